@@ -1,0 +1,25 @@
+package dev.kith.kernel;
+
+import java.lang.foreign.MemorySegment;
+
+/** The type of a stored coordinate. Offsets are in bytes. */
+public enum Element {
+    FLOAT,
+    DOUBLE;
+
+    public int bytes() {
+        return this == FLOAT ? Float.BYTES : Double.BYTES;
+    }
+
+    public double get(MemorySegment data, long offset) {
+        return this == FLOAT ? data.get(Layouts.FLOAT, offset) : data.get(Layouts.DOUBLE, offset);
+    }
+
+    public void set(MemorySegment data, long offset, double value) {
+        if (this == FLOAT) {
+            data.set(Layouts.FLOAT, offset, (float) value);
+        } else {
+            data.set(Layouts.DOUBLE, offset, value);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.kith.kernel;
+
+import java.lang.foreign.MemorySegment;
+
+/** One {@link Fold} over stored points of one {@link Element} type, always in double precision. */
+public interface FoldKernel {
+    /** From this many dimensions on, {@link #rows} sums in stripes. Below, it agrees bit for bit with a plain loop. */
+    int STRIPES = 16;
+
+    static FoldKernel of(Fold fold, Element element) {
+        return Simd.ENABLED && fold.isAlgebraic()
+                ? Specializer.copy(VectorFold.class, FoldKernel.class, fold, element)
+                : new ScalarFold(fold, element);
+    }
+
+    /**
+     * Folds the query with each of the listed rows.
+     *
+     * <p>The order of the additions is fixed, so that no vector width changes a result. Coordinate i of the leading
+     * multiple of 8 goes to stripe i mod 16. Stripes s and s + 8 are joined, those eight totals are joined from left to
+     * right, and the remaining coordinates follow.
+     */
+    void rows(MemorySegment data, int[] rows, int count, double[] query, double[] totals);
+
+    /** How many of a row's coordinates are summed in stripes. */
+    static int striped(int dimensions) {
+        return dimensions < STRIPES ? 0 : dimensions & -(STRIPES / 2);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.kith.search;
+
+import dev.kith.store.Rows;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answers to a batch, by the position of the query. They lie in a few flat arrays for each chunk, in the order in
+ * which they were found, so that a batch allocates nothing for each query.
+ */
+public final class Answers {
+    private static final int MOST_RESERVED_PER_QUERY = 128;
+
+    private final int size;
+    private final int chunkSize;
+    private final int reserved;
+    private final Page[] pages;
+    private final int @Nullable [] turns;
+    private final Work work = new Work();
+
+    private Answers(int size, int chunkSize, Request request, int @Nullable [] order) {
+        this.size = size;
+        this.chunkSize = chunkSize;
+        this.reserved = request.k() == Request.ALL ? 1 : Math.min(request.k(), MOST_RESERVED_PER_QUERY);
+        this.pages = new Page[Math.ceilDiv(size, chunkSize)];
+        this.turns = order == null ? null : inverse(order);
+    }
+
+    /** Runs a batch. */
+    public static Answers search(Engine engine, Rows queries, Request request, Workers workers) {
+        int[] order = engine.order(queries, workers);
+        Rows ordered = order == null ? queries : queries.select(order);
+        int chunkSize = workers.evenChunk(queries.size(), engine.chunkSize());
+        Answers answers = new Answers(queries.size(), chunkSize, request, order);
+        workers.run("searching", queries.size(), chunkSize, () -> {
+            Searcher searcher = engine.searcher();
+            Chunk chunk = new Chunk(ordered, request, answers);
+            return (from, to) -> chunk.answer(searcher, from, to);
+        });
+        return answers;
+    }
+
+    /** The number of queries. */
+    public int size() {
+        return size;
+    }
+
+    public Answer get(int query) {
+        int turn = turns == null ? query : turns[query];
+        Page page = pages[turn / chunkSize];
+        int index = turn % chunkSize;
+        return new Answer(page.rows, page.distances, page.starts[index], page.sizes[index]);
+    }
+
+    /** What the whole batch did. */
+    public Work work() {
+        return work;
+    }
+
+    Page newPage(int from, int queries) {
+        Page page = new Page(queries, queries * reserved);
+        pages[from / chunkSize] = page;
+        return page;
+    }
+
+    synchronized void takeWork(Collector collector) {
+        work.take(collector.work());
+    }
+
+    private static int[] inverse(int[] order) {
+        int[] inverse = new int[order.length];
+        for (int i = 0; i < order.length; i++) {
+            inverse[order[i]] = i;
+        }
+        return inverse;
+    }
+
+    /** The answers to one chunk. */
+    static final class Page {
+        private final int[] starts;
+        private final int[] sizes;
+        private int[] rows;
+        private double[] distances;
+        private int used;
+
+        Page(int queries, int capacity) {
+            starts = new int[queries];
+            sizes = new int[queries];
+            rows = new int[capacity];
+            distances = new double[capacity];
+        }
+
+        void add(int index, Collector collector) {
+            int size = collector.size();
+            starts[index] = used;
+            sizes[index] = size;
+            if (collector.request().countOnly()) {
+                return;
+            }
+            if (size > rows.length - used) {
+                int capacity = Math.max(Math.addExact(used, size), used + used / 2);
+                rows = Arrays.copyOf(rows, capacity);
+                distances = Arrays.copyOf(distances, capacity);
+            }
+            collector.sort();
+            for (int rank = 0; rank < size; rank++) {
+                rows[used + rank] = collector.row(rank);
+                distances[used + rank] = collector.distance(rank);
+            }
+            used += size;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.kith.search;
+
+import dev.kith.store.Rows;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The queries of a batch that one worker answers together. A searcher has each query in a numbered slot while it works
+ * on it: one slot if it takes them in turn, and one for each if it interleaves them.
+ */
+public final class Chunk {
+    private final Rows queries;
+    private final Request request;
+    private final Answers answers;
+    private final List<double[]> points = new ArrayList<>();
+    private final List<Collector> collectors = new ArrayList<>();
+    private Answers.Page page = new Answers.Page(0, 0);
+    private int first;
+    private int size;
+
+    Chunk(Rows queries, Request request, Answers answers) {
+        this.queries = queries;
+        this.request = request;
+        this.answers = answers;
+    }
+
+    /** Answers the queries from {@code from} up to {@code to}. */
+    void answer(Searcher searcher, int from, int to) {
+        first = from;
+        size = to - from;
+        page = answers.newPage(from, size);
+        searcher.searchAll(this);
+        collectors.forEach(answers::takeWork);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    /** Reads a query into a slot. */
+    public double[] query(int index, int slot) {
+        while (points.size() <= slot) {
+            points.add(new double[queries.dimensions()]);
+        }
+        return queries.read(first + index, points.get(slot));
+    }
+
+    /** The slot's collector, emptied. */
+    public Collector open(int slot) {
+        while (collectors.size() <= slot) {
+            collectors.add(new Collector());
+        }
+        Collector collector = collectors.get(slot);
+        collector.reset(request);
+        return collector;
+    }
+
+    /** Files what the slot's collector holds as the answer to a query. Queries are closed in their order. */
+    public void close(int index, int slot) {
+        page.add(index, collectors.get(slot));
+    }
+}

@@ -1,0 +1,126 @@
+package dev.kith.search;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+
+/**
+ * Gathers the answer to one {@link Request}, and owns the pruning bound, the filter and the tie rule: of two rows at
+ * one distance, the lower comes first.
+ *
+ * <p>Rows are appended until there are k. Only then, and only if it is needed, do they become a heap with the worst on
+ * top, so a method that offers just its finalists pays for no heap.
+ */
+public final class Collector {
+    private final Work work = new Work();
+    private final PairSorter sorter = new PairSorter();
+    private Request request = Request.nearest(1);
+    private double[] distances = new double[16];
+    private int[] rows = new int[16];
+    private int size;
+    private boolean isHeap;
+
+    public void reset(Request request) {
+        this.request = request;
+        size = 0;
+        isHeap = false;
+    }
+
+    /** Forgets the rows offered so far. */
+    public void clear() {
+        reset(request);
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    public Work work() {
+        return work;
+    }
+
+    /** Whether the row passes the filter. Methods ask before they spend work on a row, and before they offer it. */
+    public boolean allows(int row) {
+        IntPredicate filter = request.filter();
+        return filter == null || filter.test(row);
+    }
+
+    /** No row farther than this can enter the answer. */
+    public double bound() {
+        if (size < request.k()) {
+            return request.radius();
+        }
+        makeHeap();
+        return distances[0];
+    }
+
+    /** Takes a row with its true distance, and says whether it was kept. A row may be offered only once. */
+    public boolean offer(double distance, int row) {
+        if (size < request.k()) {
+            return distance <= request.radius() && append(distance, row);
+        }
+        makeHeap();
+        if (!PairSorter.precedes(distance, row, distances[0], rows[0])) {
+            return false;
+        }
+        sink(0, distance, row);
+        return true;
+    }
+
+    /** Puts the answer in order. Nothing may be offered afterwards. */
+    public void sort() {
+        if (!request.countOnly()) {
+            sorter.sort(distances, rows, size);
+        }
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int row(int rank) {
+        return rows[rank];
+    }
+
+    public double distance(int rank) {
+        return distances[rank];
+    }
+
+    private boolean append(double distance, int row) {
+        if (!request.countOnly()) {
+            if (size == rows.length) {
+                rows = Arrays.copyOf(rows, 2 * size);
+                distances = Arrays.copyOf(distances, 2 * size);
+            }
+            distances[size] = distance;
+            rows[size] = row;
+        }
+        size++;
+        return true;
+    }
+
+    private void makeHeap() {
+        if (!isHeap) {
+            for (int node = size / 2 - 1; node >= 0; node--) {
+                sink(node, distances[node], rows[node]);
+            }
+            isHeap = true;
+        }
+    }
+
+    private void sink(int node, double distance, int row) {
+        for (int child = 2 * node + 1; child < size; child = 2 * node + 1) {
+            if (child + 1 < size
+                    && PairSorter.precedes(distances[child], rows[child], distances[child + 1], rows[child + 1])) {
+                child++;
+            }
+            if (!PairSorter.precedes(distance, row, distances[child], rows[child])) {
+                break;
+            }
+            distances[node] = distances[child];
+            rows[node] = rows[child];
+            node = child;
+        }
+        distances[node] = distance;
+        rows[node] = row;
+    }
+}

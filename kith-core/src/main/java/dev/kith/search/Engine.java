@@ -1,0 +1,44 @@
+package dev.kith.search;
+
+import dev.kith.store.Rows;
+import dev.kith.store.Sections;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One method's immutable structure over a set of rows. Any number of threads may search it, each with a searcher. */
+public interface Engine {
+    /** The method with the settings that it was built with. */
+    Spec spec();
+
+    /** The rows in their original order. An engine that keeps them in another form makes a copy for each call. */
+    Rows rows();
+
+    Searcher searcher();
+
+    /** Adds all that is needed to open this engine again, its rows included. */
+    void save(Sections sections);
+
+    /** The most queries that a searcher should be given at once. */
+    default int chunkSize() {
+        return 256;
+    }
+
+    /** An order of the queries that is kinder to the cache, or null if there is none. */
+    default int @Nullable [] order(Rows queries, Workers workers) {
+        return null;
+    }
+
+    /** Reports, in any order, each row that lies between the corners of a box. */
+    default void inBox(double[] low, double[] high, IntConsumer found) {
+        Rows rows = rows();
+        for (int row = 0; row < rows.size(); row++) {
+            int axis = 0;
+            while (axis < low.length && rows.get(row, axis) >= low[axis] && rows.get(row, axis) <= high[axis]) {
+                axis++;
+            }
+            if (axis == low.length) {
+                found.accept(row);
+            }
+        }
+    }
+}

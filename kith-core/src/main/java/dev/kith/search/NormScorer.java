@@ -1,0 +1,52 @@
+package dev.kith.search;
+
+import dev.kith.kernel.Fold;
+import dev.kith.kernel.FoldKernel;
+import dev.kith.store.Rows;
+
+/** The Minkowski family and Hamming. */
+final class NormScorer extends Scorer {
+    /** Below this a sum of powers may have lost terms to underflow. */
+    private static final double SMALLEST_SAFE_TOTAL = 1e-280;
+
+    private final Fold fold;
+    private final FoldKernel kernel;
+
+    NormScorer(Rows rows, Fold fold) {
+        super(rows);
+        this.fold = fold;
+        this.kernel = FoldKernel.of(fold, rows.element());
+    }
+
+    @Override
+    public void score(int[] list, int count, double[] distances) {
+        kernel.rows(rows.data(), list, count, query, distances);
+        if (fold.power() == 1) {
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            double total = distances[i];
+            distances[i] =
+                    total >= SMALLEST_SAFE_TOTAL && total <= Double.MAX_VALUE ? fold.root(total) : rescaled(list[i]);
+        }
+    }
+
+    /** Divides the gaps by the largest before raising them, where their powers would leave the range of a double. */
+    private double rescaled(int row) {
+        double largest = 0;
+        for (int i = 0; i < query.length; i++) {
+            double gap = Math.abs(rows.get(row, i) - query[i]);
+            if (gap > largest) {
+                largest = gap;
+            }
+        }
+        if (largest == 0 || Double.isInfinite(largest)) {
+            return largest;
+        }
+        double total = 0;
+        for (int i = 0; i < query.length; i++) {
+            total += fold.raise(Math.abs(rows.get(row, i) - query[i]) / largest);
+        }
+        return largest * fold.root(total);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.kith.search;
+
+import dev.kith.kernel.FoldKernel;
+
+/** Arithmetic on a single point. */
+public final class Points {
+    private Points() {}
+
+    /** The sum of the squares, added in the order of {@link FoldKernel#rows}. */
+    public static double squaredLength(double[] point) {
+        int striped = FoldKernel.striped(point.length);
+        int half = FoldKernel.STRIPES / 2;
+        double total = 0;
+        for (int stripe = 0; stripe < Math.min(half, striped); stripe++) {
+            total += stripeSquares(point, stripe, striped) + stripeSquares(point, stripe + half, striped);
+        }
+        for (int i = striped; i < point.length; i++) {
+            total += point[i] * point[i];
+        }
+        return total;
+    }
+
+    private static double stripeSquares(double[] point, int from, int to) {
+        double total = 0;
+        for (int i = from; i < to; i += FoldKernel.STRIPES) {
+            total += point[i] * point[i];
+        }
+        return total;
+    }
+
+    /** The binary exponent of the largest coordinate. */
+    public static int exponent(double[] point) {
+        int largest = Double.MIN_EXPONENT;
+        for (double value : point) {
+            largest = Math.max(largest, Math.getExponent(value));
+        }
+        return largest;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.kith.store;
+
+import dev.kith.kernel.Element;
+import dev.kith.kernel.Layouts;
+import java.lang.foreign.MemorySegment;
+
+/** Points of one dimension and precision, row after row. They are written while they are made, and never again. */
+public record Rows(MemorySegment data, Element element, int size, int dimensions) {
+    public static Rows allocate(Element element, int size, int dimensions) {
+        return new Rows(Memory.allocate((long) size * dimensions * element.bytes()), element, size, dimensions);
+    }
+
+    public static Rows open(Sections sections) {
+        int[] shape = sections.ints("shape");
+        Element element = shape[2] == Float.BYTES ? Element.FLOAT : Element.DOUBLE;
+        return new Rows(sections.segment("data"), element, shape[0], shape[1]);
+    }
+
+    public void save(Sections sections) {
+        sections.put("shape", new int[] {size, dimensions, element.bytes()}).put("data", data);
+    }
+
+    public long rowBytes() {
+        return (long) dimensions * element.bytes();
+    }
+
+    public double get(int row, int column) {
+        return element.get(data, row * rowBytes() + (long) column * element.bytes());
+    }
+
+    /** Copies a row into the start of {@code point}, and returns that. */
+    public double[] read(int row, double[] point) {
+        long first = (long) row * dimensions;
+        if (element == Element.FLOAT) {
+            for (int i = 0; i < dimensions; i++) {
+                point[i] = data.getAtIndex(Layouts.FLOAT, first + i);
+            }
+        } else {
+            for (int i = 0; i < dimensions; i++) {
+                point[i] = data.getAtIndex(Layouts.DOUBLE, first + i);
+            }
+        }
+        return point;
+    }
+
+    public double[] row(int row) {
+        return read(row, new double[dimensions]);
+    }
+
+    public void write(int row, double[] point) {
+        long first = (long) row * dimensions;
+        if (element == Element.FLOAT) {
+            for (int i = 0; i < dimensions; i++) {
+                data.setAtIndex(Layouts.FLOAT, first + i, (float) point[i]);
+            }
+        } else {
+            for (int i = 0; i < dimensions; i++) {
+                data.setAtIndex(Layouts.DOUBLE, first + i, point[i]);
+            }
+        }
+    }
+
+    /** A view of the rows from {@code from} up to {@code to}. */
+    public Rows slice(int from, int to) {
+        return new Rows(data.asSlice(from * rowBytes(), (to - from) * rowBytes()), element, to - from, dimensions);
+    }
+
+    /** A copy of the listed rows, in that order. */
+    public Rows select(int[] rows) {
+        Rows copy = allocate(element, rows.length, dimensions);
+        long bytes = rowBytes();
+        for (int i = 0; i < rows.length; i++) {
+            MemorySegment.copy(data, rows[i] * bytes, copy.data, i * bytes, bytes);
+        }
+        return copy;
+    }
+}

@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Nearest-neighbour search. Start at {@link dev.kith.Index}. */
+@NullMarked
+module dev.kith {
+    requires static jdk.incubator.vector;
+    requires static transitive org.jspecify;
+
+    exports dev.kith;
+}

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.kith</groupId>
+    <artifactId>kith</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>kith-spark</artifactId>
+  <description>Distributed k-NN join, classifier and regressor.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.kith</groupId>
+      <artifactId>kith-learn</artifactId>
+    </dependency>
+  </dependencies>
+</project>
