@@ -27,7 +27,8 @@ public final class Answers {
     }
 
     /** Runs a batch. */
-    public static Answers search(Engine engine, Rows queries, Request request, Workers workers) {
+    public static Answers search(Engine stored, Rows queries, Request request, Workers workers) {
+        Engine engine = stored.forBatch(request, queries.size(), workers);
         int[] order = engine.order(queries, workers);
         Rows ordered = order == null ? queries : queries.select(order);
         int chunkSize = workers.evenChunk(queries.size(), engine.chunkSize());

@@ -10,16 +10,24 @@ import java.util.List;
  */
 public final class Chunk {
     private final Rows queries;
-    private final Request request;
     private final Answers answers;
     private final List<double[]> points = new ArrayList<>();
     private final List<Collector> collectors = new ArrayList<>();
+    private final Request asked;
+    private Request request;
+    private Review review = (_, _) -> {};
     private Answers.Page page = new Answers.Page(0, 0);
     private int first;
     private int size;
 
+    /** Sees each answer before it is filed, and may replace it. */
+    public interface Review {
+        void check(int index, Collector collector);
+    }
+
     Chunk(Rows queries, Request request, Answers answers) {
         this.queries = queries;
+        this.asked = request;
         this.request = request;
         this.answers = answers;
     }
@@ -28,6 +36,7 @@ public final class Chunk {
     void answer(Searcher searcher, int from, int to) {
         first = from;
         size = to - from;
+        request = asked;
         page = answers.newPage(from, size);
         searcher.searchAll(this);
         collectors.forEach(answers::takeWork);
@@ -41,12 +50,24 @@ public final class Chunk {
         return request;
     }
 
+    /** Lets a searcher hand this chunk to another with a changed request, and review what that one finds. */
+    public Chunk steer(Request request, Review review) {
+        this.request = request;
+        this.review = review;
+        return this;
+    }
+
+    /** Reads a query into an array of the caller's. */
+    public double[] read(int index, double[] point) {
+        return queries.read(first + index, point);
+    }
+
     /** Reads a query into a slot. */
     public double[] query(int index, int slot) {
         while (points.size() <= slot) {
             points.add(new double[queries.dimensions()]);
         }
-        return queries.read(first + index, points.get(slot));
+        return read(index, points.get(slot));
     }
 
     /** The slot's collector, emptied. */
@@ -61,6 +82,7 @@ public final class Chunk {
 
     /** Files what the slot's collector holds as the answer to a query. Queries are closed in their order. */
     public void close(int index, int slot) {
+        review.check(index, collectors.get(slot));
         page.add(index, collectors.get(slot));
     }
 }

@@ -18,11 +18,16 @@ public final class Collector {
     private int[] rows = new int[16];
     private int size;
     private boolean isHeap;
+    private int asked;
+    private int passed;
+    private int hidden = -1;
 
     public void reset(Request request) {
         this.request = request;
         size = 0;
         isHeap = false;
+        asked = 0;
+        passed = 0;
     }
 
     /** Forgets the rows offered so far. */
@@ -41,7 +46,28 @@ public final class Collector {
     /** Whether the row passes the filter. Methods ask before they spend work on a row, and before they offer it. */
     public boolean allows(int row) {
         IntPredicate filter = request.filter();
-        return filter == null || filter.test(row);
+        if (filter == null) {
+            return true;
+        }
+        boolean passes = filter.test(row);
+        asked++;
+        passed += passes ? 1 : 0;
+        return passes;
+    }
+
+    /** The share of the rows asked about that passed the filter, which is its pass rate around this query. */
+    public double passRate() {
+        return (passed + 1.0) / (asked + 1.0);
+    }
+
+    /** Names the stored row that is serving as the query while recall is measured. */
+    public void hide(int row) {
+        hidden = row;
+    }
+
+    /** A row whose edges a graph must not follow, since a real query has none; or -1. */
+    public int hidden() {
+        return hidden;
     }
 
     /** No row farther than this can enter the answer. */

@@ -23,6 +23,16 @@ public interface Engine {
         return 256;
     }
 
+    /** The effort that an approximate engine spends on the k nearest rows when a request names none. It grows with k. */
+    default int effort(int k) {
+        return 1;
+    }
+
+    /** This engine, or a stand-in that has done once what all the queries of a batch share. */
+    default Engine forBatch(Request request, int queries, Workers workers) {
+        return this;
+    }
+
     /** An order of the queries that is kinder to the cache, or null if there is none. */
     default int @Nullable [] order(Rows queries, Workers workers) {
         return null;
