@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Prediction from nearest neighbours. */
+@NullMarked
+module dev.kith.learn {
+    requires transitive dev.kith;
+    requires static transitive org.jspecify;
+
+    exports dev.kith.learn;
+}
