@@ -1,5 +1,6 @@
 package dev.kith.plan;
 
+import dev.kith.lsh.LshFamily;
 import dev.kith.scan.PlainScan;
 import dev.kith.scan.ScanFamily;
 import dev.kith.search.Distance;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** The list of methods, through which every engine is built, saved and opened. */
 public final class Engines {
-    private static final List<Family> FAMILIES = List.of(new AutoFamily(), new ScanFamily());
+    private static final List<Family> FAMILIES = List.of(new AutoFamily(), new ScanFamily(), new LshFamily());
 
     private Engines() {}
 
@@ -40,9 +41,12 @@ public final class Engines {
 
     public static Engine build(Rows rows, Recipe recipe) {
         checkPairing(recipe.spec(), recipe.distance());
-        return rows.size() == 0
-                ? new PlainScan(rows, recipe.distance())
-                : family(recipe.spec()).build(rows, recipe);
+        if (rows.size() == 0) {
+            return new PlainScan(rows, recipe.distance());
+        }
+        Family family = family(recipe.spec());
+        Engine engine = family.build(rows, recipe);
+        return family.isExact() ? engine : new SteeredEngine(engine, recipe.distance(), null);
     }
 
     public static void save(Engine engine, Sections sections) {
@@ -51,7 +55,9 @@ public final class Engines {
 
     public static Engine open(Sections sections, Distance distance) {
         Spec spec = Spec.parse(sections.text("method"));
-        return family(spec).open(sections, distance, spec);
+        Family family = family(spec);
+        Engine engine = family.open(sections, distance, spec);
+        return family.isExact() ? engine : SteeredEngine.open(engine, distance, sections);
     }
 
     private static String names(Predicate<Family> wanted) {

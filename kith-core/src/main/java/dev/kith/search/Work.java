@@ -22,7 +22,12 @@ public final class Work {
 
     void scored(int count, Rows rows) {
         scored += count;
-        picos += (long) (1000 * count * (NANOS_PER_SCORED_ROW + NANOS_PER_SCORED_BYTE * rows.rowBytes()));
+        picos += (long) (1000 * count * scoringNanos(rows));
+    }
+
+    /** The modelled time of one true distance. */
+    public static double scoringNanos(Rows rows) {
+        return NANOS_PER_SCORED_ROW + NANOS_PER_SCORED_BYTE * rows.rowBytes();
     }
 
     /** Moves the counts of {@code other} to this. */

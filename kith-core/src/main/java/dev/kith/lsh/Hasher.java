@@ -1,0 +1,115 @@
+package dev.kith.lsh;
+
+import dev.kith.kernel.Fold;
+import dev.kith.kernel.FoldKernel;
+import dev.kith.search.Distance;
+import dev.kith.search.Points;
+import dev.kith.store.Rows;
+import dev.kith.store.Sections;
+import java.util.stream.IntStream;
+
+/**
+ * The hash functions of all tables. Each projects a point onto a random direction and cuts that line into cells: two
+ * for cosine (Charikar, 2002), and intervals of one width for a norm (Datar and others, 2004).
+ *
+ * <p>A table's key is the sum of its cells, each times a random number. So the key of an adjacent bucket is one
+ * addition away.
+ */
+final class Hasher {
+    static final int MOST_HASHES = 32;
+
+    final int hashes;
+    final int tables;
+    final boolean isAngular;
+
+    private final Rows directions;
+    private final double[] centre;
+    private final double[] offsets;
+    private final long[] weights;
+    private final double width;
+    private final FoldKernel product;
+    private final int[] everyDirection;
+
+    /** Takes a direction, an offset and a weight for each hash, table after table. */
+    Hasher(
+            Distance distance,
+            int hashes,
+            Rows directions,
+            double[] centre,
+            double[] offsets,
+            long[] weights,
+            double width) {
+        this.hashes = hashes;
+        this.tables = directions.size() / hashes;
+        this.isAngular = distance instanceof Distance.Cosine;
+        this.directions = directions;
+        this.centre = centre;
+        this.offsets = offsets;
+        this.weights = weights;
+        this.width = width;
+        this.product = FoldKernel.of(Fold.PRODUCT, directions.element());
+        this.everyDirection = IntStream.range(0, directions.size()).toArray();
+    }
+
+    static Hasher open(Sections sections, Distance distance) {
+        return new Hasher(
+                distance,
+                sections.ints("hashes")[0],
+                Rows.open(sections.under("directions")),
+                sections.doubles("centre"),
+                sections.doubles("offsets"),
+                sections.longs("weights"),
+                sections.doubles("width")[0]);
+    }
+
+    void save(Sections sections) {
+        directions.save(sections.under("directions"));
+        sections.put("hashes", new int[] {hashes})
+                .put("centre", centre)
+                .put("offsets", offsets)
+                .put("weights", weights)
+                .put("width", new double[] {width});
+    }
+
+    /** Scales a point to length 1 in place, whatever its size. A zero vector stays. */
+    static void normalize(double[] point) {
+        double scale = Math.scalb(1.0, -Points.exponent(point));
+        for (int i = 0; i < point.length; i++) {
+            point[i] *= scale;
+        }
+        double length = Math.sqrt(Points.squaredLength(point));
+        for (int i = 0; length > 0 && i < point.length; i++) {
+            point[i] /= length;
+        }
+    }
+
+    /** Writes where a point falls on each line, in widths of a cell. The point is overwritten. */
+    void project(double[] point, double[] positions) {
+        if (isAngular) {
+            normalize(point);
+        }
+        for (int i = 0; i < point.length; i++) {
+            point[i] = (point[i] - centre[i]) / width;
+        }
+        product.rows(directions.data(), everyDirection, everyDirection.length, point, positions);
+        for (int i = 0; i < offsets.length; i++) {
+            positions[i] += offsets[i];
+        }
+    }
+
+    long cell(double position) {
+        return isAngular ? (position < 0 ? -1 : 0) : (long) Math.floor(position);
+    }
+
+    long weight(int line) {
+        return weights[line];
+    }
+
+    long key(double[] positions, int table) {
+        long key = 0;
+        for (int line = table * hashes; line < (table + 1) * hashes; line++) {
+            key += cell(positions[line]) * weights[line];
+        }
+        return key;
+    }
+}

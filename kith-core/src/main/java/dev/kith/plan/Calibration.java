@@ -1,0 +1,59 @@
+package dev.kith.plan;
+
+import dev.kith.search.Engine;
+import dev.kith.store.Sections;
+import java.util.Arrays;
+
+/** The efforts at which an engine met its target for a few values of k, and the curve through them. */
+final class Calibration {
+    /** The values of k that are measured. */
+    static final int[] KNOTS = {1, Measurement.K, 100};
+
+    private final double[] efforts;
+    private final Measurement measurement;
+
+    /** Takes an effort for each knot, which is infinite where the target was out of reach. */
+    Calibration(double[] efforts, Measurement measurement) {
+        this.efforts = efforts.clone();
+        this.measurement = measurement;
+        Arrays.parallelPrefix(this.efforts, Math::max);
+    }
+
+    static Calibration open(Sections sections) {
+        double[] recall = sections.doubles("recall");
+        int[] counts = sections.ints("counts");
+        return new Calibration(
+                sections.doubles("efforts"), new Measurement(recall[0], recall[1], recall[2], counts[0], counts[1]));
+    }
+
+    void save(Sections sections) {
+        sections.put("efforts", efforts)
+                .put("recall", new double[] {measurement.recall(), measurement.low(), measurement.high()})
+                .put("counts", new int[] {measurement.queries(), measurement.effort()});
+    }
+
+    Measurement measurement() {
+        return measurement;
+    }
+
+    /**
+     * The effort for the k nearest rows: a power law between two knots. Past the last knot it grows by the last power,
+     * or as the engine's own default does if that is faster.
+     */
+    double effort(int k, Engine engine) {
+        int upper = 0;
+        while (upper < KNOTS.length - 1 && KNOTS[upper] < k) {
+            upper++;
+        }
+        if (k == KNOTS[upper] || Double.isInfinite(efforts[upper])) {
+            return efforts[upper];
+        }
+        double power = StrictMath.log(efforts[upper] / efforts[upper - 1])
+                / StrictMath.log((double) KNOTS[upper] / KNOTS[upper - 1]);
+        double growth = StrictMath.pow((double) k / KNOTS[upper], power);
+        if (k > KNOTS[upper]) {
+            growth = Math.max(growth, (double) engine.effort(k) / engine.effort(KNOTS[upper]));
+        }
+        return efforts[upper] * growth;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.kith.plan;
+
+import dev.kith.search.Collector;
+import dev.kith.search.Distance;
+import dev.kith.search.Engine;
+import dev.kith.search.Request;
+import dev.kith.search.Searcher;
+import dev.kith.search.Work;
+import dev.kith.store.Rows;
+import org.jspecify.annotations.Nullable;
+
+/** The modelled nanoseconds of each way to answer a filtered query on one approximate engine. */
+final class Costs {
+    private static final double NANOS_PER_TEST = 3;
+
+    /** A search asks about several times the rows that its answer reaches over, while its bound is still loose. */
+    private static final int TESTS_PER_DEPTH = 6;
+
+    /** What a row costs in an exact engine's batch, and in preparing that engine, beside one true distance. */
+    private static final double BATCH_SHARE = 0.1;
+
+    private static final double PREPARATION_SHARE = 20;
+    private static final long LARGEST_SUBSET_BYTES = 256 << 20;
+    private static final int PROBES = 4;
+
+    private final Engine engine;
+
+    /** Counted on first use, which most engines never see. Threads that race to count it get the same line. */
+    private volatile @Nullable Line line;
+
+    private record Line(double fixed, double perEffort) {}
+
+    Costs(Engine engine) {
+        this.engine = engine;
+    }
+
+    static double testsPerQuery(double depth) {
+        return TESTS_PER_DEPTH * depth;
+    }
+
+    /** A search of the engine. */
+    double search(double effort, double depth) {
+        Line known = line;
+        if (known == null) {
+            int low = engine.effort(Measurement.K);
+            double first = probe(low);
+            // The floor keeps the line rising on an engine so small that its default effort already covers it.
+            double slope = Math.max(probe(2 * low) - first, first / 8) / low;
+            known = new Line(Math.max(0, first - slope * low), Math.max(1, slope));
+            line = known;
+        }
+        return known.fixed + known.perEffort * effort + NANOS_PER_TEST * testsPerQuery(depth);
+    }
+
+    /** Testing every row, and scoring those that pass. */
+    double scan(double rate) {
+        Rows rows = engine.rows();
+        return rows.size() * (NANOS_PER_TEST + rate * Work.scoringNanos(rows));
+    }
+
+    /** One query's part in building an exact engine over a copy of the rows that pass, and searching that. */
+    double subset(double rate, int queries, Distance distance) {
+        Rows rows = engine.rows();
+        if (rate * rows.size() * rows.rowBytes() > LARGEST_SUBSET_BYTES) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double scoring = rate * rows.size() * Work.scoringNanos(rows);
+        double shared = rows.size() * NANOS_PER_TEST + PREPARATION_SHARE * scoring;
+        return shared / queries + (distance instanceof Distance.Custom ? 1 : BATCH_SHARE) * scoring;
+    }
+
+    private double probe(int effort) {
+        Rows rows = engine.rows();
+        Searcher searcher = engine.searcher();
+        Collector collector = new Collector();
+        for (long i = 0; i < PROBES; i++) {
+            collector.reset(Request.nearest(Measurement.K).withEffort(effort));
+            searcher.search(rows.row((int) (i * rows.size() / PROBES)), collector);
+        }
+        return collector.work().nanos() / PROBES;
+    }
+}
