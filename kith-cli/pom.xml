@@ -20,5 +20,16 @@
       <groupId>dev.kith</groupId>
       <artifactId>kith-io</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.21.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,64 @@
+package dev.kith.cli.frame;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns whatever ended a command into one sentence and an exit status. */
+public final class Failure {
+    private static final int BAD_DATA = 1;
+    private static final int WRONG_CALL = 2;
+
+    private Failure() {}
+
+    /** Tells the user what went wrong, and returns the exit status. */
+    public static int report(Throwable failure, Console console) {
+        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        if (cause instanceof StandardOutput.ClosedPipe) {
+            console.finish();
+            return 0;
+        }
+        console.note("kith: " + sentence(cause == null ? failure : cause));
+        if (Boolean.getBoolean("kith.trace")) {
+            failure.printStackTrace(System.err);
+        }
+        return cause instanceof UsageException || cause instanceof ParameterException ? WRONG_CALL : BAD_DATA;
+    }
+
+    private static String sentence(Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        return switch (failure) {
+            case ParameterException e -> wrongCall(e);
+            case NoSuchFileException e -> e.getFile() + ": there is no such file or folder";
+            case AccessDeniedException e -> e.getFile() + ": permission denied";
+            case OutOfMemoryError _ -> outOfMemory(message);
+            case UsageException _, IOException _, IllegalArgumentException _, UnsupportedOperationException _ ->
+                message;
+            default ->
+                "an internal fault (" + failure + "); KITH_JAVA_OPTS=-Dkith.trace=true shows where, for a bug report";
+        };
+    }
+
+    private static String wrongCall(ParameterException failure) {
+        List<String> similar =
+                failure instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        String hint = similar.isEmpty()
+                ? "see " + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help"
+                : "did you mean " + String.join(" or ", similar) + "?";
+        return failure.getMessage() + "; " + hint;
+    }
+
+    private static String outOfMemory(String message) {
+        if (message.contains("direct buffer") || message.contains("Unable to allocate")) {
+            return "out of memory for the rows; use a .npy file of floats, which is mapped rather than loaded, "
+                    + "and --method pq, or a machine with more memory";
+        }
+        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+        return "out of memory with a heap of " + megabytes + " MB; give Kith more, as in KITH_JAVA_OPTS=-Xmx"
+                + Math.ceilDiv(2 * megabytes, 1024) + "g";
+    }
+}
