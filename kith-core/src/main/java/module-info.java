@@ -7,4 +7,6 @@ module dev.kith {
     requires static transitive org.jspecify;
 
     exports dev.kith;
+    exports dev.kith.search to
+            dev.kith.io;
 }

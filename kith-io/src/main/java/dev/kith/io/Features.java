@@ -1,0 +1,162 @@
+package dev.kith.io;
+
+import dev.kith.BadValueException;
+import dev.kith.Vectors;
+import dev.kith.io.source.Limits;
+import dev.kith.io.source.Messages;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a table by their roles, and the points that its numeric features make. */
+public final class Features {
+    private final Table table;
+    private final List<Column> numeric;
+    private final List<Column> categorical;
+    private final @Nullable Column id;
+    private final @Nullable Column target;
+    private @Nullable Vectors vectors;
+
+    Features(
+            Table table, List<Column> numeric, List<Column> categorical, @Nullable Column id, @Nullable Column target) {
+        this.table = table;
+        this.numeric = List.copyOf(numeric);
+        this.categorical = List.copyOf(categorical);
+        this.id = id;
+        this.target = target;
+        Limits.checkColumns(table.name(), dimensions(numeric));
+    }
+
+    /** The features of a 1-D array that stands for one point. */
+    static Features onePoint(Table table) {
+        Features features = new Features(table, table.columns(), List.of(), null, null);
+        features.vectors = Vectors.of(table.columns().getFirst().numbers(), table.size());
+        return features;
+    }
+
+    /** The table that the columns belong to. */
+    public Table table() {
+        return table;
+    }
+
+    /** The features that make up {@link #vectors}, in that order. */
+    public List<Column> numeric() {
+        return numeric;
+    }
+
+    /** The features whose cells are categories. There are none outside prediction. */
+    public List<Column> categorical() {
+        return categorical;
+    }
+
+    /** The column of ids. */
+    public Optional<Column> id() {
+        return Optional.ofNullable(id);
+    }
+
+    /** The column to predict. */
+    public Optional<Column> target() {
+        return Optional.ofNullable(target);
+    }
+
+    /** The columns that are neither features, the id nor the target. */
+    public List<Column> others() {
+        List<Column> others = new ArrayList<>(table.columns());
+        others.removeAll(new HashSet<>(numeric));
+        others.removeAll(new HashSet<>(categorical));
+        others.remove(id);
+        others.remove(target);
+        return Collections.unmodifiableList(others);
+    }
+
+    /** A name for each dimension of {@link #vectors}. Those of a vector column are {@code name[0]} and so on. */
+    public List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (Column column : numeric) {
+            for (int i = 0; i < column.width(); i++) {
+                names.add(column.kind() == Column.Kind.VECTOR ? column.name() + "[" + i + "]" : column.name());
+            }
+        }
+        return Collections.unmodifiableList(names);
+    }
+
+    /**
+     * The numeric features, with NaN for missing values. They are parsed on the first call, or mapped if the file
+     * already holds them as Kith does. With no numeric features, the result is empty.
+     */
+    public synchronized Vectors vectors() {
+        if (vectors == null) {
+            vectors = numeric.isEmpty()
+                    ? Vectors.of(new double[0][])
+                    : table.source.numbers(positions(numeric), table.size());
+        }
+        return vectors;
+    }
+
+    /** What another file must hold to be matched with these features. */
+    public Layout layout() {
+        return Layout.of(this);
+    }
+
+    /** One line that says which columns are used, and which are not. */
+    public String describe() {
+        StringBuilder line = new StringBuilder(table.name()).append(": ").append(Messages.count(table.size(), "row"));
+        List<String> used = new ArrayList<>();
+        for (Column column : numeric) {
+            boolean vector = column.kind() == Column.Kind.VECTOR;
+            used.add(vector ? column.name() + " (" + Messages.count(column.width(), "number") + ")" : column.name());
+        }
+        for (Column column : categorical) {
+            used.add(column.name() + " (categories)");
+        }
+        line.append("; using ").append(Messages.count(used.size(), "column"));
+        if (table.hasHeader() || used.size() < table.columns().size()) {
+            line.append(": ").append(Messages.list(used));
+        }
+        if (id != null) {
+            line.append("; ids from column ").append(Messages.clip(id.name()));
+        }
+        List<Column> others = others();
+        if (!others.isEmpty()) {
+            line.append("; not using ").append(Messages.list(others));
+        }
+        return line.toString();
+    }
+
+    /** Restates an index's refusal of one of {@link #vectors} with the file, line and column. */
+    public DataException refuse(BadValueException bad) {
+        boolean missing = Double.isNaN(vectors().get(bad.row(), bad.column()));
+        return refuse(bad.row(), bad.column(), missing ? "the value is missing (NaN)" : bad.problem());
+    }
+
+    /** The exception for a problem with one number of {@link #vectors}. */
+    public DataException refuse(int row, int dimension, String problem) {
+        int rest = dimension;
+        for (Column column : numeric) {
+            if (rest < column.width()) {
+                return column.refuse(row, column.width() == 1 ? problem : problem + ", at number " + (rest + 1));
+            }
+            rest -= column.width();
+        }
+        return numeric.getFirst().refuse(dimension, problem); // a 1-D array that stands for one point
+    }
+
+    static int[] positions(List<Column> columns) {
+        int[] positions = new int[columns.size()];
+        for (int i = 0; i < positions.length; i++) {
+            positions[i] = columns.get(i).position;
+        }
+        return positions;
+    }
+
+    static long dimensions(List<Column> columns) {
+        long dimensions = 0;
+        for (Column column : columns) {
+            dimensions += column.width();
+        }
+        return dimensions;
+    }
+}

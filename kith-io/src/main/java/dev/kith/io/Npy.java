@@ -1,0 +1,66 @@
+package dev.kith.io;
+
+import dev.kith.Precision;
+import dev.kith.Vectors;
+import dev.kith.io.array.NpyHeader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Writes arrays as numpy's .npy files. Streams are flushed and left open. */
+public final class Npy {
+    private static final int CHUNK_BYTES = 1 << 16;
+
+    private Npy() {}
+
+    /** Writes points as a 2-D array in their own precision. */
+    public static void write(OutputStream out, Vectors vectors) {
+        String descriptor = vectors.precision() == Precision.FLOAT ? "<f4" : "<f8";
+        write(
+                out,
+                NpyHeader.encode(descriptor, vectors.size(), vectors.dimensions()),
+                vectors.segment(),
+                ValueLayout.JAVA_BYTE);
+    }
+
+    /** Writes whole numbers, such as ids, that lie row after row. With no shape, the array has one axis. */
+    public static void write(OutputStream out, long[] values, int... shape) {
+        write(out, header("<i8", values.length, shape), MemorySegment.ofArray(values), ValueLayout.JAVA_LONG_UNALIGNED);
+    }
+
+    /** Writes numbers that lie row after row. With no shape, the array has one axis. */
+    public static void write(OutputStream out, double[] values, int... shape) {
+        write(out, header("<f8", values.length, shape), MemorySegment.ofArray(values), ValueLayout.JAVA_LONG_UNALIGNED);
+    }
+
+    private static byte[] header(String descriptor, int count, int[] shape) {
+        if (shape.length == 0) {
+            return NpyHeader.encode(descriptor, count);
+        }
+        if (Arrays.stream(shape).asLongStream().reduce(1, Math::multiplyExact) != count) {
+            throw new IllegalArgumentException(count + " values do not make the shape " + Arrays.toString(shape));
+        }
+        return NpyHeader.encode(descriptor, shape);
+    }
+
+    private static void write(OutputStream out, byte[] header, MemorySegment items, ValueLayout item) {
+        byte[] chunk = new byte[CHUNK_BYTES];
+        ValueLayout stored = item.withOrder(ByteOrder.LITTLE_ENDIAN);
+        try {
+            out.write(header);
+            for (long offset = 0; offset < items.byteSize(); offset += CHUNK_BYTES) {
+                int length = (int) Math.min(CHUNK_BYTES, items.byteSize() - offset);
+                MemorySegment.copy(
+                        items, item, offset, MemorySegment.ofArray(chunk), stored, 0, length / item.byteSize());
+                out.write(chunk, 0, length);
+            }
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.kith.io;
+
+import dev.kith.io.write.CsvWriter;
+import dev.kith.io.write.JsonWriter;
+import dev.kith.io.write.NpyWriter;
+import java.io.OutputStream;
+import java.util.List;
+
+/**
+ * Writes rows of results, cell by cell, with a cell for each name of the header. Numbers keep their full precision. A
+ * writer is for one thread, and leaves its stream open.
+ */
+public interface RowWriter {
+    /** Writes CSV in UTF-8. Text that a spreadsheet would run gets an apostrophe, which {@link Table} takes off. */
+    static RowWriter csv(OutputStream out, List<String> header) {
+        return new CsvWriter(out, header);
+    }
+
+    /** Writes a JSON array with one object on each line. */
+    static RowWriter json(OutputStream out, List<String> header) {
+        return new JsonWriter(out, header);
+    }
+
+    /** Writes a .npy array of doubles with a column for each name. Text that is not a number is refused. */
+    static RowWriter npy(OutputStream out, List<String> header) {
+        return new NpyWriter(out, header);
+    }
+
+    /** Writes a whole number. */
+    RowWriter number(long value);
+
+    /** Writes a number. NaN is a missing value. */
+    RowWriter number(double value);
+
+    /** Writes text. */
+    RowWriter text(String value);
+
+    /** Writes a missing value. */
+    RowWriter missing();
+
+    /** Writes a cell of a table as it was typed. In JSON, a plain number of a numeric column has no quotes. */
+    default RowWriter cell(Column column, int row) {
+        return text(column.text(row));
+    }
+
+    /** Ends a row. */
+    void endRow();
+
+    /** Ends the output, and flushes the stream. */
+    void finish();
+}

@@ -1,0 +1,125 @@
+package dev.kith.io.array;
+
+import dev.kith.Vectors;
+import dev.kith.io.Column;
+import dev.kith.io.DataException;
+import dev.kith.io.ReadOptions;
+import dev.kith.io.source.BadCell;
+import dev.kith.io.source.Field;
+import dev.kith.io.source.Matrix;
+import dev.kith.io.source.Passes;
+import dev.kith.io.source.Source;
+import java.lang.foreign.MemorySegment;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** An array in mapped or native memory. If Kith would store it the same way, it is used where it lies. */
+final class ArraySource implements Source {
+    private static final int STEP_NUMBERS = 1 << 18;
+
+    private final String name;
+    private final MemorySegment data;
+    private final ItemType type;
+    private final ItemType part;
+    private final Shape shape;
+    private final ReadOptions options;
+    private final int width;
+    private final List<Field> fields;
+
+    ArraySource(String name, MemorySegment data, ItemType type, Shape shape, ReadOptions options) {
+        this.name = name;
+        this.data = data;
+        this.type = type;
+        this.shape = shape;
+        this.options = options;
+        part = type.part();
+        width = type.bytes() / part.bytes();
+        Column.Kind kind = type.isText() ? Column.Kind.TEXT : width > 1 ? Column.Kind.VECTOR : Column.Kind.NUMBER;
+        fields = Collections.nCopies(shape.columns(), new Field("", kind, width));
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public int size() {
+        return shape.rows();
+    }
+
+    @Override
+    public List<Field> fields() {
+        return fields;
+    }
+
+    @Override
+    public boolean named() {
+        return false;
+    }
+
+    @Override
+    public boolean isFlatArray() {
+        return shape.flat();
+    }
+
+    @Override
+    public IntFunction<String> texts(int column) {
+        return row -> {
+            try {
+                return type.text(data, shape.offset(row, column));
+            } catch (BadCell e) {
+                throw refuse(row, column, e);
+            }
+        };
+    }
+
+    @Override
+    public Vectors numbers(int[] columns, int rows) {
+        int dimensions = columns.length * width;
+        long[] offsets = new long[dimensions];
+        boolean packed = part.isNative()
+                && shape.rowStride() == (long) dimensions * part.bytes()
+                && data.address() % part.bytes() == 0;
+        for (int i = 0; i < dimensions; i++) {
+            offsets[i] = shape.offset(0, columns[i / width]) + (long) (i % width) * part.bytes();
+            packed &= offsets[i] == (long) i * part.bytes();
+        }
+        if (packed) {
+            return Vectors.wrap(data.asSlice(0, rows * shape.rowStride()), dimensions, type.precision());
+        }
+        Matrix matrix = new Matrix(rows, dimensions, type.precision());
+        int stepRows = Math.max(1, STEP_NUMBERS / dimensions);
+        Passes.run(options, Math.ceilDiv(rows, stepRows), () -> {
+            Matrix.Batch batch = matrix.new Batch();
+            return step -> {
+                int end = (int) Math.min(rows, (step + 1L) * stepRows);
+                for (int row = step * stepRows; row < end; row += batch.capacity) {
+                    int count = Math.min(batch.capacity, end - row);
+                    for (int i = 0; i < count; i++) {
+                        convert(row + i, columns, offsets, batch.numbers, i * dimensions);
+                    }
+                    batch.store(row, count);
+                }
+            };
+        });
+        return matrix.vectors();
+    }
+
+    private void convert(int row, int[] columns, long[] offsets, double[] into, int at) {
+        long start = row * shape.rowStride();
+        int i = 0;
+        try {
+            for (; i < offsets.length; i++) {
+                into[at + i] = part.number(data, start + offsets[i]);
+            }
+        } catch (BadCell e) {
+            throw refuse(row, columns[i / width], e);
+        }
+    }
+
+    private DataException refuse(int row, int column, BadCell bad) {
+        return new DataException(place(row) + ", column " + (column + 1), bad.problem());
+    }
+}

@@ -1,0 +1,46 @@
+package dev.kith.io.array;
+
+import dev.kith.io.DataException;
+import dev.kith.io.ReadOptions;
+import dev.kith.io.cell.PlainNumbers;
+import dev.kith.io.source.Content;
+import dev.kith.io.source.Messages;
+import dev.kith.io.source.Source;
+import java.nio.ByteOrder;
+
+/** Opens numpy's .npy files. Nothing is ever unpickled. */
+public final class NpyFile {
+    private NpyFile() {}
+
+    public static Source open(Content content, ReadOptions options) {
+        NpyHeader header = NpyHeader.read(content);
+        ItemType type = type(content.name(), header.descriptor());
+        Shape shape = Shape.of(content.name(), header.axes(), type.bytes(), header.fortranOrder());
+        long expected = header.length() + (long) shape.rows() * shape.columns() * type.bytes();
+        if (content.size() != expected) {
+            throw new DataException(
+                    content.name(),
+                    "the header calls for " + expected + " bytes, but there are " + content.size()
+                            + (content.size() < expected
+                                    ? ", so the file may have been cut"
+                                    : ", so it may hold several arrays"));
+        }
+        return new ArraySource(content.name(), content.segment(header.length()), type, shape, options);
+    }
+
+    /** Reads a descriptor such as {@code <f4}: the byte order, the kind, and the size. */
+    private static ItemType type(String name, String descriptor) {
+        if (descriptor.length() > 2 && "<>|".indexOf(descriptor.charAt(0)) >= 0) {
+            char kind = descriptor.charAt(1);
+            double size = PlainNumbers.parse(descriptor.substring(2), PlainNumbers.NO_MARK);
+            ByteOrder order = descriptor.charAt(0) == '>' ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+            ItemType type = new ItemType(kind, (int) (kind == 'U' ? size * Integer.BYTES : size), order);
+            if (type.isSupported()) {
+                return type;
+            }
+        }
+        String items =
+                descriptor.endsWith("O") ? "pickled Python objects" : "items of type " + Messages.quote(descriptor);
+        throw new DataException(name, "the array holds " + items + "; convert it with astype(float) or astype(str)");
+    }
+}

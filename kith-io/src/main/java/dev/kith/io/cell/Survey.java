@@ -1,0 +1,137 @@
+package dev.kith.io.cell;
+
+import dev.kith.io.Column;
+import dev.kith.io.ReadOptions;
+import dev.kith.io.source.Field;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Counts what a sample of a column's cells look like, to settle what the column holds and how it is spelled. */
+public final class Survey {
+    /** A column with this many distinct words, in a tenth of its cells, holds codes of which some look like numbers. */
+    private static final int WORDS_OF_A_CODE_COLUMN = 20;
+
+    private static final int SHORTEST_DATE = 6;
+    private static final int LONGEST_DATE = 48;
+
+    private int numbers;
+    private int dates;
+    private int vectors;
+    private int words;
+    private int width;
+    private int widthLead;
+    private int pointLead;
+    private int dayFirstLead;
+    private @Nullable Set<String> distinctWords;
+
+    /** Whether a cell is a number or a vector, under either decimal mark. */
+    public static boolean isNumeric(String cell) {
+        return !Double.isNaN(FormattedNumbers.parse(cell, '.'))
+                || !Double.isNaN(FormattedNumbers.parse(cell, ','))
+                || VectorCells.length(cell) > 0;
+    }
+
+    public void add(String cell) {
+        if (addNumber(cell) || Missing.isText(cell) || addVector(cell) || addDate(cell) || Missing.isNumber(cell)) {
+            return;
+        }
+        words++;
+        if (distinctWords == null) {
+            distinctWords = new HashSet<>();
+        }
+        if (distinctWords.size() < WORDS_OF_A_CODE_COLUMN) {
+            distinctWords.add(cell);
+        }
+    }
+
+    /** The cells that are not missing. */
+    public int filled() {
+        return numbers + dates + vectors + words;
+    }
+
+    /** How many more cells need a decimal point than a decimal comma. */
+    public int pointLead() {
+        return kind() == Column.Kind.NUMBER ? pointLead : 0;
+    }
+
+    /** A column is what at least half of its cells are, so that a stray word is an error and not a change of kind. */
+    public Column.Kind kind() {
+        boolean codes =
+                distinctWords != null && distinctWords.size() == WORDS_OF_A_CODE_COLUMN && words * 10L > filled();
+        int most = Math.max(numbers, Math.max(vectors, dates));
+        if (most == 0 || most * 2L < filled() || codes) {
+            return Column.Kind.TEXT;
+        }
+        return most == numbers ? Column.Kind.NUMBER : most == vectors ? Column.Kind.VECTOR : Column.Kind.DATE;
+    }
+
+    public Field field(String name) {
+        return new Field(name, kind(), kind() == Column.Kind.VECTOR ? width : 1, filled() == 0, false);
+    }
+
+    /**
+     * How to read the column's cells.
+     *
+     * @param filePointLead the lead of the point in all columns, which settles the mark if this one does not
+     * @param pointByDefault whether 1.234 is taken at face value if nothing settles the mark
+     */
+    public Spelling spelling(ReadOptions options, long filePointLead, boolean pointByDefault) {
+        long lead = pointLead != 0 ? pointLead : filePointLead;
+        char mark = options.decimal().orElse(lead > 0 ? '.' : lead < 0 ? ',' : PlainNumbers.NO_MARK);
+        Optional<Boolean> dayFirst = options.dayFirst().isPresent() || dayFirstLead == 0
+                ? options.dayFirst()
+                : Optional.of(dayFirstLead > 0);
+        return new Spelling(field(""), mark, pointByDefault, dayFirst);
+    }
+
+    private boolean addNumber(String cell) {
+        boolean point = !Double.isNaN(FormattedNumbers.parse(cell, '.'));
+        // Spare the second parse where it is sure to fail or to agree.
+        int mark = cell.lastIndexOf('.');
+        boolean settled = point
+                && cell.indexOf(',') < 0
+                && (mark < 0
+                        || (cell.length() - mark != 4 && FormattedNumbers.isDigit(cell.charAt(cell.length() - 1))));
+        boolean comma = settled ? mark < 0 : !Double.isNaN(FormattedNumbers.parse(cell, ','));
+        if (!point && !comma) {
+            return false;
+        }
+        numbers++;
+        pointLead += Boolean.compare(point, comma);
+        return true;
+    }
+
+    private boolean addVector(String cell) {
+        int length = VectorCells.length(cell);
+        if (length == 0) {
+            return false;
+        }
+        vectors++;
+        // A majority vote (Boyer and Moore), so that it is the odd vector out that is reported.
+        width = widthLead == 0 ? length : width;
+        widthLead += length == width ? 1 : -1;
+        return true;
+    }
+
+    private boolean addDate(String cell) {
+        if (cell.length() < SHORTEST_DATE || cell.length() > LONGEST_DATE || !hasDigit(cell)) {
+            return false;
+        }
+        boolean dayFirst = !Double.isNaN(Dates.parse(cell, true));
+        boolean monthFirst = !Double.isNaN(Dates.parse(cell, false));
+        dates += dayFirst || monthFirst ? 1 : 0;
+        dayFirstLead += Boolean.compare(dayFirst, monthFirst);
+        return dayFirst || monthFirst;
+    }
+
+    private static boolean hasDigit(String cell) {
+        for (int i = 0; i < cell.length(); i++) {
+            if (FormattedNumbers.isDigit(cell.charAt(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.kith.io.delimited;
+
+import dev.kith.io.ReadOptions;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * What stands above a file's rows.
+ *
+ * @param names a name for each column, all empty if there is no header
+ * @param offset where the rows start
+ * @param line the line on which they start
+ * @param promisedRows the number of rows that the file says it has, or -1
+ */
+record Heading(boolean named, List<String> names, long offset, long line, long promisedRows) {
+    static Heading find(Sniffer.Sample sample, ReadOptions options) {
+        List<Line> lines = sample.lines();
+        int width = Line.usualWidth(Line.body(lines));
+        if (!sample.dialect().words()) {
+            return new HeaderSearch(lines, width, sample.dialect(), options).find();
+        }
+        Line first = lines.getFirst();
+        List<String> names = Collections.nCopies(width, "");
+        return isWord2VecCount(lines, width)
+                ? new Heading(false, names, first.nextOffset(), first.nextNumber(), Long.parseLong(first.cell(0)))
+                : new Heading(false, names, first.offset(), first.number(), -1);
+    }
+
+    /** Whether the first line is a count of words and the dimension of the vectors below it. */
+    static boolean isWord2VecCount(List<Line> lines, int width) {
+        return lines.size() > 1
+                && width > 2
+                && lines.getFirst().width() == 2
+                && lines.getFirst().cell(1).equals(Integer.toString(width - 1))
+                && lines.getFirst().cell(0).matches("\\d{1,10}");
+    }
+
+    int width() {
+        return names.size();
+    }
+}

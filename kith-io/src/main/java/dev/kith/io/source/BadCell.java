@@ -1,0 +1,36 @@
+package dev.kith.io.source;
+
+/** A cell that cannot be read. Whoever knows its place turns this into a {@link dev.kith.io.DataException}. */
+public final class BadCell extends RuntimeException {
+    private final String problem;
+
+    public BadCell(String problem) {
+        super(problem, null, false, false);
+        this.problem = problem;
+    }
+
+    public static BadCell notA(String wanted, String text) {
+        return new BadCell(Messages.quote(text) + " is not a " + wanted + "; correct it, or --ignore the column");
+    }
+
+    public static BadCell wrongLength(int found, int expected) {
+        return new BadCell("the vector has " + Messages.count(found, "number") + ", but others have " + expected);
+    }
+
+    /** A whole number as a double, which must hold it exactly. */
+    public static double exactly(long value) {
+        double number = (double) value;
+        if ((long) number != value || value == Long.MAX_VALUE) {
+            throw tooLarge(Long.toString(value));
+        }
+        return number;
+    }
+
+    public static BadCell tooLarge(String value) {
+        return new BadCell(value + " is too large to hold exactly; convert it to floating point if rounding is fine");
+    }
+
+    public String problem() {
+        return problem;
+    }
+}
