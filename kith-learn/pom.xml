@@ -16,5 +16,11 @@
       <groupId>dev.kith</groupId>
       <artifactId>kith-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -8,5 +8,10 @@ module dev.kith {
 
     exports dev.kith;
     exports dev.kith.search to
-            dev.kith.io;
+            dev.kith.io,
+            dev.kith.learn;
+    exports dev.kith.kernel to
+            dev.kith.learn;
+    exports dev.kith.store to
+            dev.kith.learn;
 }

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Prediction from nearest neighbours. */
+/** Prediction from nearest neighbours. Start at {@link dev.kith.learn.Knn}. */
 @NullMarked
 module dev.kith.learn {
     requires transitive dev.kith;

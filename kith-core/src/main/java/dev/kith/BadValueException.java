@@ -6,7 +6,8 @@ public final class BadValueException extends IllegalArgumentException {
     private final int column;
     private final String problem;
 
-    BadValueException(String subject, int row, int column, String problem) {
+    /** Refuses a value of the row that the message calls {@code subject}, such as "row 7". */
+    public BadValueException(String subject, int row, int column, String problem) {
         super(subject + ", column " + column + ": " + problem);
         this.row = row;
         this.column = column;

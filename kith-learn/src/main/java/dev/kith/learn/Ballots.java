@@ -5,6 +5,8 @@ import java.util.function.IntToDoubleFunction;
 
 /** Turns a neighbourhood into the weight of each neighbour. */
 final class Ballots {
+    static final String NO_PREDICTION = "there is no prediction, because the row has no neighbour with any weight";
+
     private Ballots() {}
 
     /** The weights by rank: that of the distance, times that of the row itself. */

@@ -46,7 +46,7 @@ public final class Vote {
      */
     public int winner() {
         if (isEmpty()) {
-            throw new NoSuchElementException("there is no prediction, because no neighbour has any weight");
+            throw new NoSuchElementException(Ballots.NO_PREDICTION);
         }
         return tally.leader();
     }

@@ -1,0 +1,98 @@
+package dev.kith.learn;
+
+import dev.kith.Vectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows to learn from: their features and targets, and perhaps weights and groups. A row's id is its number from 0. */
+public final class Dataset {
+    private final Inputs inputs;
+    private final Targets targets;
+    private final double @Nullable [] weights;
+    private final int @Nullable [] groups;
+
+    private Dataset(Inputs inputs, Targets targets, double @Nullable [] weights, int @Nullable [] groups) {
+        this.inputs = inputs;
+        this.targets = targets;
+        this.weights = weights;
+        this.groups = groups;
+    }
+
+    /** Rows of numbers, with a target for each. */
+    public static Dataset of(Vectors rows, Targets targets) {
+        return of(Inputs.of(rows), targets);
+    }
+
+    /** Rows of numbers and text, with a target for each. */
+    public static Dataset of(Inputs inputs, Targets targets) {
+        checkSize(inputs, targets.size(), "targets");
+        return new Dataset(inputs, targets, null, null);
+    }
+
+    /** These rows, each with a weight in votes, means and scores. A row of weight 0 is left out. */
+    public Dataset weights(double[] weights) {
+        checkSize(inputs, weights.length, "weights");
+        for (int row = 0; row < weights.length; row++) {
+            if (!Weighting.isWeight(weights[row])) {
+                throw new IllegalArgumentException(
+                        "row " + row + " has the weight " + weights[row] + ", not a finite one of at least 0");
+            }
+        }
+        return new Dataset(inputs, targets, weights.clone(), groups);
+    }
+
+    /** These rows, each in a group, such as a patient, that validation keeps within one fold. */
+    public Dataset groups(int[] groups) {
+        checkSize(inputs, groups.length, "groups");
+        return new Dataset(inputs, targets, weights, groups.clone());
+    }
+
+    /** The features. */
+    public Inputs inputs() {
+        return inputs;
+    }
+
+    /** The targets. */
+    public Targets targets() {
+        return targets;
+    }
+
+    /** The number of rows, with those that are left out. */
+    public int size() {
+        return inputs.size();
+    }
+
+    /** The rows that take part in learning, which are those with a target and some weight. */
+    public int[] usableRows() {
+        return IntStream.range(0, size())
+                .filter(row -> !targets.isMissing(row) && weight(row) > 0)
+                .toArray();
+    }
+
+    Dataset withTargets(Targets others) {
+        return new Dataset(inputs, others, weights, groups);
+    }
+
+    double weight(int row) {
+        return weights == null ? 1 : weights[row];
+    }
+
+    boolean isWeighted() {
+        return weights != null;
+    }
+
+    boolean isGrouped() {
+        return groups != null;
+    }
+
+    /** A row's group. Without groups, each row is one. */
+    int group(int row) {
+        return groups == null ? row : groups[row];
+    }
+
+    private static void checkSize(Inputs inputs, int size, String noun) {
+        if (size != inputs.size()) {
+            throw new IllegalArgumentException("there are " + size + " " + noun + " for " + inputs.size() + " rows");
+        }
+    }
+}

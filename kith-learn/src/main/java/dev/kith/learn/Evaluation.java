@@ -1,0 +1,183 @@
+package dev.kith.learn;
+
+import dev.kith.store.Memory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A learner at work on a dataset. Each result is computed when it is first asked for, and only then, so you pay for
+ * just the searches that you need. It is for one thread at a time.
+ */
+public final class Evaluation {
+    private static final int MODEL_AND_BASELINE = 2;
+
+    private final Dataset data;
+    private final Settings settings;
+    private final Measure measure;
+    private final int[] usable;
+    private final int[] sample;
+    private final Grid grid;
+    private final Partition partition;
+    private @Nullable Validation validation;
+    private @Nullable Assessment assessment;
+
+    Evaluation(Dataset data, Settings settings) {
+        this.data = data;
+        this.settings = settings;
+        this.measure = settings.measure(data.targets());
+        this.usable = Requirements.training(data, settings);
+        int columns = data.inputs().numberCount() + data.inputs().texts().size();
+        this.sample = Sampling.sample(usable, settings.sampleSize(usable.length, columns), settings.seed);
+        this.grid = settings.grid(sample.length);
+        this.partition = settings.folds.partition(data, sample, settings.seed);
+    }
+
+    /** Whether there is more than one choice of k, scaling and weighting to try. */
+    public boolean isTuned() {
+        return !grid.isSingle();
+    }
+
+    /** Whether there are enough rows, or groups, for an {@link #assessment()}. */
+    public boolean isAssessable() {
+        return isTuned() ? outerFolds().count() >= 3 : partition.count() >= 2;
+    }
+
+    /** The cross-validated score of every choice, from one search for each fold and scaling. */
+    public Validation validation() {
+        if (validation == null) {
+            Requirements.folds(data, partition, 2, "validation");
+            List<Validation.Trial> trials = new ArrayList<>();
+            if (!isTuned() && !holdsOut()) {
+                trials.add(new Validation.Trial(grid.first(), assessment().score()));
+            } else {
+                Examiner examiner = examiner(
+                        "validating", (long) sample.length * grid.scalings().size());
+                for (Scaling scaling : grid.scalings()) {
+                    Scoreboard board = Scoreboard.of(data, grid.cells(), partition);
+                    examiner.crossValidate(partition, scaling, grid, board);
+                    trials.addAll(board.trials(grid, scaling, measure));
+                }
+            }
+            validation = new Validation(trials, sample.length, partition.count());
+        }
+        return validation;
+    }
+
+    /** The best choice. Nothing is validated if there is only one, or only one row. */
+    public Choice choice() {
+        return isTuned() && usable.length > 1 ? validation().best().choice() : grid.first();
+    }
+
+    /** For each trial of {@link Validation#curve}, the score on the very rows that it was trained on. */
+    public List<Double> trainingScores() {
+        Choice best = choice();
+        Grid curve = new Grid(List.of(best.scaling()), List.of(best.weighting()), grid.ks());
+        Scoreboard board = Scoreboard.of(data, curve.cells());
+        examiner("scoring the training rows", sample.length)
+                .examine(sample, data, sample, best.scaling(), curve, board);
+        return IntStream.range(0, curve.cells())
+                .mapToObj(cell -> board.score(cell, measure).mean())
+                .toList();
+    }
+
+    /** The score of the whole procedure, its choosing included, on rows that had no part in it. */
+    public Assessment assessment() {
+        if (assessment == null) {
+            assessment = holdsOut() ? heldOut() : isTuned() ? nested() : crossValidated();
+        }
+        return assessment;
+    }
+
+    /** The score on separate data of the best choice, trained on all the rows. */
+    public Assessment assessment(Dataset test) {
+        Dataset matched = Requirements.test(data, test, settings);
+        return tested(Assessment.Source.TEST_DATA, usable, matched, matched.usableRows());
+    }
+
+    /** The best choice, trained on all the rows. */
+    public Model<?> model() {
+        return switch (data.targets()) {
+            case Labels<?> labels -> classifier(labels);
+            case Values values -> regressor(values);
+        };
+    }
+
+    <L> Classifier<L> classifier(Labels<L> labels) {
+        return new Classifier<>(trained(), labels);
+    }
+
+    Regressor regressor(Values values) {
+        return new Regressor(trained(), values);
+    }
+
+    private Model.State trained() {
+        Choice choice = choice();
+        Reference reference = Reference.fit(
+                data,
+                usable,
+                choice.scaling(),
+                settings,
+                settings.expectedQueries,
+                Memory::allocate,
+                settings.progress);
+        return new Model.State(reference, choice, settings.radius, validation);
+    }
+
+    /** Rows outside the sample are a free test set, unless groups or the rows' order tie them to it. */
+    private boolean holdsOut() {
+        return usable.length - sample.length >= sample.length / 2.0 && !data.isGrouped() && settings.folds.isShuffled();
+    }
+
+    private Assessment heldOut() {
+        int[] held = Sampling.sample(Sampling.without(usable, sample), sample.length, settings.seed);
+        return tested(Assessment.Source.HELD_OUT_ROWS, Sampling.without(usable, held), data, held);
+    }
+
+    private Assessment tested(Assessment.Source source, int[] training, Dataset test, int[] rows) {
+        Choice choice = choice();
+        Assessment result =
+                new Assessment(source, measure, test.targets(), rows, Scoreboard.of(test, MODEL_AND_BASELINE));
+        examiner("testing", rows.length)
+                .examine(training, test, rows, choice.scaling(), Grid.of(choice), result.listener());
+        return result;
+    }
+
+    private Assessment crossValidated() {
+        Requirements.folds(data, partition, 2, "validation");
+        Assessment result = empty(Assessment.Source.FOLDS, partition);
+        examiner("validating", sample.length).crossValidate(partition, choice().scaling(), grid, result.listener());
+        return result;
+    }
+
+    private Assessment nested() {
+        Partition outer = outerFolds();
+        Requirements.folds(data, outer, 3, "nested validation");
+        long searches =
+                sample.length * (1 + (outer.count() - 1L) * grid.scalings().size());
+        Examiner examiner = examiner("validating the choice", searches);
+        List<Choice> choices = Nesting.choose(examiner, data, outer, grid, measure);
+        Assessment result = empty(Assessment.Source.NESTED_FOLDS, outer);
+        for (int fold = 0; fold < outer.count(); fold++) {
+            int held = fold;
+            Choice choice = choices.get(fold);
+            int[] training = outer.rows(f -> f != held);
+            examiner.examine(
+                    training, data, outer.rows(f -> f == held), choice.scaling(), Grid.of(choice), result.listener());
+        }
+        return result;
+    }
+
+    private Partition outerFolds() {
+        return settings.folds.forNesting().partition(data, sample, settings.seed);
+    }
+
+    private Assessment empty(Assessment.Source source, Partition folds) {
+        return new Assessment(source, measure, data.targets(), sample, Scoreboard.of(data, MODEL_AND_BASELINE, folds));
+    }
+
+    private Examiner examiner(String task, long searches) {
+        return new Examiner(data, settings, task, searches);
+    }
+}

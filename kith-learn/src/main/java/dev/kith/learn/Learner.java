@@ -1,0 +1,148 @@
+package dev.kith.learn;
+
+import dev.kith.Method;
+import dev.kith.Metric;
+import dev.kith.Progress;
+import dev.kith.Query;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * An immutable recipe for a model, from {@link Knn}. Each of k, the scaling and the weighting is fixed if you give one
+ * value, chosen among your values if you give several, and otherwise chosen among good defaults.
+ *
+ * @param <S> the learner's own type
+ */
+public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasses, Knn.ForValues, Knn.ForAny {
+    private final Settings settings;
+    private final Function<Settings, S> constructor;
+
+    Learner(Settings settings, Function<Settings, S> constructor) {
+        this.settings = settings;
+        this.constructor = constructor;
+    }
+
+    /** The numbers of neighbours to try. The default is a dozen from 1 to 101, up to a third of the rows. */
+    public S k(int... ks) {
+        List<Integer> sorted = IntStream.of(ks)
+                .map(k -> positive("k", k))
+                .distinct()
+                .sorted()
+                .boxed()
+                .toList();
+        return with(copy -> copy.ks = sorted);
+    }
+
+    /** Takes the rows within a distance, after any scaling, and at most k of them if k is given. */
+    public S radius(double radius) {
+        var _ = Query.within(radius);
+        return with(copy -> copy.radius = OptionalDouble.of(radius));
+    }
+
+    /** The scalings to try. The default is all, or none with a radius. Haversine and Hamming are never scaled. */
+    public S scale(Scaling... scalings) {
+        return with(copy -> copy.scalings = Stream.of(scalings).distinct().toList());
+    }
+
+    /** The weightings to try. The default is uniform and distance. */
+    public S weights(Weighting... weightings) {
+        return with(copy -> copy.weightings = Stream.of(weightings).distinct().toList());
+    }
+
+    /** Fixes k, the scaling and the weighting. */
+    public S use(Choice choice) {
+        return k(choice.k()).scale(choice.scaling()).weights(choice.weighting());
+    }
+
+    /** Gives each class the same total weight in the training rows, so that rare classes are not outvoted. */
+    public S balanced() {
+        return with(copy -> copy.balanced = true);
+    }
+
+    /** The steps that follow the scaling, in order. */
+    public S steps(Step... steps) {
+        return with(copy -> copy.steps = List.of(steps));
+    }
+
+    /** How distances are measured. The default is Euclidean. */
+    public S metric(Metric metric) {
+        return with(copy -> copy.metric = metric);
+    }
+
+    /** How neighbours are found, in the model and in the folds alike. The default is {@link Method#auto}. */
+    public S method(Method method) {
+        return with(copy -> copy.method = method);
+    }
+
+    /** About how many rows the model will predict. With few, its index skips preparation that would not pay. */
+    public S expectedQueries(long queries) {
+        return with(copy -> copy.expectedQueries = queries);
+    }
+
+    /** How rows are dealt for validation. The default is five shuffled folds. */
+    public S folds(Folds folds) {
+        return with(copy -> copy.folds = folds);
+    }
+
+    /** What to choose by. The default is accuracy, balanced accuracy if classes are balanced, or R². */
+    public S measure(Measure measure) {
+        return with(copy -> copy.measure = measure);
+    }
+
+    /** The most rows to validate on. The default is from 2,000 to 20,000, fewer with more columns and scalings. */
+    public S sample(int rows) {
+        return with(copy -> copy.sample = positive("the sample", rows));
+    }
+
+    /** The seed of every random choice. The default is 0. */
+    public S seed(long seed) {
+        return with(copy -> copy.seed = seed);
+    }
+
+    /** The threads for fitting and searching. The default is all cores. No result depends on it. */
+    public S threads(int threads) {
+        return with(copy -> copy.threads = positive("threads", threads));
+    }
+
+    /** Who hears how the work is getting on. */
+    public S progress(Progress progress) {
+        return with(copy -> copy.progress = progress);
+    }
+
+    /** Chooses what is not fixed, and trains on all the rows. */
+    public Model<?> fit(Dataset data) {
+        return evaluate(data).model();
+    }
+
+    /** Cross-validates every choice. */
+    public Validation validate(Dataset data) {
+        return evaluate(data).validation();
+    }
+
+    /** Scores this recipe, its choosing included, on rows that had no part in it. */
+    public Assessment assess(Dataset data) {
+        return evaluate(data).assessment();
+    }
+
+    /** Gives the validation, the assessment and the model together, with no search done twice. */
+    public Evaluation evaluate(Dataset data) {
+        return new Evaluation(data, settings);
+    }
+
+    private S with(Consumer<Settings> change) {
+        Settings copy = settings.copy();
+        change.accept(copy);
+        return constructor.apply(copy);
+    }
+
+    private static int positive(String name, int value) {
+        if (value < 1) {
+            throw new IllegalArgumentException(name + " must be at least 1, not " + value);
+        }
+        return value;
+    }
+}

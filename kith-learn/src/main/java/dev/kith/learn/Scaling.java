@@ -1,0 +1,32 @@
+package dev.kith.learn;
+
+import java.util.Locale;
+
+/** How columns of numbers are brought to a common scale. Under all but {@link #NONE}, a constant column becomes 0. */
+public enum Scaling {
+    /** Leaves the numbers as they are. */
+    NONE,
+    /** Subtracts the mean, and divides by the standard deviation. */
+    STANDARD,
+    /** Maps the least value to 0 and the greatest to 1. */
+    MINMAX,
+    /** Subtracts the median, and divides by the interquartile range or, if that is 0, by the standard deviation. */
+    ROBUST;
+
+    /** Reads a name in any letter case. */
+    public static Scaling parse(String text) {
+        for (Scaling scaling : values()) {
+            if (scaling.name().equalsIgnoreCase(text.strip())) {
+                return scaling;
+            }
+        }
+        throw new IllegalArgumentException(
+                "there is no scaling '" + text + "'; choose from none, standard, minmax, robust");
+    }
+
+    /** The name, which {@link #parse} reads back. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

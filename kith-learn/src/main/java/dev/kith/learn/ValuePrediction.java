@@ -1,0 +1,75 @@
+package dev.kith.learn;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
+
+/** What a {@link Regressor} says about one row. */
+public final class ValuePrediction implements Prediction {
+    private final Neighborhood neighborhood;
+    private final Values values;
+    private final Mean[] means;
+
+    ValuePrediction(Neighborhood neighborhood, Values values) {
+        this.neighborhood = neighborhood;
+        this.values = values;
+        this.means = new Mean[values.width()];
+        double[] targets = new double[neighborhood.rows().length];
+        for (int target = 0; target < means.length; target++) {
+            double[] column = values.column(target);
+            Arrays.setAll(targets, rank -> column[neighborhood.rows()[rank]]);
+            means[target] = Mean.of(targets, neighborhood.weights());
+        }
+    }
+
+    /**
+     * The predicted value of the only target.
+     *
+     * @throws NoSuchElementException if the prediction is empty
+     */
+    public double value() {
+        return only().value();
+    }
+
+    /**
+     * The standard deviation of the neighbours around {@link #value}.
+     *
+     * @throws NoSuchElementException if the prediction is empty
+     */
+    public double spread() {
+        return only().spread();
+    }
+
+    /** The value and the spread of each target. They are NaN if the prediction is empty. */
+    public List<Mean> means() {
+        return List.of(means);
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return means[0].isEmpty();
+    }
+
+    @Override
+    public List<Evidence<List<Double>>> neighbors() {
+        return neighborhood.evidence(row -> IntStream.range(0, means.length)
+                .mapToObj(target -> values.get(row, target))
+                .toList());
+    }
+
+    @Override
+    public String toString() {
+        return (isEmpty() ? "no prediction" : means()) + " from " + neighbors();
+    }
+
+    private Mean only() {
+        if (means.length > 1) {
+            throw new IllegalStateException("there are " + means.length + " targets, so ask for their means()");
+        }
+        if (isEmpty()) {
+            throw new NoSuchElementException(Ballots.NO_PREDICTION);
+        }
+        return means[0];
+    }
+}
