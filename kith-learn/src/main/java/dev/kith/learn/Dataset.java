@@ -69,6 +69,15 @@ public final class Dataset {
                 .toArray();
     }
 
+    /** A copy of the listed rows, in that order, with their weights and groups. */
+    public Dataset select(int... rows) {
+        return new Dataset(
+                inputs.select(rows),
+                targets.select(rows),
+                isWeighted() ? IntStream.of(rows).mapToDouble(this::weight).toArray() : null,
+                isGrouped() ? IntStream.of(rows).map(this::group).toArray() : null);
+    }
+
     Dataset withTargets(Targets others) {
         return new Dataset(inputs, others, weights, groups);
     }

@@ -49,7 +49,7 @@ record Encoding(List<String> numberNames, Scaler scaler, List<Encoder> encoders)
             checkShape(inputs.numberCount(), inputs.texts().size());
         }
         boolean complete = inputs.isComplete(workers);
-        Vectors numbers = inputs.numbers();
+        Vectors numbers = inputs.numbers().orElse(null);
         boolean unchanged = complete && scaler.scaling() == Scaling.NONE && encoders.isEmpty();
         boolean unbroken = rows.length > 0 && rows[rows.length - 1] - rows[0] == rows.length - 1;
         if (numbers != null && unchanged && unbroken && numbers.precision() == precision) {

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class Evaluation {
     private static final int MODEL_AND_BASELINE = 2;
 
+    /** With this many rows, the standard error of an accuracy is at most 0.007. */
+    private static final int MOST_HELD_OUT = 5_000;
+
     private final Dataset data;
     private final Settings settings;
     private final Measure measure;
@@ -131,7 +134,8 @@ public final class Evaluation {
     }
 
     private Assessment heldOut() {
-        int[] held = Sampling.sample(Sampling.without(usable, sample), sample.length, settings.seed);
+        int[] held = Sampling.sample(
+                Sampling.without(usable, sample), Math.min(sample.length, MOST_HELD_OUT), settings.seed);
         return tested(Assessment.Source.HELD_OUT_ROWS, Sampling.without(usable, held), data, held);
     }
 

@@ -6,6 +6,7 @@ import dev.kith.Vectors;
 import dev.kith.search.Workers;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,9 +84,17 @@ public final class Inputs {
         return texts.stream().map(Text::name).toList();
     }
 
-    @Nullable
-    Vectors numbers() {
-        return numbers;
+    /** A copy of the listed rows, in that order. */
+    public Inputs select(int... rows) {
+        List<Text> selected = texts.stream()
+                .map(text -> new Text(text.name, text.values.select(rows)))
+                .toList();
+        return new Inputs(numbers == null ? null : numbers.select(rows), numberNames, selected, rows.length);
+    }
+
+    /** The columns of numbers, if there are any. */
+    public Optional<Vectors> numbers() {
+        return Optional.ofNullable(numbers);
     }
 
     int numberCount() {

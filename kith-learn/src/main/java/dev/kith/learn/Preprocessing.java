@@ -39,6 +39,11 @@ public final class Preprocessing {
         return fit(data, data.usableRows(), scaling, settings, Memory::allocate).preprocessing();
     }
 
+    /** Fits the imputation, encoding and scaling on all rows, for which no targets are needed. */
+    public static Preprocessing fit(Inputs inputs, Scaling scaling) {
+        return fit(Dataset.of(inputs, Values.of(new double[inputs.size()])), scaling);
+    }
+
     static Fit fit(
             Dataset data, int[] rows, Scaling scaling, Settings settings, LongFunction<MemorySegment> allocator) {
         Workers workers = settings.workers();

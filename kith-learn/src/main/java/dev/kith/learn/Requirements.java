@@ -48,7 +48,7 @@ final class Requirements {
 
     /** Refuses a latitude beyond 90 at its row among all the inputs, which an index of some of them cannot name. */
     static void coordinates(Inputs inputs, int[] rows, Metric metric) {
-        Vectors numbers = inputs.numbers();
+        Vectors numbers = inputs.numbers().orElse(null);
         if (metric.equals(Metric.HAVERSINE) && numbers != null && numbers.dimensions() == 2) {
             for (int row : rows) {
                 if (Math.abs(numbers.get(row, 0)) > 90) {

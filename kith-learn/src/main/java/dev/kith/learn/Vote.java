@@ -10,14 +10,19 @@ import java.util.Objects;
  * nearest member, so renumbering the classes changes nothing.
  */
 public final class Vote {
+    /** The neighbours' classes in order. The tally numbers a class by its place here, so its size is that of k. */
+    private final int[] voters;
+
     private final Tally tally;
     private final int classCount;
 
     Vote(int[] classes, int classCount, double[] weights) {
-        this.tally = new Tally(classCount);
+        this.voters = classes.clone();
+        Arrays.sort(voters);
+        this.tally = new Tally(voters.length);
         this.classCount = classCount;
         for (int rank = 0; rank < classes.length; rank++) {
-            tally.add(Objects.checkIndex(classes[rank], classCount), weights[rank]);
+            tally.add(place(classes[rank]), weights[rank]);
         }
     }
 
@@ -48,18 +53,25 @@ public final class Vote {
         if (isEmpty()) {
             throw new NoSuchElementException(Ballots.NO_PREDICTION);
         }
-        return tally.leader();
+        return voters[tally.leader()];
     }
 
     /** A class's share of the weight. It is 0 for every class if the vote is empty. */
     public double probability(int label) {
-        return tally.share(Objects.checkIndex(label, classCount));
+        int place = place(label);
+        return place < 0 ? 0 : tally.share(place);
     }
 
     /** Every class's share of the weight. */
     public double[] probabilities() {
         double[] shares = new double[classCount];
-        Arrays.setAll(shares, tally::share);
+        for (int label : voters) {
+            shares[label] = probability(label);
+        }
         return shares;
+    }
+
+    private int place(int label) {
+        return Arrays.binarySearch(voters, Objects.checkIndex(label, classCount));
     }
 }
