@@ -89,7 +89,7 @@ final class SteeredEngine implements Engine {
         }
         int size = rows().size();
         Filter filter = filter(request);
-        double depth = Depth.first(request) / filter.rate();
+        double depth = Aim.first(request, filter).depth();
         if (filter.isSelective()) {
             double subset = costs.subset(filter.rate(), queries, distance);
             if (subset < Math.min(costs.scan(filter.rate()), costs.search(effort(request, depth), depth))) {
@@ -125,7 +125,9 @@ final class SteeredEngine implements Engine {
         }
         int k = (int) Math.round(depth);
         if (request.effort() > 0) {
-            return (double) request.effort() * inner.effort(k) / inner.effort(Depth.first(request));
+            return (double) request.effort()
+                    * inner.effort(k)
+                    / inner.effort(Aim.first(request, Filter.NONE).k());
         }
         return calibration == null ? inner.effort(k) : calibration.effort(k, inner);
     }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * qualify).
  */
 final class SteeredSearcher implements Searcher {
-    /** In place of an effort, says to scan. */
-    private static final int SCAN = 0;
+    /** A new search spends at least this many times the effort of the last. */
+    private static final double LEAST_GROWTH = 1.5;
 
     private final SteeredEngine engine;
     private final Engine inner;
@@ -27,6 +27,19 @@ final class SteeredSearcher implements Searcher {
 
     /** Searches again for one query while {@link #first} is in the middle of a chunk. */
     private @Nullable Searcher second;
+
+    /** One search on the way to answering a request. Without an effort, it is a scan. */
+    private record Attempt(Request request, Filter filter, Aim aim, int effort) {
+        boolean isScan() {
+            return effort == 0;
+        }
+
+        Request steered() {
+            return isScan()
+                    ? request.withFilter(filter.test())
+                    : new Request(aim.k(), request.radius(), filter.test(), effort, false);
+        }
+    }
 
     SteeredSearcher(SteeredEngine engine, Engine inner, Distance distance) {
         this.engine = engine;
@@ -38,64 +51,42 @@ final class SteeredSearcher implements Searcher {
 
     @Override
     public void search(double[] query, Collector collector) {
-        Request request = collector.request();
-        Filter filter = engine.filter(request);
-        double depth = Depth.first(request) / filter.rate();
-        searchFrom(first, query, request, filter, depth, effort(request, filter, depth, 0), collector);
+        pursue(begin(collector.request()), first, query, collector);
     }
 
     @Override
     public void searchAll(Chunk chunk) {
-        Request request = chunk.request();
-        Filter filter = engine.filter(request);
-        double depth = Depth.first(request) / filter.rate();
-        int effort = effort(request, filter, depth, 0);
-        if (effort == SCAN) {
-            scan.searchAll(chunk.steer(steer(request, filter, effort), (_, _) -> {}));
-            return;
-        }
-        first.searchAll(chunk.steer(steer(request, filter, effort), (index, found) -> {
-            double deeper = Depth.next(found, depth, filter);
-            if (deeper > 0) {
+        Attempt attempt = begin(chunk.request());
+        (attempt.isScan() ? scan : first).searchAll(chunk.steer(attempt.steered(), (index, found) -> {
+            Attempt next = after(attempt, found);
+            if (next != null) {
                 second = second == null ? inner.searcher() : second;
-                int more = effort(request, filter, deeper, effort);
-                searchFrom(second, chunk.read(index, point), request, filter, deeper, more, found);
+                pursue(next, second, chunk.read(index, point), found);
             }
         }));
     }
 
-    private void searchFrom(
-            Searcher searcher,
-            double[] query,
-            Request request,
-            Filter filter,
-            double depth,
-            int effort,
-            Collector collector) {
-        while (effort != SCAN) {
-            collector.reset(steer(request, filter, effort));
-            searcher.search(query, collector);
-            depth = Depth.next(collector, depth, filter);
-            if (depth == 0) {
-                return;
-            }
-            effort = effort(request, filter, depth, effort);
+    private void pursue(Attempt start, Searcher searcher, double[] query, Collector collector) {
+        for (Attempt attempt = start; attempt != null; attempt = after(attempt, collector)) {
+            collector.reset(attempt.steered());
+            (attempt.isScan() ? scan : searcher).search(query, collector);
         }
-        collector.reset(steer(request, filter, effort));
-        scan.search(query, collector);
     }
 
-    /** The effort for a depth, which is more than the {@code last} if there was one; or {@link #SCAN}. */
-    private int effort(Request request, Filter filter, double depth, int last) {
-        double effort = Math.max(engine.effort(request, depth), 1.5 * last);
-        boolean isRaised = last > 0 || filter.isSelective();
-        if (Double.isInfinite(effort) || (isRaised && engine.prefersScan(filter, effort, depth))) {
-            return SCAN;
-        }
-        return (int) Math.ceil(effort);
+    private Attempt begin(Request request) {
+        Filter filter = engine.filter(request);
+        return plan(request, filter, Aim.first(request, filter), 0);
     }
 
-    private static Request steer(Request request, Filter filter, int effort) {
-        return request.withFilter(filter.test()).withEffort(effort);
+    private @Nullable Attempt after(Attempt last, Collector found) {
+        Aim aim = last.isScan() ? null : last.aim.next(last.request, last.filter, found);
+        return aim == null ? null : plan(last.request, last.filter, aim, last.effort);
+    }
+
+    private Attempt plan(Request request, Filter filter, Aim aim, int lastEffort) {
+        double effort = Math.max(engine.effort(request, aim.depth()), LEAST_GROWTH * lastEffort);
+        boolean isRaised = lastEffort > 0 || filter.isSelective();
+        boolean isScan = Double.isInfinite(effort) || (isRaised && engine.prefersScan(filter, effort, aim.depth()));
+        return new Attempt(request, filter, aim, isScan ? 0 : (int) Math.ceil(effort));
     }
 }

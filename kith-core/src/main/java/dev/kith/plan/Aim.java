@@ -1,0 +1,44 @@
+package dev.kith.plan;
+
+import dev.kith.search.Collector;
+import dev.kith.search.Request;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one search of an approximate engine sets out to find: the k nearest rows that pass the filter, taken to lie
+ * among the {@code depth} nearest of all.
+ *
+ * <p>The k nearest of the rows that pass at rate p lie among the k / p nearest, and are as hard to find as those. A
+ * radius is searched for a few rows, and for more while it holds that many. So one curve of effort against k serves
+ * filters and radii too.
+ */
+record Aim(int k, double depth) {
+    private static final int FIRST_IN_RADIUS = 20;
+
+    /** How far the pass rate around a query may fall below the expected one, by chance, without a new search. */
+    private static final double TOLERANCE = 2;
+
+    /** A search that fell short has seen only part of what it should, so the next one aims this much deeper. */
+    private static final int OVERSHOOT = 4;
+
+    static Aim first(Request request, Filter filter) {
+        int k = isBounded(request) ? Math.min(request.k(), FIRST_IN_RADIUS) : request.k();
+        return new Aim(k, k / filter.rate());
+    }
+
+    /** The aim of the next search, or null if this one went far enough. */
+    @Nullable
+    Aim next(Request request, Filter filter, Collector found) {
+        double rate = found.passRate() * TOLERANCE < filter.rate() ? found.passRate() : filter.rate();
+        if (found.size() == k && k < request.k()) {
+            int more = (int) Math.min(request.k(), (long) OVERSHOOT * k);
+            return new Aim(more, Math.max(depth, k / rate) * more / k);
+        }
+        boolean isShort = found.size() < k && !isBounded(request);
+        return isShort || k / rate > depth ? new Aim(k, OVERSHOOT * Math.max(depth, k / rate)) : null;
+    }
+
+    private static boolean isBounded(Request request) {
+        return request.radius() < Double.POSITIVE_INFINITY;
+    }
+}
