@@ -3,6 +3,7 @@ package dev.kith.cli.frame;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kith.Progress;
+import dev.kith.io.Output;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -28,7 +29,8 @@ public final class Console {
 
     /** The streams of this process. */
     public static Console system() {
-        return new Console(System.in, new StandardOutput(), isTerminal("stdout"), System.err, isTerminal("stderr"));
+        return new Console(
+                System.in, Output.standard().stream(), isTerminal("stdout"), System.err, isTerminal("stderr"));
     }
 
     /** Standard input. */

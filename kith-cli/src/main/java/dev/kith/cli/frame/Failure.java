@@ -1,5 +1,7 @@
 package dev.kith.cli.frame;
 
+import dev.kith.io.DataException;
+import dev.kith.io.Output;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -18,7 +20,7 @@ public final class Failure {
     /** Tells the user what went wrong, and returns the exit status. */
     public static int report(Throwable failure, Console console) {
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
-        if (cause instanceof StandardOutput.ClosedPipe) {
+        if (cause instanceof Output.ClosedPipeException) {
             console.finish();
             return 0;
         }
@@ -36,8 +38,11 @@ public final class Failure {
             case NoSuchFileException e -> e.getFile() + ": there is no such file or folder";
             case AccessDeniedException e -> e.getFile() + ": permission denied";
             case OutOfMemoryError _ -> outOfMemory(message);
-            case UsageException _, IOException _, IllegalArgumentException _, UnsupportedOperationException _ ->
-                message;
+            case UsageException _,
+                    IOException _,
+                    DataException _,
+                    IllegalArgumentException _,
+                    UnsupportedOperationException _ -> message;
             default ->
                 "an internal fault (" + failure + "); KITH_JAVA_OPTS=-Dkith.trace=true shows where, for a bug report";
         };

@@ -2,9 +2,9 @@ package dev.kith.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kith.io.Output;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -111,7 +111,10 @@ public final class Page {
 
     /** Writes the page, which appears whole or not at all. */
     public void write(Path file) throws IOException {
-        Files.writeString(file, html());
+        try (Output output = Output.toFile(file)) {
+            output.stream().write(html().getBytes(UTF_8));
+            output.commit();
+        }
     }
 
     private String html() throws IOException {

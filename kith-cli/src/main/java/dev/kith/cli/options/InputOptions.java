@@ -1,0 +1,83 @@
+package dev.kith.cli.options;
+
+import dev.kith.cli.frame.Console;
+import dev.kith.cli.frame.UsageException;
+import dev.kith.io.ReadOptions;
+import dev.kith.io.Table;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How to read files, for the rare one that leaves a doubt. */
+public final class InputOptions {
+    @Option(
+            names = "--separator",
+            paramLabel = "CHAR",
+            description = "What parts the cells: a character, tab or space.")
+    private @Nullable String separator;
+
+    @Option(names = "--decimal", paramLabel = "CHAR", description = "The decimal mark: a point or a comma.")
+    private @Nullable Character decimal;
+
+    @Option(names = "--header", description = "The first row names the columns.")
+    private boolean header;
+
+    @Option(names = "--no-header", description = "The first row is data.")
+    private boolean noHeader;
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding of text, such as windows-1252.")
+    private @Nullable Charset encoding;
+
+    @Option(names = "--day-first", description = "03/04/2020 is in April.")
+    private boolean dayFirst;
+
+    @Option(names = "--month-first", description = "03/04/2020 is in March.")
+    private boolean monthFirst;
+
+    @Option(names = "--array", paramLabel = "NAME", description = "Which array of a .npz or HDF5 file to read.")
+    private @Nullable String array;
+
+    private boolean inputIsRead;
+
+    /** Reads a file, or standard input if the path is {@code -}. */
+    public Table read(Path file, Console console) {
+        if (!isStandardInput(file)) {
+            return Table.read(file, options());
+        }
+        UsageException.require(!inputIsRead, "only one file can come from standard input");
+        inputIsRead = true;
+        return Table.read(console.in(), "standard input", options());
+    }
+
+    /** Whether a path stands for standard input. */
+    public static boolean isStandardInput(Path file) {
+        return file.toString().equals("-");
+    }
+
+    /** The settings that these options make. */
+    public ReadOptions options() {
+        UsageException.require(!(header && noHeader), "give --header or --no-header, not both");
+        UsageException.require(!(dayFirst && monthFirst), "give --day-first or --month-first, not both");
+        UsageException.require(decimal == null || decimal == '.' || decimal == ',', "--decimal takes . or ,");
+        ReadOptions options = ReadOptions.DEFAULT;
+        options = separator == null ? options : options.withSeparator(character(separator));
+        options = decimal == null ? options : options.withDecimal(decimal);
+        options = header || noHeader ? options.withHeader(header) : options;
+        options = encoding == null ? options : options.withEncoding(encoding);
+        options = dayFirst || monthFirst ? options.withDayFirst(dayFirst) : options;
+        return array == null ? options : options.withArray(array);
+    }
+
+    private static char character(String separator) {
+        return switch (separator.toLowerCase(Locale.ROOT)) {
+            case "tab", "\\t" -> '\t';
+            case "space" -> ' ';
+            default -> {
+                UsageException.require(separator.length() == 1, "--separator takes one character, tab or space");
+                yield separator.charAt(0);
+            }
+        };
+    }
+}
