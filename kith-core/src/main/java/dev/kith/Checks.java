@@ -2,6 +2,7 @@ package dev.kith;
 
 import dev.kith.search.Distance;
 import dev.kith.search.Workers;
+import dev.kith.segment.Snapshot;
 import dev.kith.store.Rows;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -17,6 +18,18 @@ final class Checks {
         int column = badColumn(point, metric);
         if (column >= 0) {
             throw refusal("the query", 0, column, point);
+        }
+    }
+
+    /** Checks the corners of a box. A side may be infinite, which leaves it open. */
+    static void box(double[] low, double[] high, int dimensions, Metric metric) {
+        shape("the low corner", low.length, dimensions, metric);
+        shape("the high corner", high.length, dimensions == 0 ? low.length : dimensions, metric);
+        for (int column = 0; column < low.length; column++) {
+            if (!(low[column] <= high[column])) {
+                String problem = "the side from " + low[column] + " to " + high[column] + " is not a range";
+                throw new BadValueException("the box", 0, column, problem);
+            }
         }
     }
 
@@ -42,6 +55,22 @@ final class Checks {
         if (row < rows.size()) {
             double[] point = rows.row(row);
             throw refusal(noun + " " + row, row, badColumn(point, metric), point);
+        }
+    }
+
+    /** Refuses an id that an index already has. */
+    static void absent(long[] ids, Snapshot snapshot) {
+        for (int row = 0; row < ids.length; row++) {
+            if (snapshot.contains(ids[row])) {
+                throw new IllegalArgumentException(
+                        "row " + row + " has the id " + ids[row] + ", which exists; use put to replace it");
+            }
+        }
+    }
+
+    static void room(int size, int added) {
+        if (added > Vectors.MAX_SIZE - size) {
+            throw new IllegalArgumentException("an index holds at most " + Vectors.MAX_SIZE + " rows");
         }
     }
 

@@ -36,7 +36,7 @@ public final class Metric {
 
     final Distance distance;
 
-    private Metric(Distance distance) {
+    Metric(Distance distance) {
         this.distance = distance;
     }
 

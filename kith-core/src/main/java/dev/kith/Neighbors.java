@@ -1,28 +1,52 @@
 package dev.kith;
 
 import dev.kith.search.Answer;
+import dev.kith.segment.Ids;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Objects;
-import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The immutable result of one search, sorted by distance and then by id. Ranks count from 0. */
 public final class Neighbors implements Iterable<Neighbor> {
-    private final long[] ids;
-    private final double[] distances;
+    private static final int[] NO_ROWS = {};
 
-    Neighbors(long[] ids, double[] distances) {
-        this.ids = ids;
-        this.distances = distances;
+    static final Neighbors NONE = new Neighbors(new long[0], new double[0]);
+
+    /** The ids by rank, or null where each is {@code firstId} plus a row. Then the arrays are an engine's own. */
+    private final long @Nullable [] ids;
+
+    private final long firstId;
+    private final int[] rows;
+    private final double[] distances;
+    private final int start;
+    private final int size;
+
+    private Neighbors(long[] ids, double[] distances) {
+        this(ids, 0, new Answer(NO_ROWS, distances, 0, ids.length));
     }
 
-    static Neighbors of(Answer answer, IntToLongFunction idOfRow) {
+    private Neighbors(long @Nullable [] ids, long firstId, Answer answer) {
+        this.ids = ids;
+        this.firstId = firstId;
+        this.rows = answer.rows();
+        this.distances = answer.distances();
+        this.start = answer.start();
+        this.size = answer.size();
+    }
+
+    /** A view of an answer. Listed ids are looked up now, since they may lie in a file that will be closed. */
+    static Neighbors of(Answer answer, Ids idOfRow) {
+        if (idOfRow instanceof Ids.Range range) {
+            return new Neighbors(null, range.first(), answer);
+        }
         long[] ids = new long[answer.size()];
-        Arrays.setAll(ids, rank -> idOfRow.applyAsLong(answer.row(rank)));
-        return new Neighbors(ids, Arrays.copyOfRange(answer.distances(), answer.start(), answer.start() + ids.length));
+        for (int rank = 0; rank < ids.length; rank++) {
+            ids[rank] = idOfRow.get(answer.row(rank));
+        }
+        return new Neighbors(ids, 0, answer);
     }
 
     /** Copies neighbours that are already sorted by distance and then by id, such as a result from another machine. */
@@ -42,7 +66,7 @@ public final class Neighbors implements Iterable<Neighbor> {
 
     /** The number of neighbours. */
     public int size() {
-        return ids.length;
+        return size;
     }
 
     /** Whether nothing was found. */
@@ -52,34 +76,40 @@ public final class Neighbors implements Iterable<Neighbor> {
 
     /** The id at a rank. */
     public long id(int rank) {
-        return ids[Objects.checkIndex(rank, size())];
+        Objects.checkIndex(rank, size);
+        return ids == null ? firstId + rows[start + rank] : ids[rank];
     }
 
     /** The true distance at a rank. */
     public double distance(int rank) {
-        return distances[Objects.checkIndex(rank, size())];
+        return distances[start + Objects.checkIndex(rank, size)];
     }
 
     /** A copy of the ids, nearest first. */
     public long[] ids() {
-        return ids.clone();
+        long[] copy = new long[size];
+        Arrays.setAll(copy, this::id);
+        return copy;
     }
 
     /** A copy of the distances, nearest first. */
     public double[] distances() {
-        return distances.clone();
+        return Arrays.copyOfRange(distances, start, start + size);
     }
 
     /** The k nearest of these and of another result for the same query over other rows. */
     public Neighbors merge(Neighbors other, int k) {
-        int size = (int) Math.min(k, (long) size() + other.size());
-        Neighbors merged = new Neighbors(new long[size], new double[size]);
-        for (int rank = 0, mine = 0, theirs = 0; rank < size; rank++) {
-            boolean takeMine = theirs == other.size() || (mine < size() && precedes(mine, other, theirs));
-            merged.ids[rank] = takeMine ? id(mine) : other.id(theirs);
-            merged.distances[rank] = takeMine ? distance(mine++) : other.distance(theirs++);
+        if (other.isEmpty() && size <= k) {
+            return this;
         }
-        return merged;
+        long[] mergedIds = new long[(int) Math.min(k, (long) size + other.size)];
+        double[] mergedDistances = new double[mergedIds.length];
+        for (int rank = 0, mine = 0, theirs = 0; rank < mergedIds.length; rank++) {
+            boolean takeMine = theirs == other.size || (mine < size && precedes(mine, other, theirs));
+            mergedIds[rank] = takeMine ? id(mine) : other.id(theirs);
+            mergedDistances[rank] = takeMine ? distance(mine++) : other.distance(theirs++);
+        }
+        return new Neighbors(mergedIds, mergedDistances);
     }
 
     /** The k nearest of these, leaving out one id. */
@@ -93,7 +123,7 @@ public final class Neighbors implements Iterable<Neighbor> {
                 keptDistances[kept++] = distance(rank);
             }
         }
-        return new Neighbors(Arrays.copyOf(keptIds, kept), Arrays.copyOf(keptDistances, kept));
+        return new Neighbors(keptIds, 0, new Answer(NO_ROWS, keptDistances, 0, kept));
     }
 
     /** The neighbours, nearest first. */

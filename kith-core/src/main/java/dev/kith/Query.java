@@ -11,6 +11,10 @@ public final class Query {
     final double radius;
     final @Nullable LongPredicate filter;
     final int effort;
+
+    /** What engines are asked, apart from the filter. */
+    final Request request;
+
     private final int threads;
     private final Progress progress;
 
@@ -19,6 +23,7 @@ public final class Query {
         this.radius = radius;
         this.filter = filter;
         this.effort = effort;
+        this.request = new Request(k, radius, null, effort, false);
         this.threads = threads;
         this.progress = progress;
     }

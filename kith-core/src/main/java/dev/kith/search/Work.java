@@ -20,7 +20,8 @@ public final class Work {
         picos += (long) (1000 * nanos);
     }
 
-    void scored(int count, Rows rows) {
+    /** Counts true distances. */
+    public void scored(int count, Rows rows) {
         scored += count;
         picos += (long) (1000 * count * scoringNanos(rows));
     }

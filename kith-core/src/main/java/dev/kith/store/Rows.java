@@ -13,7 +13,11 @@ public record Rows(MemorySegment data, Element element, int size, int dimensions
     public static Rows open(Sections sections) {
         int[] shape = sections.ints("shape");
         Element element = shape[2] == Float.BYTES ? Element.FLOAT : Element.DOUBLE;
-        return new Rows(sections.segment("data"), element, shape[0], shape[1]);
+        Rows rows = new Rows(sections.segment("data"), element, shape[0], shape[1]);
+        if (rows.size < 0 || Math.multiplyExact(rows.rowBytes(), rows.size) != rows.data.byteSize()) {
+            throw new IllegalArgumentException("the rows do not have the size that is stated");
+        }
+        return rows;
     }
 
     public void save(Sections sections) {
@@ -57,6 +61,15 @@ public record Rows(MemorySegment data, Element element, int size, int dimensions
             for (int i = 0; i < dimensions; i++) {
                 data.setAtIndex(Layouts.DOUBLE, first + i, point[i]);
             }
+        }
+    }
+
+    /** Copies a row to a place in other rows, which may have another precision. */
+    public void copy(int row, Rows target, int place) {
+        if (element == target.element) {
+            MemorySegment.copy(data, row * rowBytes(), target.data, place * rowBytes(), rowBytes());
+        } else {
+            target.write(place, row(row));
         }
     }
 

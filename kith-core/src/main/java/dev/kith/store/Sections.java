@@ -41,6 +41,12 @@ public final class Sections {
         return this;
     }
 
+    /** Adds the sections of another view, by their names within it. */
+    public Sections putAll(Sections other) {
+        other.all().forEach((name, segment) -> put(name.substring(other.prefix.length()), segment));
+        return this;
+    }
+
     public Sections put(String name, int[] values) {
         return put(name, Memory.of(values));
     }

@@ -1,0 +1,162 @@
+package dev.kith;
+
+import dev.kith.search.Answers;
+import dev.kith.search.Request;
+import dev.kith.search.Work;
+import dev.kith.search.Workers;
+import dev.kith.segment.Batch;
+import dev.kith.segment.Ids;
+import dev.kith.segment.Segment;
+import dev.kith.segment.Snapshot;
+import dev.kith.store.Rows;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+import java.util.function.IntFunction;
+import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks each segment of a snapshot, and joins their answers. The points have been checked. */
+final class Searches {
+    private static final int RESULTS_PER_CHUNK = 4096;
+
+    private Searches() {}
+
+    static Neighbors one(Snapshot snapshot, double[] point, Request request, @Nullable LongPredicate filter) {
+        Segment[] segments = snapshot.segments();
+        if (segments.length == 0) {
+            return Neighbors.NONE;
+        }
+        Neighbors found = Neighbors.of(segments[0].search(point, request, filter), segments[0].ids());
+        for (int i = 1; i < segments.length; i++) {
+            Segment segment = segments[i];
+            // A row beyond the k-th so far cannot enter. An approximate engine is calibrated without such a bound.
+            Request bounded = found.size() == request.k() && segment.isExact()
+                    ? new Request(request.k(), found.distance(request.k() - 1), null, request.effort(), false)
+                    : request;
+            found = found.merge(Neighbors.of(segment.search(point, bounded, filter), segment.ids()), request.k());
+        }
+        return found;
+    }
+
+    static List<Neighbors> all(Snapshot snapshot, Rows points, Query query, Workers workers) {
+        return list(snapshot, points.size(), joined(snapshot, points, query, workers), workers);
+    }
+
+    /** Each row's neighbours among the others. */
+    static List<Neighbors> self(Snapshot snapshot, Query query, Workers workers) {
+        Batch rows = snapshot.rows();
+        Ids ids = rows.ids();
+        Query oneMore = query.k == Request.ALL ? query : query.limit(query.k + 1);
+        IntFunction<Neighbors> found = joined(snapshot, rows.rows(), oneMore, workers);
+        return list(snapshot, ids.size(), row -> found.apply(row).without(ids.get(row), query.k), workers);
+    }
+
+    static Pairs pairs(Snapshot snapshot, Query query, Workers workers) {
+        Batch rows = snapshot.rows();
+        return new Pairs(rows.ids(), all(snapshot, rows.rows(), query, workers));
+    }
+
+    static int count(Snapshot snapshot, double[] point, Query query) {
+        Request request = counting(query);
+        int count = 0;
+        for (Segment segment : snapshot.segments()) {
+            count += segment.search(point, request, query.filter).size();
+        }
+        return Math.min(count, query.k);
+    }
+
+    static int[] countAll(Snapshot snapshot, Rows points, Query query, Workers workers) {
+        int[] counts = new int[points.size()];
+        for (Answers answers : ask(snapshot, points, counting(query), query.filter, workers)) {
+            for (int i = 0; i < counts.length; i++) {
+                counts[i] = Math.min(counts[i] + answers.get(i).size(), query.k);
+            }
+        }
+        return counts;
+    }
+
+    static long[] inBox(Snapshot snapshot, double[] low, double[] high) {
+        LongStream.Builder found = LongStream.builder();
+        for (Segment segment : snapshot.segments()) {
+            segment.inBox(low, high, found);
+        }
+        return found.build().sorted().toArray();
+    }
+
+    static SearchCost cost(Snapshot snapshot, Rows points, Query query, Workers workers) {
+        Work work = new Work();
+        for (Answers answers : ask(snapshot, points, query.request, query.filter, workers)) {
+            work.take(answers.work());
+        }
+        double count = Math.max(1, points.size());
+        return new SearchCost(work.visited() / count, work.scored() / count);
+    }
+
+    private static Request counting(Query query) {
+        return new Request(query.k, query.radius, null, query.effort, query.k == Request.ALL);
+    }
+
+    /** Runs a batch on each segment. The first takes most of the time, so it alone reports progress. */
+    private static Answers[] ask(
+            Snapshot snapshot, Rows points, Request request, @Nullable LongPredicate filter, Workers workers) {
+        Segment[] segments = snapshot.segments();
+        Answers[] answers = new Answers[points.size() == 0 ? 0 : segments.length];
+        for (int i = 0; i < answers.length; i++) {
+            answers[i] = segments[i].searchAll(points, request, filter, i == 0 ? workers : workers.silent());
+        }
+        return answers;
+    }
+
+    private static IntFunction<Neighbors> joined(Snapshot snapshot, Rows points, Query query, Workers workers) {
+        Answers[] answers = ask(snapshot, points, query.request, query.filter, workers);
+        Ids[] ids = new Ids[answers.length];
+        for (int i = 0; i < ids.length; i++) {
+            ids[i] = snapshot.segments()[i].ids();
+        }
+        int k = query.k;
+        return point -> {
+            Neighbors found = answers.length == 0 ? Neighbors.NONE : Neighbors.of(answers[0].get(point), ids[0]);
+            for (int i = 1; i < answers.length; i++) {
+                found = found.merge(Neighbors.of(answers[i].get(point), ids[i]), k);
+            }
+            return found;
+        };
+    }
+
+    /** Results are made on demand where that needs no merge and no list of ids, and otherwise now. */
+    private static List<Neighbors> list(Snapshot snapshot, int size, IntFunction<Neighbors> result, Workers workers) {
+        if (snapshot.segments().length == 1 && snapshot.segments()[0].ids() instanceof Ids.Range) {
+            return new Results(size, result);
+        }
+        Neighbors[] results = new Neighbors[size];
+        workers.silent().run("merging", size, RESULTS_PER_CHUNK, () -> (from, to) -> {
+            for (int i = from; i < to; i++) {
+                results[i] = result.apply(i);
+            }
+        });
+        return new Results(size, i -> results[i]);
+    }
+
+    private static final class Results extends AbstractList<Neighbors> implements RandomAccess {
+        private final int size;
+        private final IntFunction<Neighbors> result;
+
+        Results(int size, IntFunction<Neighbors> result) {
+            this.size = size;
+            this.result = result;
+        }
+
+        @Override
+        public Neighbors get(int index) {
+            return result.apply(Objects.checkIndex(index, size));
+        }
+
+        @Override
+        public int size() {
+            return size;
+        }
+    }
+}

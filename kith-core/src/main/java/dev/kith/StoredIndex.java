@@ -1,0 +1,52 @@
+package dev.kith;
+
+import dev.kith.search.Distance;
+import dev.kith.segment.Snapshot;
+import dev.kith.store.Sections;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** An index as sections of a file. A metric is stored by its name, so a user's own function must be passed in again. */
+final class StoredIndex {
+    /** The sections whose names begin with this and a slash belong to the index. */
+    static final String PREFIX = "index";
+
+    private static final String METRIC = "metric";
+    private static final String CUSTOM = "custom:";
+    private static final String CUSTOM_METRIC = "custom-metric:";
+
+    private StoredIndex() {}
+
+    static void save(Snapshot snapshot, Sections file) {
+        snapshot.save(
+                file.under(PREFIX).put(METRIC, storedName(snapshot.settings().distance())));
+    }
+
+    /** Opens the index of the file that messages call {@code name}. */
+    static Snapshot open(Sections file, String name, @Nullable Metric given) throws IOException {
+        Sections sections = file.under(PREFIX);
+        if (!sections.has(METRIC)) {
+            throw new IOException(name + " holds no index");
+        }
+        String stored = sections.text(METRIC);
+        if (given != null && !stored.equals(storedName(given.distance))) {
+            throw new IOException(
+                    name + " was built with the distance " + stored + ", not " + storedName(given.distance));
+        }
+        if (given == null && (stored.startsWith(CUSTOM) || stored.startsWith(CUSTOM_METRIC))) {
+            throw new IOException(name + " was built with a program's own distance, " + stored
+                    + ", and opens only when that function is passed in again");
+        }
+        try {
+            return Snapshot.open(sections, (given == null ? Metric.parse(stored) : given).distance);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | IllegalStateException | ArithmeticException e) {
+            throw new IOException(name + " is damaged, or is of a newer version: " + e.getMessage(), e);
+        }
+    }
+
+    private static String storedName(Distance distance) {
+        return distance instanceof Distance.Custom custom
+                ? (custom.isMetric() ? CUSTOM_METRIC : CUSTOM) + custom.name()
+                : distance.name();
+    }
+}
