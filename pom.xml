@@ -159,6 +159,19 @@
   </build>
 
   <profiles>
+    <!-- ./kith builds apart, so that it and ./verify can run at once, and no class escapes the lint. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+      </build>
+    </profile>
+
     <!-- The format check and the lint. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
