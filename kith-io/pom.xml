@@ -11,6 +11,10 @@
   <artifactId>kith-io</artifactId>
   <description>Reading and writing tables and vector files.</description>
 
+  <properties>
+    <test.jvm>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kith</groupId>
@@ -40,6 +44,19 @@
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
       <version>1.0.1.Final</version>
+    </dependency>
+    <!-- Parquet's codecs: pandas and Spark write Snappy by default, and Polars writes Zstandard. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.8</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-9</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

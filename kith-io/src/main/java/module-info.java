@@ -7,6 +7,9 @@ module dev.kith.io {
     requires ch.randelshofer.fastdoubleparser;
     requires com.fasterxml.jackson.core;
     requires com.github.albfernandez.juniversalchardet;
+    requires dev.hardwood.core;
+    requires io.jhdf;
+    requires java.logging;
 
     exports dev.kith.io;
 }

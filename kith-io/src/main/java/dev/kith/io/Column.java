@@ -2,6 +2,7 @@ package dev.kith.io;
 
 import dev.kith.Vectors;
 import dev.kith.io.cell.Missing;
+import dev.kith.io.source.BadCell;
 import dev.kith.io.source.Field;
 import dev.kith.io.source.Messages;
 import dev.kith.io.source.Source;
@@ -119,7 +120,7 @@ public final class Column {
 
     /** The exception for a problem with one cell. */
     public DataException refuse(int row, String problem) {
-        return new DataException(source.place(row) + ", column " + Messages.clip(name()), problem);
+        return new BadCell(problem).at(source.place(row), name());
     }
 
     boolean isMissing(String text) {

@@ -21,15 +21,19 @@ final class Keys {
 
     private Keys() {}
 
-    /** The column headed "id", or else a first column of row names. */
+    /** The column headed "id", or else a column of row names. */
     static @Nullable Column findId(Table table, Set<Column> ignored) {
         for (Column column : table.columns()) {
             if (column.field.name().equalsIgnoreCase("id") && !ignored.contains(column)) {
                 return column;
             }
         }
-        Column first = table.columns().getFirst();
-        return first.field.rowNames() && !ignored.contains(first) ? first : null;
+        for (Column column : table.columns()) {
+            if (column.field.rowNames() && !ignored.contains(column)) {
+                return column;
+            }
+        }
+        return null;
     }
 
     /** Whether the header is that of a key, such as "customer_id", "PassengerId" or "Unnamed: 0". */

@@ -20,9 +20,7 @@ class FormatsTest {
 
     static List<Path> files() throws IOException {
         try (Stream<Path> files = Files.list(FOLDER)) {
-            return files.filter(file -> file.toString().matches(".*(csv|txt|gz|npy)"))
-                    .sorted()
-                    .toList();
+            return files.sorted().toList();
         }
     }
 

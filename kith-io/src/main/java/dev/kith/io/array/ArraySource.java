@@ -12,7 +12,9 @@ import dev.kith.io.source.Source;
 import java.lang.foreign.MemorySegment;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** An array in mapped or native memory. If Kith would store it the same way, it is used where it lies. */
 final class ArraySource implements Source {
@@ -26,6 +28,7 @@ final class ArraySource implements Source {
     private final ReadOptions options;
     private final int width;
     private final List<Field> fields;
+    private @Nullable Archive archive;
 
     ArraySource(String name, MemorySegment data, ItemType type, Shape shape, ReadOptions options) {
         this.name = name;
@@ -37,6 +40,17 @@ final class ArraySource implements Source {
         width = type.bytes() / part.bytes();
         Column.Kind kind = type.isText() ? Column.Kind.TEXT : width > 1 ? Column.Kind.VECTOR : Column.Kind.NUMBER;
         fields = Collections.nCopies(shape.columns(), new Field("", kind, width));
+    }
+
+    /** Notes the archive in which to look for siblings, and returns this. */
+    ArraySource within(Archive archive) {
+        this.archive = archive;
+        return this;
+    }
+
+    @Override
+    public Optional<Source> sibling(String array) {
+        return archive == null ? Optional.empty() : archive.find(array);
     }
 
     @Override
@@ -120,6 +134,6 @@ final class ArraySource implements Source {
     }
 
     private DataException refuse(int row, int column, BadCell bad) {
-        return new DataException(place(row) + ", column " + (column + 1), bad.problem());
+        return bad.at(place(row), Integer.toString(column + 1));
     }
 }

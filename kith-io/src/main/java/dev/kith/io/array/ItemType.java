@@ -69,10 +69,7 @@ record ItemType(char kind, int bytes, ByteOrder order) {
             return numberOfText(text(data, offset));
         }
         long integer = integer(data, offset);
-        if (integer < 0 && kind == 'u') {
-            throw BadCell.tooLarge(Long.toUnsignedString(integer));
-        }
-        return bytes < Long.BYTES ? (double) integer : BadCell.exactly(integer);
+        return bytes < Long.BYTES ? (double) integer : BadCell.exactly(integer, kind == 'u');
     }
 
     /** An item as numpy would print it. */

@@ -13,19 +13,23 @@ public final class NpyFile {
     private NpyFile() {}
 
     public static Source open(Content content, ReadOptions options) {
+        return array(content, content.name(), options);
+    }
+
+    static ArraySource array(Content content, String name, ReadOptions options) {
         NpyHeader header = NpyHeader.read(content);
-        ItemType type = type(content.name(), header.descriptor());
-        Shape shape = Shape.of(content.name(), header.axes(), type.bytes(), header.fortranOrder());
+        ItemType type = type(name, header.descriptor());
+        Shape shape = Shape.of(name, header.axes(), type.bytes(), header.fortranOrder());
         long expected = header.length() + (long) shape.rows() * shape.columns() * type.bytes();
         if (content.size() != expected) {
             throw new DataException(
-                    content.name(),
+                    name,
                     "the header calls for " + expected + " bytes, but there are " + content.size()
                             + (content.size() < expected
                                     ? ", so the file may have been cut"
                                     : ", so it may hold several arrays"));
         }
-        return new ArraySource(content.name(), content.segment(header.length()), type, shape, options);
+        return new ArraySource(name, content.segment(header.length()), type, shape, options);
     }
 
     /** Reads a descriptor such as {@code <f4}: the byte order, the kind, and the size. */

@@ -4,6 +4,7 @@ import dev.kith.io.Column;
 import dev.kith.io.ReadOptions;
 import dev.kith.io.source.Field;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,11 @@ public final class Survey {
     }
 
     public void add(String cell) {
-        if (addNumber(cell) || Missing.isText(cell) || addVector(cell) || addDate(cell) || Missing.isNumber(cell)) {
+        if (addNumber(cell)
+                || Missing.isText(cell)
+                || addVector(VectorCells.length(cell))
+                || addDate(cell)
+                || Missing.isNumber(cell)) {
             return;
         }
         words++;
@@ -49,11 +54,6 @@ public final class Survey {
     /** The cells that are not missing. */
     public int filled() {
         return numbers + dates + vectors + words;
-    }
-
-    /** How many more cells need a decimal point than a decimal comma. */
-    public int pointLead() {
-        return kind() == Column.Kind.NUMBER ? pointLead : 0;
     }
 
     /** A column is what at least half of its cells are, so that a stray word is an error and not a change of kind. */
@@ -72,18 +72,25 @@ public final class Survey {
     }
 
     /**
-     * How to read the column's cells.
+     * How to read the cells of each column. The other columns settle a decimal mark that a column's own cells leave open.
      *
-     * @param filePointLead the lead of the point in all columns, which settles the mark if this one does not
      * @param pointByDefault whether 1.234 is taken at face value if nothing settles the mark
      */
-    public Spelling spelling(ReadOptions options, long filePointLead, boolean pointByDefault) {
-        long lead = pointLead != 0 ? pointLead : filePointLead;
-        char mark = options.decimal().orElse(lead > 0 ? '.' : lead < 0 ? ',' : PlainNumbers.NO_MARK);
-        Optional<Boolean> dayFirst = options.dayFirst().isPresent() || dayFirstLead == 0
-                ? options.dayFirst()
-                : Optional.of(dayFirstLead > 0);
-        return new Spelling(field(""), mark, pointByDefault, dayFirst);
+    public static Spelling[] spellings(List<Survey> surveys, ReadOptions options, boolean pointByDefault) {
+        long filePointLead = 0;
+        for (Survey survey : surveys) {
+            filePointLead += survey.kind() == Column.Kind.NUMBER ? survey.pointLead : 0;
+        }
+        Spelling[] spellings = new Spelling[surveys.size()];
+        for (int column = 0; column < spellings.length; column++) {
+            Survey survey = surveys.get(column);
+            long lead = survey.pointLead != 0 ? survey.pointLead : filePointLead;
+            char mark = options.decimal().orElse(lead > 0 ? '.' : lead < 0 ? ',' : PlainNumbers.NO_MARK);
+            boolean orderShown = options.dayFirst().isEmpty() && survey.dayFirstLead != 0;
+            Optional<Boolean> dayFirst = orderShown ? Optional.of(survey.dayFirstLead > 0) : options.dayFirst();
+            spellings[column] = new Spelling(survey.field(""), mark, pointByDefault, dayFirst);
+        }
+        return spellings;
     }
 
     private boolean addNumber(String cell) {
@@ -103,8 +110,8 @@ public final class Survey {
         return true;
     }
 
-    private boolean addVector(String cell) {
-        int length = VectorCells.length(cell);
+    /** Counts a vector of this length, unless that is 0. */
+    public boolean addVector(int length) {
         if (length == 0) {
             return false;
         }

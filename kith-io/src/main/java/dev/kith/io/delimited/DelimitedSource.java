@@ -49,16 +49,11 @@ public final class DelimitedSource extends ScannedSource {
                             + (size() < heading.promisedRows() ? ", so the file may have been cut" : ""));
         }
         Survey[] surveys = Sampling.survey(new Rows(content, dialect, heading), blocks, heading.width());
-        long pointLead = 0;
-        for (Survey survey : surveys) {
-            pointLead += survey.pointLead();
-        }
-        spellings = new Spelling[surveys.length];
         for (int column = 0; column < surveys.length; column++) {
             fields.add(surveys[column].field(heading.names().get(column)));
-            // Semicolons are the sign of a country where 1.234 may be a thousand and more.
-            spellings[column] = surveys[column].spelling(options, pointLead, dialect.separator() != ';');
         }
+        // Semicolons are the sign of a country where 1.234 may be a thousand and more.
+        spellings = Survey.spellings(List.of(surveys), options, dialect.separator() != ';');
         Field first = fields.getFirst();
         if (dialect.words()) {
             fields.set(0, new Field("", Column.Kind.TEXT, 1).asRowNames());

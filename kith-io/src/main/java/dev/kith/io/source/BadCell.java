@@ -1,5 +1,7 @@
 package dev.kith.io.source;
 
+import dev.kith.io.DataException;
+
 /** A cell that cannot be read. Whoever knows its place turns this into a {@link dev.kith.io.DataException}. */
 public final class BadCell extends RuntimeException {
     private final String problem;
@@ -18,19 +20,20 @@ public final class BadCell extends RuntimeException {
     }
 
     /** A whole number as a double, which must hold it exactly. */
-    public static double exactly(long value) {
+    public static double exactly(long value, boolean unsigned) {
         double number = (double) value;
-        if ((long) number != value || value == Long.MAX_VALUE) {
-            throw tooLarge(Long.toString(value));
+        if ((long) number != value || value == Long.MAX_VALUE || (unsigned && value < 0)) {
+            throw new BadCell((unsigned ? Long.toUnsignedString(value) : Long.toString(value))
+                    + " is too large to hold exactly; convert it to floating point if rounding is fine");
         }
         return number;
     }
 
-    public static BadCell tooLarge(String value) {
-        return new BadCell(value + " is too large to hold exactly; convert it to floating point if rounding is fine");
+    public DataException at(String place) {
+        return new DataException(place, problem);
     }
 
-    public String problem() {
-        return problem;
+    public DataException at(String row, String column) {
+        return at(row + ", column " + Messages.clip(column));
     }
 }

@@ -13,6 +13,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,6 +118,28 @@ public final class Content {
 
     public boolean startsWith(String magic) {
         return head(magic.length()).equals(magic);
+    }
+
+    public boolean endsWith(String magic) {
+        byte[] tail = new byte[magic.length()];
+        read(Math.max(0, size - tail.length), tail, tail.length);
+        return new String(tail, StandardCharsets.ISO_8859_1).equals(magic);
+    }
+
+    /** The open file, unless the bytes are in memory. */
+    public Optional<FileChannel> channel() {
+        return Optional.ofNullable(channel);
+    }
+
+    /** Calls on a format's library, which may answer a damaged file with any exception. */
+    public <T> T through(Callable<T> library) {
+        try {
+            return library.call();
+        } catch (DataException | CancellationException e) {
+            throw e;
+        } catch (Exception e) {
+            throw unreadable(name, e);
+        }
     }
 
     /** The bytes from {@code offset} on, outside the heap. Those of a file are mapped, not read. */

@@ -24,7 +24,11 @@ public final class Encodings {
             return content;
         }
         Charset charset = options.encoding().isPresent() ? options.encoding().get() : Detector.detect(content);
-        return Content.of(new Transcoder(content, charset), content.name());
+        Content text = Content.of(new Transcoder(content, charset), content.name());
+        if (isBinary(text)) {
+            throw notText(content, "this is not a format that Kith reads");
+        }
+        return text;
     }
 
     /** The length of the byte-order mark at the start of UTF-8 text. */
@@ -32,8 +36,12 @@ public final class Encodings {
         return content.startsWith("\357\273\277") ? 3 : 0;
     }
 
+    private static boolean isBinary(Content content) {
+        return content.head(CHUNK).indexOf(0) >= 0;
+    }
+
     private static boolean isUtf8(Content content) {
-        if (content.head(CHUNK).indexOf(0) >= 0) {
+        if (isBinary(content)) {
             return false;
         }
         try (Reader text = new InputStreamReader(content.stream(0), StandardCharsets.UTF_8.newDecoder())) {

@@ -14,12 +14,12 @@ public final class Limits {
 
     public static void checkColumns(String place, long columns) {
         if (columns > COLUMNS) {
-            throw tooManyColumns(place);
+            throw new DataException(place, "a row has more than the limit of " + COLUMNS + " columns");
         }
     }
 
-    public static DataException tooManyColumns(String place) {
-        return new DataException(place, "a row has more than the limit of " + COLUMNS + " columns");
+    public static DataException tooDeep(String place) {
+        return new DataException(place, "the nesting is deeper than the limit of " + NESTING + " levels");
     }
 
     public static int checkRows(String place, long rows) {

@@ -11,8 +11,10 @@ import java.nio.ByteOrder;
 public final class Matrix {
     private static final int CACHE_LINE = 64;
     private static final int BATCH_NUMBERS = 4096;
-    private static final ValueLayout FLOAT = ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
-    private static final ValueLayout DOUBLE = ValueLayout.JAVA_DOUBLE_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    private static final ValueLayout.OfFloat FLOAT =
+            ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    private static final ValueLayout.OfDouble DOUBLE =
+            ValueLayout.JAVA_DOUBLE_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
     private final MemorySegment data;
     private final int dimensions;
@@ -23,6 +25,18 @@ public final class Matrix {
         this.precision = precision;
         long numberBytes = precision == Precision.FLOAT ? Float.BYTES : Double.BYTES;
         data = Arena.ofAuto().allocate(numberBytes * rows * dimensions, CACHE_LINE);
+    }
+
+    /** Writes part of a row, for a format that comes column by column. */
+    public void set(int row, int dimension, double[] numbers) {
+        long first = (long) row * dimensions + dimension;
+        for (int i = 0; i < numbers.length; i++) {
+            if (precision == Precision.FLOAT) {
+                data.setAtIndex(FLOAT, first + i, (float) numbers[i]);
+            } else {
+                data.setAtIndex(DOUBLE, first + i, numbers[i]);
+            }
+        }
     }
 
     public Vectors vectors() {

@@ -2,7 +2,6 @@ package dev.kith.io.source;
 
 import dev.kith.Precision;
 import dev.kith.Vectors;
-import dev.kith.io.DataException;
 import dev.kith.io.ReadOptions;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,11 +30,6 @@ public abstract class ScannedSource implements Source {
     /** A cursor that will be asked for these columns alone. */
     protected abstract Cursor cursor(int[] columns);
 
-    /** The narrowest precision that holds these columns exactly. */
-    protected Precision precision(int[] columns) {
-        return Precision.DOUBLE;
-    }
-
     @Override
     public final int size() {
         return firstRows[firstRows.length - 1];
@@ -48,7 +42,7 @@ public abstract class ScannedSource implements Source {
             offsets[i + 1] = offsets[i] + fields().get(columns[i]).width();
         }
         int dimensions = offsets[columns.length];
-        Matrix matrix = new Matrix(rows, dimensions, precision(columns));
+        Matrix matrix = new Matrix(rows, dimensions, Precision.DOUBLE);
         Passes.run(options, rows == 0 ? 0 : blockOf(rows - 1) + 1, () -> {
             Cursor cursor = cursor(columns);
             Matrix.Batch batch = matrix.new Batch();
@@ -75,8 +69,7 @@ public abstract class ScannedSource implements Source {
                 cursor.numbers(columns[i], into, at + offsets[i]);
             }
         } catch (BadCell e) {
-            String column = Messages.clip(fields().get(columns[i]).label(columns[i]));
-            throw new DataException(cursor.place() + ", column " + column, e.problem());
+            throw e.at(cursor.place(), fields().get(columns[i]).label(columns[i]));
         }
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** The text of a column, with many cells to a string, so that millions of ids are not millions of objects. */
-final class Texts implements IntFunction<String> {
+public final class Texts implements IntFunction<String> {
     private static final int PAGE_CELLS = 1 << 12;
     private static final int PAGE_CHARACTERS = 1 << 20;
 
@@ -16,7 +16,7 @@ final class Texts implements IntFunction<String> {
     private final int[] firstRows;
 
     /** Joins the parts of a column, in order. */
-    Texts(List<Part> parts) {
+    public Texts(List<Part> parts) {
         List<Page> all = new ArrayList<>();
         for (Part part : parts) {
             all.addAll(part.pages);
@@ -37,7 +37,7 @@ final class Texts implements IntFunction<String> {
     }
 
     /** Collects the cells from one row up to another. */
-    static final class Part {
+    public static final class Part {
         private final List<Page> pages = new ArrayList<>();
         private final int endRow;
         private StringBuilder text = new StringBuilder();
@@ -45,12 +45,12 @@ final class Texts implements IntFunction<String> {
         private int row;
         private int cells;
 
-        Part(int firstRow, int endRow) {
+        public Part(int firstRow, int endRow) {
             this.row = firstRow;
             this.endRow = endRow;
         }
 
-        void add(String cell) {
+        public void add(String cell) {
             if (cells == 0) {
                 ends = new int[Math.min(PAGE_CELLS, endRow - row)];
             }

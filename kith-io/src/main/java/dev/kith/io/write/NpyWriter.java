@@ -33,7 +33,7 @@ public final class NpyWriter implements RowWriter {
     @Override
     public RowWriter number(long value) {
         try {
-            return number(BadCell.exactly(value));
+            return number(BadCell.exactly(value, false));
         } catch (BadCell _) {
             throw refuse(Long.toString(value));
         }
