@@ -12,6 +12,7 @@ struct Graph {
     explicit Graph(int dimensions) : dimensions(dimensions), space(dimensions) {}
 };
 
+// Every function returns the graph, so that one form of call serves them all.
 extern "C" {
 
 Graph* graph_create(int dimensions, int capacity) {
@@ -26,19 +27,23 @@ Graph* graph_open(const char* file, int dimensions, int capacity) {
     return graph;
 }
 
-void graph_save(Graph* graph, const char* file) { graph->index->saveIndex(file); }
+Graph* graph_save(Graph* graph, const char* file) {
+    graph->index->saveIndex(file);
+    return graph;
+}
 
 // The rows are numbered after those that the graph already has.
-void graph_add(Graph* graph, const float* rows, int count, int threads) {
+Graph* graph_add(Graph* graph, const float* rows, int count, int threads) {
     size_t first = graph->index->cur_element_count;
     graph->index->addPoint(rows, first);  // The entry point must exist before the threads race.
 #pragma omp parallel for schedule(dynamic, 16) num_threads(threads)
     for (int i = 1; i < count; i++) {
         graph->index->addPoint(rows + i * graph->dimensions, first + i);
     }
+    return graph;
 }
 
-void graph_search(Graph* graph, const float* queries, int count, int k, int ef, int32_t* ids) {
+Graph* graph_search(Graph* graph, const float* queries, int count, int k, int ef, int32_t* ids) {
     graph->index->setEf(ef);
     for (int i = 0; i < count; i++) {
         auto found = graph->index->searchKnn(queries + i * graph->dimensions, k);
@@ -46,5 +51,6 @@ void graph_search(Graph* graph, const float* queries, int count, int k, int ef, 
             ids[i * k + found.size() - 1] = found.top().second;
         }
     }
+    return graph;
 }
 }

@@ -1,10 +1,15 @@
 package dev.kith.benchmarks;
 
+import dev.kith.benchmarks.approximate.ApproximateSuite;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Suite;
+import dev.kith.benchmarks.micro.MicroSuite;
 import dev.kith.benchmarks.search.ExactSuite;
+import dev.kith.benchmarks.search.HugeSuite;
+import dev.kith.benchmarks.search.ResourceSuite;
 import dev.kith.benchmarks.search.TreeSuite;
+import dev.kith.benchmarks.wide.WideSuite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +41,11 @@ public final class Main implements Callable<Integer> {
     static {
         SUITES.put("trees", new TreeSuite());
         SUITES.put("exact", new ExactSuite());
+        SUITES.put("approximate", new ApproximateSuite());
+        SUITES.put("resources", new ResourceSuite());
+        SUITES.put("wide", new WideSuite());
+        SUITES.put("huge", new HugeSuite());
+        SUITES.put("micro", new MicroSuite());
     }
 
     @Parameters(

@@ -67,10 +67,15 @@ public final class Command {
         return this;
     }
 
+    /** Starts the process, for a dialogue through its standard input and output. */
+    public Process start() throws IOException {
+        return builder.start();
+    }
+
     /** Runs the process to its end, and returns its standard output. Throws if it fails. */
     public String output() {
         try {
-            Process process = builder.start();
+            Process process = start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             int status = process.onExit().join().exitValue();
             if (status != 0) {

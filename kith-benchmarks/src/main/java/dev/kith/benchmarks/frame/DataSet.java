@@ -1,15 +1,8 @@
 package dev.kith.benchmarks.frame;
 
 import dev.kith.Neighbors;
-import dev.kith.Precision;
 import dev.kith.Vectors;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
+import dev.kith.io.Roles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -88,15 +81,8 @@ public record DataSet(String name, Vectors base, Vectors queries, Vectors truth)
     }
 
     private static Vectors read(String name, String part) {
-        try (FileChannel channel = FileChannel.open(file(name, part))) {
-            MemorySegment file = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto());
-            String header = new String(file.asSlice(10, 118).toArray(ValueLayout.JAVA_BYTE), StandardCharsets.US_ASCII);
-            int dimensions = Integer.parseInt(header.replaceAll("(?s).*, (\\d+)\\).*", "$1"));
-            Precision precision = header.contains("<f4") ? Precision.FLOAT : Precision.DOUBLE;
-            Vectors mapped = Vectors.wrap(file.asSlice(128), dimensions, precision);
-            return mapped.select(IntStream.range(0, mapped.size()).toArray());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Vectors mapped =
+                dev.kith.io.Table.read(file(name, part)).features(Roles.SEARCH).vectors();
+        return mapped.select(IntStream.range(0, mapped.size()).toArray());
     }
 }

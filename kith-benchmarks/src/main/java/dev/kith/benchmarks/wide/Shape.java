@@ -1,0 +1,58 @@
+package dev.kith.benchmarks.wide;
+
+import dev.kith.Precision;
+import dev.kith.Vectors;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** How generated rows are spread. */
+enum Shape {
+    /** Even in the unit cube. */
+    UNIFORM,
+    /** Independent normal columns: the hardest case for any bound. */
+    NORMAL,
+    /** Normal clouds of unequal size and spread. */
+    CLUSTERS,
+    /** A curved sheet of four dimensions, with a little noise. */
+    SURFACE,
+    /** Only the values 0, 1 and 2, so that ties abound. */
+    DUPLICATES,
+    /** Many exact copies of a few rows. */
+    COPIES,
+    /** Latitudes and longitudes around towns. */
+    GLOBE;
+
+    private static final int CENTRES = 50;
+
+    Vectors generate(int size, int dimensions, Precision precision) {
+        SplittableRandom random = new SplittableRandom(31L * size + dimensions);
+        double[][] centres = Stream.generate(
+                        () -> random.doubles(dimensions, -1, 1).toArray())
+                .limit(CENTRES)
+                .toArray(double[][]::new);
+        return Vectors.generate(size, dimensions, precision, (_, point) -> {
+            int cluster = (int) (CENTRES * random.nextDouble() * random.nextDouble());
+            double[] centre = centres[cluster];
+            double spread = 0.05 + 0.01 * cluster;
+            double[] place = this == SURFACE ? random.doubles(4).toArray() : centre;
+            Arrays.setAll(point, column -> switch (this) {
+                case UNIFORM -> random.nextDouble();
+                case NORMAL -> random.nextGaussian();
+                case CLUSTERS -> centre[column] + spread * random.nextGaussian();
+                case SURFACE -> onSheet(place, centres, column) + 0.01 * random.nextGaussian();
+                case DUPLICATES -> random.nextInt(3);
+                case COPIES -> centre[column];
+                case GLOBE -> (centre[column] + spread * random.nextDouble(-0.3, 0.3)) * 75 * (column + 1);
+            });
+        });
+    }
+
+    private static double onSheet(double[] place, double[][] axes, int column) {
+        double along = 0;
+        for (int axis = 0; axis < place.length; axis++) {
+            along += place[axis] * axes[axis][column];
+        }
+        return along / (1 + Math.abs(along));
+    }
+}
