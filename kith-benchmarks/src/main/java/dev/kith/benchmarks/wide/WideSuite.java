@@ -15,10 +15,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Times {@code auto} beside the best Python peer and Kith's best exact method in every cell, and lists the worst first. */
 public final class WideSuite implements Suite {
-    private static final List<Method> EXACT = List.of(Method.scan(), Method.kdTree(), Method.ballTree());
     private static final double SECONDS = 0.15;
 
     /** The peers rank float rows by norms and products, so they misplace a few rows near a tie or a radius. */
@@ -73,7 +73,9 @@ public final class WideSuite implements Suite {
     }
 
     private static List<Method> methods(Cell cell) {
-        return EXACT.stream().filter(method -> method.supports(cell.metric())).toList();
+        return Stream.of(Method.scan(), Method.kdTree(), Method.ballTree())
+                .filter(method -> method.supports(cell.metric()))
+                .toList();
     }
 
     private static Outcome measure(Workload work, Figures peers, Path scratch) throws IOException {
