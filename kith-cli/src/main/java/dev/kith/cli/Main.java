@@ -5,6 +5,11 @@ import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Failure;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.Converters;
+import dev.kith.cli.search.AddCommand;
+import dev.kith.cli.search.IndexCommand;
+import dev.kith.cli.search.InfoCommand;
+import dev.kith.cli.search.RemoveCommand;
+import dev.kith.cli.search.SearchCommand;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -29,9 +34,8 @@ import picocli.CommandLine.ScopeType;
         })
 public final class Main {
     /** The subcommands, in the order of the help. */
-    private static final List<Class<? extends Action>> COMMANDS = List.of(
-            // commands
-            );
+    private static final List<Class<? extends Action>> COMMANDS =
+            List.of(SearchCommand.class, IndexCommand.class, AddCommand.class, RemoveCommand.class, InfoCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -35,6 +35,11 @@ public interface RowWriter {
     /** Writes text. */
     RowWriter text(String value);
 
+    /** Writes a cell of a numeric column as it was typed. In JSON, a plain number has no quotes. */
+    default RowWriter numeral(String typed) {
+        return text(typed);
+    }
+
     /** Writes a missing value. */
     RowWriter missing();
 

@@ -49,12 +49,13 @@ public final class Failure {
     }
 
     private static String wrongCall(ParameterException failure) {
-        List<String> similar =
-                failure instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-        String hint = similar.isEmpty()
-                ? "see " + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help"
-                : "did you mean " + String.join(" or ", similar) + "?";
-        return failure.getMessage() + "; " + hint;
+        String help = "see " + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+        if (failure instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
+            List<String> similar = unmatched.getSuggestions();
+            return "'" + unmatched.getUnmatched().getFirst() + "' was not expected; "
+                    + (similar.isEmpty() ? help : "did you mean " + String.join(" or ", similar) + "?");
+        }
+        return failure.getMessage() + "; " + help;
     }
 
     private static String outOfMemory(String message) {

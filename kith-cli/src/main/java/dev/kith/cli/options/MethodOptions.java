@@ -33,18 +33,26 @@ public final class MethodOptions {
         return recall;
     }
 
-    /** Whether the user gave any of these options. */
-    public boolean isGiven() {
-        return method != null || recall != null;
+    /** Whether an index that exists is of the method, and reaches the recall, that these options ask for. */
+    public boolean isMetBy(Index index) {
+        Method used = index.method();
+        boolean sameMethod = method().equals(Method.auto())
+                || (method().name().equals(used.name())
+                        && used.settings()
+                                .entrySet()
+                                .containsAll(method().settings().entrySet()));
+        return sameMethod
+                && (recall == null || used.isExact() || index.targetRecall().orElse(0) >= recall);
     }
 
     /** A builder with these settings, which shows its progress. */
     public Index.Builder builder(Metric metric, WorkOptions work, Console console) {
-        return Index.builder()
+        Index.Builder builder = Index.builder()
                 .metric(metric)
                 .method(method())
                 .threads(work.threads())
                 .seed(work.seed())
                 .progress(console.progress());
+        return recall == null ? builder : builder.targetRecall(recall);
     }
 }

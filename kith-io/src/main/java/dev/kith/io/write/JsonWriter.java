@@ -3,6 +3,7 @@ package dev.kith.io.write;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.kith.io.Column;
 import dev.kith.io.RowWriter;
+import dev.kith.io.cell.Missing;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -45,13 +46,20 @@ public final class JsonWriter extends TextWriter {
     }
 
     @Override
-    public RowWriter cell(Column column, int row) {
-        String text = column.text(row);
-        if (column.kind() == Column.Kind.NUMBER && NUMBER.matcher(text).matches()) {
-            nextCell().append(text);
+    public RowWriter numeral(String typed) {
+        if (NUMBER.matcher(typed).matches()) {
+            nextCell().append(typed);
             return this;
         }
-        return column.kind() != Column.Kind.TEXT && column.isMissing(row) ? missing() : text(text);
+        return Missing.isNumber(typed) ? missing() : text(typed);
+    }
+
+    @Override
+    public RowWriter cell(Column column, int row) {
+        if (column.kind() == Column.Kind.NUMBER) {
+            return numeral(column.text(row));
+        }
+        return column.kind() != Column.Kind.TEXT && column.isMissing(row) ? missing() : text(column.text(row));
     }
 
     @Override

@@ -1,0 +1,137 @@
+package dev.kith.cli.search;
+
+import static dev.kith.cli.Run.kith;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kith.Index;
+import dev.kith.Vectors;
+import dev.kith.cli.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class IndexFileTest {
+    private Path index;
+
+    @BeforeEach
+    void nameTheFile(@TempDir Path folder) {
+        index = folder.resolve("rows.kith");
+    }
+
+    @Test
+    void anIndexFileAnswersAsItsDataDoes() {
+        String cities = "../examples/cities.csv";
+        kith("index", cities, "-o", index, "--metric", "haversine").lines();
+        String options = " -k 2 --show name,latitude --where country=FR --where country=NA --format json";
+
+        assertThat(kith((Object[]) ("search " + index + options).split(" ", -1)).out())
+                .contains("\"name\":\"Windhoek\",\"latitude\":-22.55941")
+                .isEqualTo(kith((Object[]) ("search " + cities + " --metric haversine" + options).split(" ", -1))
+                        .out());
+        assertThat(kith("info", index).lines())
+                .contains("kind,index", "rows,2925", "metric,haversine", "other columns,\"name, country\"");
+        assertThat(kith("search", index, "--metric", "cosine").error(2)).contains("haversine");
+        assertThat(kith("search", index, "--scale", "standard").error(2)).contains("unscaled");
+    }
+
+    @Test
+    void rowsWithoutIdsContinueTheNumbering() {
+        create("0\n1\n2\n");
+        add("3\n4\n5\n").lines();
+        kith("remove", index, 5).lines();
+        add("6\n").lines();
+        assertThat(rows()).containsExactly("0,0.0", "1,1.0", "2,2.0", "3,3.0", "4,4.0", "6,6.0");
+
+        create("id,x\n1,1\n2,2\n");
+        add("x\n3\n").lines();
+        assertThat(rows()).containsExactly("1,1.0", "2,2.0", "3,3.0");
+    }
+
+    @Test
+    void oneBadRowChangesNothing() throws IOException {
+        create("id,x\n007,1\nb,2\n");
+        byte[] before = Files.readAllBytes(index);
+
+        assertThat(add("id,x\n7,3\n007,4\n").error(1)).contains("line 3", "'007'", "--replace");
+        assertThat(add("id,x\nc,3\nc,4\n").error(1)).contains("line 3");
+        assertThat(add("id,x\nc,3\nd,\n").error(1)).contains("line 3, column x");
+        assertThat(add("id,y\nc,3\n").error(1)).contains("x");
+        assertThat(kith("remove", index, "b", "7").error(1)).contains("'7'");
+        assertThat(index).hasBinaryContent(before);
+    }
+
+    @Test
+    void aCutFileIsRefused() throws IOException {
+        create("x\n1\n2\n");
+        byte[] whole = Files.readAllBytes(index);
+        Files.write(index, Arrays.copyOf(whole, whole.length - 1));
+
+        assertThat(kith("search", index, "--point", 0).error(1)).contains("damaged");
+        assertThat(kith("info", index).error(1)).contains("damaged");
+    }
+
+    @Test
+    void theLibraryAndTheCommandLineShareAFile() throws IOException {
+        Index.builder()
+                .build(Vectors.of(new double[] {1, 2}, 1), new long[] {-5, 1L << 40})
+                .save(index);
+        add("id,x,note\n9,3,new\n").lines();
+        Index.update(index, opened -> opened.add(4, new double[] {4}));
+        kith("remove", index, -5).lines();
+
+        assertThat(rows("--show", "note")).containsExactly("1099511627776,2.0,", "9,3.0,new", "4,4.0,");
+        assertThat(rows("--where", "note!=new")).containsExactly("1099511627776,2.0", "4,4.0");
+        try (Index opened = Index.open(index)) {
+            assertThat(opened.ids()).containsExactly(4, 9, 1L << 40);
+        }
+    }
+
+    @Test
+    void idsAndCellsFollowTheirRowsThroughRandomChanges() {
+        Random random = new Random(3);
+        Map<String, String> expected = new TreeMap<>(Map.of("start", "start,0.0,first"));
+        create("id,note,x\nstart,first,0\n");
+        for (int step = 1; step <= 60; step++) {
+            String id = List.of("é", "07", "7", "start", "a b").get(random.nextInt(5));
+            if (expected.containsKey(id) && random.nextBoolean()) {
+                kith("remove", index, id).lines();
+                expected.remove(id);
+            } else {
+                boolean noted = random.nextBoolean();
+                String row = noted ? "X,Note,id\n" + step + ",n" + step + "," + id : "x,id\n" + step + "," + id;
+                add(row, "--replace").lines();
+                expected.put(id, id + "," + step + ".0," + (noted ? "n" + step : ""));
+            }
+            assertThat(rows("--show", "note")).containsExactlyInAnyOrderElementsOf(expected.values());
+        }
+    }
+
+    private void create(String rows) {
+        Run.withInput(rows, "index", "-", "-o", index).lines();
+    }
+
+    private Run add(String rows, String... options) {
+        return Run.withInput(rows, call(List.of("add", index, "-"), options));
+    }
+
+    /** Every row's id and value, and any other cells, from the least value. */
+    private List<String> rows(String... options) {
+        return kith(call(List.of("search", index, "--point", 0, "-k", 99), options)).lines().stream()
+                .skip(1)
+                .map(line -> line.split(",", 3)[2])
+                .toList();
+    }
+
+    private static Object[] call(List<Object> words, String... options) {
+        return Stream.concat(words.stream(), Arrays.stream(options)).toArray();
+    }
+}
