@@ -1,0 +1,35 @@
+package dev.kith.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Another JVM that runs a class of the tests, with little memory. */
+record Child(Process process) {
+    static Child start(Class<?> main, Object... arguments) throws IOException {
+        return startWithin(List.of(), main, arguments);
+    }
+
+    /** Starts the JVM through a command, such as one that sets a limit. */
+    static Child startWithin(List<String> wrapper, Class<?> main, Object... arguments) throws IOException {
+        List<String> command = new ArrayList<>(wrapper);
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(
+                List.of("-Xmx24m", "-XX:MaxDirectMemorySize=24m", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        Stream.of(arguments).map(String::valueOf).forEach(command::add);
+        return new Child(new ProcessBuilder(command).redirectErrorStream(true).start());
+    }
+
+    /** Waits for the given exit status, and returns all that was printed. */
+    String finish(int status) throws IOException, InterruptedException {
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isEqualTo(status);
+        return output;
+    }
+}
