@@ -1,6 +1,10 @@
 package dev.kith.benchmarks;
 
 import dev.kith.benchmarks.approximate.ApproximateSuite;
+import dev.kith.benchmarks.storage.ChangeSuite;
+import dev.kith.benchmarks.storage.FileSuite;
+import dev.kith.benchmarks.storage.LargeSuite;
+
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Suite;
@@ -46,6 +50,9 @@ public final class Main implements Callable<Integer> {
         SUITES.put("wide", new WideSuite());
         SUITES.put("huge", new HugeSuite());
         SUITES.put("micro", new MicroSuite());
+SUITES.put("changes", new ChangeSuite());
+SUITES.put("files", new FileSuite());
+SUITES.put("large", new LargeSuite());
     }
 
     @Parameters(
