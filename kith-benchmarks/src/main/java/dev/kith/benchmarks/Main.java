@@ -1,10 +1,6 @@
 package dev.kith.benchmarks;
 
 import dev.kith.benchmarks.approximate.ApproximateSuite;
-import dev.kith.benchmarks.storage.ChangeSuite;
-import dev.kith.benchmarks.storage.FileSuite;
-import dev.kith.benchmarks.storage.LargeSuite;
-
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Suite;
@@ -13,6 +9,9 @@ import dev.kith.benchmarks.search.ExactSuite;
 import dev.kith.benchmarks.search.HugeSuite;
 import dev.kith.benchmarks.search.ResourceSuite;
 import dev.kith.benchmarks.search.TreeSuite;
+import dev.kith.benchmarks.storage.ChangeSuite;
+import dev.kith.benchmarks.storage.FileSuite;
+import dev.kith.benchmarks.storage.LargeSuite;
 import dev.kith.benchmarks.wide.WideSuite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,9 +49,9 @@ public final class Main implements Callable<Integer> {
         SUITES.put("wide", new WideSuite());
         SUITES.put("huge", new HugeSuite());
         SUITES.put("micro", new MicroSuite());
-SUITES.put("changes", new ChangeSuite());
-SUITES.put("files", new FileSuite());
-SUITES.put("large", new LargeSuite());
+        SUITES.put("changes", new ChangeSuite());
+        SUITES.put("files", new FileSuite());
+        SUITES.put("large", new LargeSuite());
     }
 
     @Parameters(

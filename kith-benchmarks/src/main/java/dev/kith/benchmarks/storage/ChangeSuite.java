@@ -42,7 +42,8 @@ public final class ChangeSuite implements Suite {
     /** Half of the rows start out mirrored, and are replaced by the real ones, so the index ends as the data set. */
     private static void replace(DataSet set) {
         Vectors base = set.base();
-        List<Integer> order = new ArrayList<>(IntStream.range(0, base.size()).boxed().toList());
+        List<Integer> order =
+                new ArrayList<>(IntStream.range(0, base.size()).boxed().toList());
         Collections.shuffle(order, new Random(0));
         boolean[] isReplaced = new boolean[base.size()];
         order.subList(0, base.size() / 2).forEach(row -> isReplaced[row] = true);
@@ -66,7 +67,8 @@ public final class ChangeSuite implements Suite {
         Timed<Index> building = Timed.once(() -> builder.build(base));
 
         Table table = new Table(
-                "Half of " + set.name() + " replaced, 1,000 rows at a time; target 0.95, queries a second on one thread",
+                "Half of " + set.name()
+                        + " replaced, 1,000 rows at a time; target 0.95, queries a second on one thread",
                 "index",
                 "seconds to get there",
                 "recall",
@@ -82,7 +84,9 @@ public final class ChangeSuite implements Suite {
         Timed<Index> worst = Timed.once(() -> {
             Index index = building.result();
             for (int from = 0; from + BATCH < base.size() / 16; from += BATCH) {
-                index.put(base.slice(from, from + BATCH), LongStream.range(from, from + BATCH).toArray());
+                index.put(
+                        base.slice(from, from + BATCH),
+                        LongStream.range(from, from + BATCH).toArray());
             }
             return index;
         });

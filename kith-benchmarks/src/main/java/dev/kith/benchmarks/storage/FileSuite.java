@@ -62,7 +62,8 @@ public final class FileSuite implements Suite {
         long start = System.nanoTime();
         try (Index saved = Index.open(path)) {
             double opening = (System.nanoTime() - start) * 1e-9;
-            if (!saved.searchAll(set.checkedQueries(), Truth.K).equals(built.searchAll(set.checkedQueries(), Truth.K))) {
+            if (!saved.searchAll(set.checkedQueries(), Truth.K)
+                    .equals(built.searchAll(set.checkedQueries(), Truth.K))) {
                 throw new IllegalStateException("the saved index of " + set.name() + " answers differently");
             }
             Speed after = Speed.of(saved, set);

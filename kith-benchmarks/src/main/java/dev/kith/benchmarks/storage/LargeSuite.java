@@ -38,7 +38,14 @@ public final class LargeSuite implements Suite {
                     "recall",
                     "`add` of 1,000, s",
                     "share of the build, %");
-            table.row(index.method(), Files.size(path) / 1e9, building, searching, recall, adding, 100 * adding / building);
+            table.row(
+                    index.method(),
+                    Files.size(path) / 1e9,
+                    building,
+                    searching,
+                    recall,
+                    adding,
+                    100 * adding / building);
             table.print();
         }
     }

@@ -17,6 +17,7 @@ record Speed(double batch, double single) {
         double[][] points = DataSet.points(set.checkedQueries());
         return new Speed(
                 Timed.best(SECONDS, () -> Searches.batch(index, queries, query)).perSecond(queries.size()),
-                Timed.best(SECONDS, () -> Searches.oneByOne(index, points, query)).perSecond(points.length));
+                Timed.best(SECONDS, () -> Searches.oneByOne(index, points, query))
+                        .perSecond(points.length));
     }
 }

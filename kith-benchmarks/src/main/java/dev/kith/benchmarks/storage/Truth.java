@@ -12,7 +12,10 @@ record Truth(Vectors queries, List<Neighbors> nearest) {
     static final int K = 10;
 
     static Truth of(Vectors rows, Vectors queries) {
-        Index exact = Index.builder().method(Method.scan()).expectedQueries(queries.size()).build(rows);
+        Index exact = Index.builder()
+                .method(Method.scan())
+                .expectedQueries(queries.size())
+                .build(rows);
         return new Truth(queries, exact.searchAll(queries, K));
     }
 
@@ -22,7 +25,9 @@ record Truth(Vectors queries, List<Neighbors> nearest) {
         long hits = 0;
         for (int query = 0; query < queries.size(); query++) {
             double limit = nearest.get(query).distance(K - 1);
-            hits += Arrays.stream(found.get(query).distances()).filter(distance -> distance <= limit).count();
+            hits += Arrays.stream(found.get(query).distances())
+                    .filter(distance -> distance <= limit)
+                    .count();
         }
         return (double) hits / K / queries.size();
     }
