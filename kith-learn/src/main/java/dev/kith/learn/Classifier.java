@@ -1,5 +1,8 @@
 package dev.kith.learn;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,23 @@ public final class Classifier<L> extends Model<LabelPrediction<L>> {
     Classifier(State state, Labels<L> labels) {
         super(state);
         this.labels = labels;
+    }
+
+    /** Maps a saved classifier into memory. Close it to release the file. */
+    public static Classifier<String> open(Path path) throws IOException {
+        return open(path, label -> label);
+    }
+
+    /** Maps a saved classifier into memory, and reads each label from its text, as {@code Integer::valueOf} does. */
+    public static <L> Classifier<L> open(Path path, Function<String, L> parser) throws IOException {
+        Classifier<?> saved = (Classifier<?>) open(path, Classifier.class, "classifier");
+        try {
+            List<L> classes = saved.classes().stream().map(String::valueOf).map(parser).toList();
+            return new Classifier<>(saved.state(), Labels.of(classes, saved.labels.codes()));
+        } catch (RuntimeException e) {
+            saved.close();
+            throw e;
+        }
     }
 
     /** The distinct labels. */

@@ -101,10 +101,7 @@ public final class Evaluation {
 
     /** The best choice, trained on all the rows. */
     public Model<?> model() {
-        return switch (data.targets()) {
-            case Labels<?> labels -> classifier(labels);
-            case Values values -> regressor(values);
-        };
+        return Model.of(trained(), data.targets());
     }
 
     <L> Classifier<L> classifier(Labels<L> labels) {
@@ -125,7 +122,7 @@ public final class Evaluation {
                 settings.expectedQueries,
                 Memory::allocate,
                 settings.progress);
-        return new Model.State(reference, choice, settings.radius, validation);
+        return new Model.State(reference, choice, settings.radius, validation, null);
     }
 
     /** Rows outside the sample are a free test set, unless groups or the rows' order tie them to it. */

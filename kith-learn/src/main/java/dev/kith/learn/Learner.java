@@ -1,5 +1,6 @@
 package dev.kith.learn;
 
+import dev.kith.Index;
 import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Progress;
@@ -76,6 +77,11 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
     /** How neighbours are found, in the model and in the folds alike. The default is {@link Method#auto}. */
     public S method(Method method) {
         return with(copy -> copy.method = method);
+    }
+
+    /** Lets the search be approximate, as {@link Index.Builder#targetRecall} does. */
+    public S targetRecall(double recall) {
+        return with(copy -> copy.recall = OptionalDouble.of(recall));
     }
 
     /** About how many rows the model will predict. With few, its index skips preparation that would not pay. */

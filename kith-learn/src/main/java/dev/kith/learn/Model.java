@@ -1,5 +1,8 @@
 package dev.kith.learn;
 
+import dev.kith.KithFile;
+import java.io.IOException;
+import java.nio.file.Path;
 import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Neighbors;
@@ -21,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <P> the type of its predictions
  */
-public abstract sealed class Model<P extends Prediction> permits Classifier, Regressor {
+public abstract sealed class Model<P extends Prediction> implements AutoCloseable permits Classifier, Regressor {
+    /** The {@linkplain KithFile#kind kind} of a model file. */
+    public static final String KIND = "model";
+
     private final State state;
     private final Query query;
 
@@ -30,11 +36,60 @@ public abstract sealed class Model<P extends Prediction> permits Classifier, Reg
             Reference reference,
             Choice choice,
             OptionalDouble radius,
-            @Nullable Validation validation) {}
+            @Nullable Validation validation, @Nullable KithFile source) {}
 
     Model(State state) {
         this.state = state;
         this.query = Reference.query(state.choice.k(), state.radius);
+    }
+
+    /** Maps a saved model into memory. Its labels are text. Close it to release the file. */
+    public static Model<?> open(Path path) throws IOException {
+        return open(path, Model.class, "model");
+    }
+
+    /** The model in a file that is open, perhaps with sections of your own. Closing either closes both. */
+    public static Model<?> of(KithFile file, int threads) throws IOException {
+        return ModelFile.read(file, "the file", threads);
+    }
+
+    static Model<?> of(State state, Targets targets) {
+        return switch (targets) {
+            case Labels<?> labels -> new Classifier<>(state, labels);
+            case Values values -> new Regressor(state, values);
+        };
+    }
+
+    static Model<?> open(Path path, Class<?> type, String noun) throws IOException {
+        KithFile file = KithFile.open(path);
+        try {
+            Model<?> model = ModelFile.read(file, path.toString(), Runtime.getRuntime().availableProcessors());
+            if (!type.isInstance(model)) {
+                throw new IOException(path + " holds another kind of model than a " + noun);
+            }
+            return model;
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    /** Saves the model, with its preprocessing and its labels as text. The file appears whole or not at all. */
+    public void save(Path path) throws IOException {
+        toFile().save(path);
+    }
+
+    /** What {@link #save} would write, to which you can add sections of your own. */
+    public KithFile toFile() {
+        return ModelFile.write(this);
+    }
+
+    /** Releases the file that the model was opened from, if any. */
+    @Override
+    public void close() {
+        if (state.source != null) {
+            state.source.close();
+        }
     }
 
     /** The k, scaling and weighting in use. */

@@ -1,5 +1,7 @@
 package dev.kith.learn;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts one or more numbers as the mean over the nearest training rows. Start at {@link Knn#regressor}. */
@@ -9,6 +11,11 @@ public final class Regressor extends Model<ValuePrediction> {
     Regressor(State state, Values values) {
         super(state);
         this.values = values;
+    }
+
+    /** Maps a saved regressor into memory. Close it to release the file. */
+    public static Regressor open(Path path) throws IOException {
+        return (Regressor) open(path, Regressor.class, "regressor");
     }
 
     /**

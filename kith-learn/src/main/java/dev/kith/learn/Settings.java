@@ -30,6 +30,7 @@ final class Settings implements Cloneable {
     boolean balanced;
     Metric metric = Metric.EUCLIDEAN;
     Method method = Method.auto();
+    OptionalDouble recall = OptionalDouble.empty();
     long expectedQueries = Long.MAX_VALUE;
     Folds folds = Folds.of(5);
 
@@ -82,6 +83,7 @@ final class Settings implements Cloneable {
                 .seed(seed)
                 .threads(threads)
                 .expectedQueries(queries);
+        recall.ifPresent(builder::targetRecall);
         return builder;
     }
 
