@@ -4,6 +4,9 @@ import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Failure;
 import dev.kith.cli.frame.UsageException;
+import dev.kith.cli.learn.EvaluateCommand;
+import dev.kith.cli.learn.PredictCommand;
+import dev.kith.cli.learn.TrainCommand;
 import dev.kith.cli.options.Converters;
 import dev.kith.cli.search.AddCommand;
 import dev.kith.cli.search.IndexCommand;
@@ -34,8 +37,15 @@ import picocli.CommandLine.ScopeType;
         })
 public final class Main {
     /** The subcommands, in the order of the help. */
-    private static final List<Class<? extends Action>> COMMANDS =
-            List.of(SearchCommand.class, IndexCommand.class, AddCommand.class, RemoveCommand.class, InfoCommand.class);
+    private static final List<Class<? extends Action>> COMMANDS = List.of(
+            SearchCommand.class,
+            PredictCommand.class,
+            EvaluateCommand.class,
+            TrainCommand.class,
+            IndexCommand.class,
+            AddCommand.class,
+            RemoveCommand.class,
+            InfoCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -57,6 +57,15 @@ public final class Layout {
         return numbers(true, names);
     }
 
+    /** The layout of named columns of numbers, followed by named columns of categories. */
+    public static Layout named(List<String> numeric, List<String> categorical) {
+        List<Feature> features = new ArrayList<>(named(numeric).features);
+        for (String name : categorical) {
+            features.add(new Feature(name, features.size(), Column.Kind.TEXT, 1));
+        }
+        return new Layout(true, features.size(), "", "", features);
+    }
+
     private static Layout numbers(boolean named, List<String> names) {
         List<Feature> features = new ArrayList<>();
         for (String name : names) {

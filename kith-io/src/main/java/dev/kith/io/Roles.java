@@ -1,6 +1,7 @@
 package dev.kith.io;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a user says about the roles of columns, and the job that they are chosen for. Instances are immutable. */
@@ -48,10 +49,10 @@ public final class Roles {
         return copy;
     }
 
-    /** Names columns that are not features. */
+    /** Names more columns that are not features. */
     public Roles withIgnored(List<String> names) {
         Roles copy = copy();
-        copy.ignored = List.copyOf(names);
+        copy.ignored = Stream.concat(ignored.stream(), names.stream()).toList();
         return copy;
     }
 

@@ -2,9 +2,9 @@ package dev.kith.learn;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,8 @@ public final class Classifier<L> extends Model<LabelPrediction<L>> {
     public static <L> Classifier<L> open(Path path, Function<String, L> parser) throws IOException {
         Classifier<?> saved = (Classifier<?>) open(path, Classifier.class, "classifier");
         try {
-            List<L> classes = saved.classes().stream().map(String::valueOf).map(parser).toList();
+            List<L> classes =
+                    saved.classes().stream().map(String::valueOf).map(parser).toList();
             return new Classifier<>(saved.state(), Labels.of(classes, saved.labels.codes()));
         } catch (RuntimeException e) {
             saved.close();

@@ -25,6 +25,8 @@ public final class Evaluation {
     private final Partition partition;
     private @Nullable Validation validation;
     private @Nullable Assessment assessment;
+    private @Nullable List<Double> trainingScores;
+    private Model.@Nullable State trained;
 
     Evaluation(Dataset data, Settings settings) {
         this.data = data;
@@ -37,9 +39,9 @@ public final class Evaluation {
         this.partition = settings.folds.partition(data, sample, settings.seed);
     }
 
-    /** Whether there is more than one choice of k, scaling and weighting to try. */
+    /** Whether there is more than one choice of k, scaling and weighting, and more than one row to choose by. */
     public boolean isTuned() {
-        return !grid.isSingle();
+        return !grid.isSingle() && usable.length > 1;
     }
 
     /** Whether there are enough rows, or groups, for an {@link #assessment()}. */
@@ -68,13 +70,20 @@ public final class Evaluation {
         return validation;
     }
 
-    /** The best choice. Nothing is validated if there is only one, or only one row. */
+    /** The best choice. Nothing is validated unless the model {@link #isTuned}. */
     public Choice choice() {
-        return isTuned() && usable.length > 1 ? validation().best().choice() : grid.first();
+        return isTuned() ? validation().best().choice() : grid.first();
     }
 
     /** For each trial of {@link Validation#curve}, the score on the very rows that it was trained on. */
     public List<Double> trainingScores() {
+        if (trainingScores == null) {
+            trainingScores = scoreTrainingRows();
+        }
+        return trainingScores;
+    }
+
+    private List<Double> scoreTrainingRows() {
         Choice best = choice();
         Grid curve = new Grid(List.of(best.scaling()), List.of(best.weighting()), grid.ks());
         Scoreboard board = Scoreboard.of(data, curve.cells());
@@ -113,6 +122,13 @@ public final class Evaluation {
     }
 
     private Model.State trained() {
+        if (trained == null) {
+            trained = train();
+        }
+        return trained;
+    }
+
+    private Model.State train() {
         Choice choice = choice();
         Reference reference = Reference.fit(
                 data,

@@ -1,8 +1,6 @@
 package dev.kith.learn;
 
 import dev.kith.KithFile;
-import java.io.IOException;
-import java.nio.file.Path;
 import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Neighbors;
@@ -10,6 +8,8 @@ import dev.kith.Progress;
 import dev.kith.Query;
 import dev.kith.Vectors;
 import dev.kith.store.Memory;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +36,8 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
             Reference reference,
             Choice choice,
             OptionalDouble radius,
-            @Nullable Validation validation, @Nullable KithFile source) {}
+            @Nullable Validation validation,
+            @Nullable KithFile source) {}
 
     Model(State state) {
         this.state = state;
@@ -63,7 +64,8 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
     static Model<?> open(Path path, Class<?> type, String noun) throws IOException {
         KithFile file = KithFile.open(path);
         try {
-            Model<?> model = ModelFile.read(file, path.toString(), Runtime.getRuntime().availableProcessors());
+            Model<?> model =
+                    ModelFile.read(file, path.toString(), Runtime.getRuntime().availableProcessors());
             if (!type.isInstance(model)) {
                 throw new IOException(path + " holds another kind of model than a " + noun);
             }

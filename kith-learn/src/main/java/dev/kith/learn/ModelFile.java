@@ -68,7 +68,8 @@ final class ModelFile {
     }
 
     private static Model<?> read(Sections sections, Index index, KithFile file, int threads) {
-        Preprocessing preprocessing = PreprocessingFile.read(sections.under("preprocessing"), index.precision(), threads);
+        Preprocessing preprocessing =
+                PreprocessingFile.read(sections.under("preprocessing"), index.precision(), threads);
         int[] rows = sections.ints("rows");
         double[] weights = sections.has("row-weights") ? sections.doubles("row-weights") : null;
         double[] radius = sections.doubles("radius");
@@ -91,7 +92,8 @@ final class ModelFile {
     private static void writeTargets(Targets targets, Sections sections) {
         switch (targets) {
             case Labels<?> labels -> {
-                List<String> names = labels.classes().stream().map(String::valueOf).toList();
+                List<String> names =
+                        labels.classes().stream().map(String::valueOf).toList();
                 if (names.stream().distinct().count() < names.size()) {
                     throw new UnsupportedOperationException("labels are saved as text, and two classes read the same");
                 }
@@ -109,6 +111,10 @@ final class ModelFile {
             return Labels.of(texts(sections, "classes"), sections.ints("codes"));
         }
         List<String> names = texts(sections, "names");
-        return Values.of(names, IntStream.range(0, names.size()).mapToObj(i -> sections.doubles("values/" + i)).toList());
+        return Values.of(
+                names,
+                IntStream.range(0, names.size())
+                        .mapToObj(i -> sections.doubles("values/" + i))
+                        .toList());
     }
 }

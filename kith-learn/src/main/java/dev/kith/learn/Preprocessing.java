@@ -75,6 +75,11 @@ public final class Preprocessing {
         return encoding.encoders().stream().map(Encoder::name).toList();
     }
 
+    /** The categories that it tells apart in the column of text at this place among the {@link #textNames}. */
+    public List<String> categories(int column) {
+        return encoding.encoders().get(column).categories();
+    }
+
     /** The names of the columns that come out, such as {@code age} and {@code colour=red}. */
     public List<String> names() {
         List<String> names = encoding.names();

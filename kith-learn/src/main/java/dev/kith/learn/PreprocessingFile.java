@@ -26,7 +26,8 @@ final class PreprocessingFile {
         ModelFile.putTexts(sections, "text-names", preprocessing.textNames());
         List<Encoder> encoders = preprocessing.encoding().encoders();
         for (int i = 0; i < encoders.size(); i++) {
-            Sections text = sections.under("text/" + i).put("kind", encoders.get(i).isOneHot() ? ONE_HOT : CODES);
+            Sections text =
+                    sections.under("text/" + i).put("kind", encoders.get(i).isOneHot() ? ONE_HOT : CODES);
             ModelFile.putTexts(text, "categories", encoders.get(i).categories());
         }
         for (int i = 0; i < preprocessing.transforms().size(); i++) {
@@ -43,7 +44,8 @@ final class PreprocessingFile {
         List<Encoder> encoders = new ArrayList<>();
         for (String name : ModelFile.texts(sections, "text-names")) {
             Sections text = sections.under("text/" + encoders.size());
-            encoders.add(new Encoder(name, ModelFile.texts(text, "categories"), text.text("kind").equals(ONE_HOT)));
+            encoders.add(new Encoder(
+                    name, ModelFile.texts(text, "categories"), text.text("kind").equals(ONE_HOT)));
         }
         List<Transform> transforms = IntStream.iterate(0, i -> sections.has("step/" + i + "/kind"), i -> i + 1)
                 .mapToObj(i -> read(sections.under("step/" + i)))
@@ -58,7 +60,11 @@ final class PreprocessingFile {
             case Projection(double[] centre, double[][] loadings) ->
                 sections.put("kind", PROJECTION)
                         .put("centre", centre)
-                        .put("loadings", Arrays.stream(loadings).flatMapToDouble(Arrays::stream).toArray());
+                        .put(
+                                "loadings",
+                                Arrays.stream(loadings)
+                                        .flatMapToDouble(Arrays::stream)
+                                        .toArray());
             default ->
                 throw new UnsupportedOperationException(
                         "a model can save a Transform.selection or a Transform.projection, but not your own transform");

@@ -42,6 +42,7 @@ final class Requirements {
         if (rows.length == 0) {
             throw new IllegalArgumentException("there is no row with a target to " + purpose);
         }
+        var _ = data.inputs().isComplete(settings.workers());
         coordinates(data.inputs(), rows, settings.metric);
         return rows;
     }

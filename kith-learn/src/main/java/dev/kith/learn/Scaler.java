@@ -6,6 +6,9 @@ import java.util.Arrays;
 
 /** Imputes and scales the columns of numbers: a missing value becomes its fill, then (x - centre) / unit. */
 record Scaler(Scaling scaling, double[] fills, double[] centres, double[] units) {
+    /** An ordinary value in a column of tiny ones is scaled no further than this, which a float still holds. */
+    private static final double FARTHEST = 1e30;
+
     static Scaler fit(Inputs inputs, int[] rows, Scaling scaling, Workers workers) {
         ColumnSummary summary = new ColumnSummary(inputs, rows, workers);
         double[] means = summary.means();
@@ -46,7 +49,8 @@ record Scaler(Scaling scaling, double[] fills, double[] centres, double[] units)
         }
         if (scaling != Scaling.NONE) {
             for (int column = 0; column < units.length; column++) {
-                point[column] = (point[column] - centres[column]) / units[column];
+                double scaled = (point[column] - centres[column]) / units[column];
+                point[column] = Math.max(-FARTHEST, Math.min(FARTHEST, scaled));
             }
         }
     }

@@ -50,7 +50,8 @@ public final class Failure {
 
     private static String wrongCall(ParameterException failure) {
         String help = "see " + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help";
-        if (failure instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
+        if (failure instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
             List<String> similar = unmatched.getSuggestions();
             return "'" + unmatched.getUnmatched().getFirst() + "' was not expected; "
                     + (similar.isEmpty() ? help : "did you mean " + String.join(" or ", similar) + "?");

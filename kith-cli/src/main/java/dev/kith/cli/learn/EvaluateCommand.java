@@ -1,0 +1,84 @@
+package dev.kith.cli.learn;
+
+import dev.kith.cli.frame.Action;
+import dev.kith.cli.frame.Console;
+import dev.kith.cli.frame.UsageException;
+import dev.kith.cli.options.OutputOptions;
+import dev.kith.learn.Assessment;
+import dev.kith.learn.Evaluation;
+import dev.kith.learn.Labels;
+import dev.kith.learn.Learner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code kith evaluate}. */
+@Command(
+        name = "evaluate",
+        description = "Cross-validates each k, and scores the best on rows that did not choose it.",
+        footer = {
+            "  kith evaluate wine.csv --target cultivar --report wine.html",
+            "  kith evaluate houses.csv --target price -k 1-30 --scale standard --folds 10",
+            "  kith evaluate train.npy --target train-labels.npy --test test.npy --test-target test-labels.npy"
+        })
+public final class EvaluateCommand implements Action {
+    /** The tables that the command can give as its result. */
+    enum Result {
+        K,
+        TRIALS,
+        SCORES,
+        CONFUSION
+    }
+
+    @Parameters(paramLabel = "DATA", description = "The rows to learn from.")
+    private Path data;
+
+    @Mixin
+    private Training training;
+
+    @Mixin
+    private ScoringOptions scoring;
+
+    @Option(
+            names = "--table",
+            paramLabel = "T",
+            description = "The table to give: k (the default), trials for every k, scaling and weighting, "
+                    + "scores for every measure of the chosen model, or confusion.")
+    private Result result = Result.K;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Override
+    public void run(Console console) throws IOException {
+        output.check(scoring.check(data, training));
+        Learner<?> learner = training.learn.learner(console);
+        Examples examples = training.examples(training.input.read(data, console), console);
+        UsageException.require(
+                result != Result.CONFUSION || examples.data().targets() instanceof Labels,
+                "--table confusion is for classification");
+        Evaluation evaluation =
+                Training.start(training.learn.asksForAllRows() ? learner.sample(Integer.MAX_VALUE) : learner, examples);
+        Assessment assessment = scoring.assess(evaluation, examples, training, console);
+        Sheet sheet = switch (result) {
+            case K -> Sheet.curve(evaluation);
+            case TRIALS -> Sheet.trials(evaluation.validation().trials());
+            case SCORES -> Sheet.scores(assessment);
+            case CONFUSION -> Sheet.confusion(assessment.confusion(), (Labels<?>) assessment.truth());
+        };
+        boolean forPeople = output.format(console) == OutputOptions.Format.TABLE;
+        console.finish();
+        output.write(console, sheet.header(), writer -> sheet.write(writer, forPeople));
+        if (forPeople) {
+            console.note("");
+        }
+        Summary.choice(evaluation, examples).forEach(console::note);
+        (result == Result.SCORES ? List.of(Words.source(assessment) + ".") : Summary.scores(assessment))
+                .forEach(console::note);
+        scoring.report(examples, evaluation, assessment, console);
+    }
+}

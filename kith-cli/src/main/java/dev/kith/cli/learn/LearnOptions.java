@@ -1,0 +1,206 @@
+package dev.kith.cli.learn;
+
+import dev.kith.Metric;
+import dev.kith.cli.frame.Console;
+import dev.kith.cli.frame.UsageException;
+import dev.kith.cli.options.Converters;
+import dev.kith.cli.options.MethodOptions;
+import dev.kith.cli.options.MetricOption;
+import dev.kith.cli.options.WorkOptions;
+import dev.kith.learn.Dataset;
+import dev.kith.learn.Folds;
+import dev.kith.learn.Knn;
+import dev.kith.learn.Labels;
+import dev.kith.learn.Learner;
+import dev.kith.learn.Measure;
+import dev.kith.learn.Scaling;
+import dev.kith.learn.Weighting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** What kind of model to make, and how to choose what is left open. */
+final class LearnOptions {
+    private static final int LONGEST_RANGE = 1000;
+
+    @Option(
+            names = "-k",
+            split = ",",
+            paramLabel = "N",
+            description = "The number of neighbours, or several to choose from, as in 1,3,9 or 1-30. "
+                    + "The default is the best of a dozen from 1 to 101.")
+    private List<String> ks = new ArrayList<>();
+
+    @Option(
+            names = "--radius",
+            paramLabel = "R",
+            description = "Take the rows within this distance, and at most k of them if -k is given.")
+    private @Nullable Double radius;
+
+    @Option(
+            names = "--scale",
+            split = ",",
+            paramLabel = "S",
+            description = "none, standard, minmax or robust. The default, auto, takes the best.")
+    private List<String> scalings = new ArrayList<>();
+
+    @Option(
+            names = "--weights",
+            split = ",",
+            paramLabel = "W",
+            description = "uniform or distance. The default, auto, takes the better.")
+    private List<String> weightings = new ArrayList<>();
+
+    @Option(names = "--balanced", description = "Give each class the same total weight, however rare it is.")
+    private boolean balanced;
+
+    @Mixin
+    private MetricOption metric;
+
+    @Mixin
+    private MethodOptions method;
+
+    @Option(
+            names = "--score",
+            paramLabel = "NAME",
+            description = "What to choose by: accuracy (the default), balanced-accuracy, f1 or log-loss; "
+                    + "for regression r2 (the default), rmse or mae.")
+    private @Nullable String measure;
+
+    @Option(
+            names = "--folds",
+            paramLabel = "N",
+            description = "The folds of cross-validation, 5 by default, or loo to leave one row out at a time.")
+    private @Nullable String folds;
+
+    @Option(names = "--no-shuffle", description = "Deal the rows into folds in their order, as scikit-learn does.")
+    private boolean unshuffled;
+
+    @Option(names = "--no-stratify", description = "Deal the rows into folds without regard to their classes.")
+    private boolean unstratified;
+
+    @Option(
+            names = "--sample",
+            paramLabel = "N",
+            description = "The most rows to validate on, or all. The default is 2,000 to 20,000, by the columns.")
+    private @Nullable String sample;
+
+    @Mixin
+    private WorkOptions work;
+
+    /** The learner that the options describe. A wrong option is refused here, before any file is read. */
+    Learner<?> learner(Console console) {
+        Scaling[] scales = choices("--scale", scalings, Scaling::parse).toArray(Scaling[]::new);
+        Weighting[] weights = choices("--weights", weightings, Weighting::parse).toArray(Weighting[]::new);
+        UsageException.require(
+                !metric().equals(Metric.DOT) || !List.of(weights).contains(Weighting.DISTANCE),
+                "--weights distance does not work with --metric dot, whose distances can be negative");
+        UsageException.require(
+                radius == null || radius >= 0 || (metric().equals(Metric.DOT) && radius < 0),
+                "--radius must be at least 0, not " + radius);
+        UsageException.require(
+                method.method().supports(metric()),
+                "--method " + method.method() + " does not work with --metric " + metric());
+        Learner<?> learner = Knn.learner()
+                .k(ks.stream()
+                        .flatMapToInt(text -> parse("-k", text, LearnOptions::range))
+                        .toArray())
+                .scale(scales)
+                .weights(weights)
+                .metric(metric())
+                .method(method.method())
+                .folds(folds())
+                .seed(work.seed())
+                .threads(threads())
+                .progress(console.progress());
+        Double recall = method.recall();
+        learner = recall == null ? learner : learner.targetRecall(recall);
+        learner = radius == null ? learner : learner.radius(radius);
+        learner = balanced ? learner.balanced() : learner;
+        learner = measure == null ? learner : learner.measure(parse("--score", measure, Measure::parse));
+        return sample == null ? learner : learner.sample(parse("--sample", sample, LearnOptions::rows));
+    }
+
+    /** Refuses options that do not suit the data. */
+    void check(Dataset data) {
+        boolean classes = data.targets() instanceof Labels;
+        UsageException.require(classes || !balanced, "--balanced is for classes; add --task classify, or drop it");
+        UsageException.require(
+                measure == null || Measure.of(data.targets()).contains(Measure.parse(measure)),
+                "--score " + measure + " does not suit " + (classes ? "classification" : "regression")
+                        + "; choose from " + Words.list(Measure.of(data.targets())));
+        if (folds != null && !isLeaveOneOut(folds) && Integer.parseInt(folds.strip()) > data.usableRows().length) {
+            throw new IllegalArgumentException(
+                    "there are too few rows for " + folds + " folds: " + data.usableRows().length + " with a target");
+        }
+    }
+
+    /** Whether the user named every value to try, and no sample. */
+    boolean asksForAllRows() {
+        return sample == null && (!ks.isEmpty() || radius != null) && isNamed(scalings) && isNamed(weightings);
+    }
+
+    Metric metric() {
+        return metric.get();
+    }
+
+    int threads() {
+        return work.threads();
+    }
+
+    private Folds folds() {
+        Folds dealt = folds == null
+                ? Folds.of(5)
+                : isLeaveOneOut(folds)
+                        ? Folds.leaveOneOut()
+                        : parse("--folds", folds, text -> Folds.of(Integer.parseInt(text)));
+        dealt = unshuffled ? dealt.unshuffled() : dealt;
+        return unstratified ? dealt.unstratified() : dealt;
+    }
+
+    private static boolean isLeaveOneOut(String text) {
+        return text.equalsIgnoreCase("loo") || text.equalsIgnoreCase("leave-one-out");
+    }
+
+    private static boolean isNamed(List<String> values) {
+        return !values.isEmpty() && values.stream().noneMatch("auto"::equalsIgnoreCase);
+    }
+
+    private static <T> List<T> choices(String option, List<String> values, Function<String, T> parser) {
+        return isNamed(values)
+                ? values.stream().map(text -> parse(option, text, parser)).toList()
+                : List.of();
+    }
+
+    private static IntStream range(String text) {
+        String[] ends = text.split("(?<=\\d)(-|\\.\\.)", 2);
+        int first = new Converters.Positive().convert(ends[0]);
+        int last = new Converters.Positive().convert(ends[ends.length - 1]);
+        if (last < first || last - first >= LONGEST_RANGE) {
+            throw new IllegalArgumentException(
+                    "a range goes up, over at most " + LONGEST_RANGE + " values, unlike " + text);
+        }
+        return IntStream.rangeClosed(first, last);
+    }
+
+    private static int rows(String text) {
+        int rows = text.equalsIgnoreCase("all") ? Integer.MAX_VALUE : Integer.parseInt(text);
+        if (rows < 3) {
+            throw new IllegalArgumentException("validation needs at least 3 rows, not " + rows);
+        }
+        return rows;
+    }
+
+    private static <T> T parse(String option, String text, Function<String, T> parser) {
+        try {
+            return Converters.parse(text.strip(), parser);
+        } catch (TypeConversionException e) {
+            throw new UsageException(option + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.kith.cli.learn;
+
+import dev.kith.cli.frame.Action;
+import dev.kith.cli.frame.Console;
+import dev.kith.cli.frame.Numbers;
+import dev.kith.cli.options.OutputOptions;
+import dev.kith.learn.Assessment;
+import dev.kith.learn.Evaluation;
+import dev.kith.learn.Learner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code kith train}. */
+@Command(
+        name = "train",
+        description = "Chooses and scores a model, and saves it for predict.",
+        footer = {
+            "  kith train wine.csv --target cultivar -o wine.kith",
+            "  kith train visits.csv --target outcome --group patient --balanced -o visits.kith",
+            "  kith train embeddings.npy --target labels.txt --metric cosine --recall 0.95 -o topics.kith"
+        })
+public final class TrainCommand implements Action {
+    @Parameters(paramLabel = "DATA", description = "The rows to learn from.")
+    private Path data;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "MODEL.kith",
+            description = "The model file, which appears whole or not at all.")
+    private Path file = Path.of("");
+
+    @Mixin
+    private Training training;
+
+    @Mixin
+    private ScoringOptions scoring;
+
+    @Override
+    public void run(Console console) throws IOException {
+        OutputOptions.checkTarget(file, scoring.check(data, training));
+        Learner<?> learner = training.learn.learner(console);
+        Examples examples = training.examples(training.input.read(data, console), console);
+        Evaluation evaluation = Training.start(learner, examples);
+        boolean scored = scoring.isGiven() || (evaluation.isTuned() && evaluation.isAssessable());
+        Assessment assessment = scored ? scoring.assess(evaluation, examples, training, console) : null;
+        Predictor.of(evaluation.model(), examples).save(file);
+        print(Summary.choice(evaluation, examples), console);
+        if (assessment != null) {
+            print(Summary.scores(assessment), console);
+            scoring.report(examples, evaluation, assessment, console);
+        }
+        console.note("Saved " + file + " (" + Numbers.bytes(Files.size(file)) + ").");
+    }
+
+    private static void print(List<String> lines, Console console) throws IOException {
+        console.print(String.join("\n", lines) + "\n");
+    }
+}
