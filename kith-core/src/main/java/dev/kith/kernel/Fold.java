@@ -13,6 +13,9 @@ public record Fold(Term term, double power) {
     public static final Fold UNEQUAL = new Fold(Term.UNEQUAL, 1);
     public static final Fold PRODUCT = new Fold(Term.PRODUCT, 1);
 
+    /** Below this, a sum of powers may have lost terms to underflow. */
+    public static final double SMALLEST_SAFE_TOTAL = 1e-280;
+
     private static final int MOST_MULTIPLICATIONS = 16;
 
     /** What one coordinate contributes. All but {@code LARGEST} are summed. */
@@ -23,6 +26,11 @@ public record Fold(Term term, double power) {
         LARGEST,
         UNEQUAL,
         PRODUCT
+    }
+
+    /** Whether a sum of powers is untouched by underflow and overflow. */
+    public static boolean isSafe(double total) {
+        return total >= SMALLEST_SAFE_TOTAL && total <= Double.MAX_VALUE;
     }
 
     /** Whether the terms take only operations that round alike in scalar and vector code, which pow does not. */

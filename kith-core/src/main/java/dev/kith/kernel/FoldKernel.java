@@ -7,9 +7,9 @@ public interface FoldKernel {
     /** From this many dimensions on, {@link #rows} sums in stripes. Below, it agrees bit for bit with a plain loop. */
     int STRIPES = 16;
 
-    static FoldKernel of(Fold fold, Element element) {
+    static FoldKernel of(Fold fold, Element element, int dimensions) {
         return Simd.ENABLED && fold.isAlgebraic()
-                ? Specializer.copy(VectorFold.class, FoldKernel.class, fold, element)
+                ? Specializer.copy(VectorFold.class, FoldKernel.class, fold, element, Specializer.fixed(dimensions))
                 : new ScalarFold(fold, element);
     }
 

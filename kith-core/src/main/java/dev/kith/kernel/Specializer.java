@@ -10,26 +10,33 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Makes a copy of a kernel class for each set of constants, as a C++ template would.
+ * Makes a copy of a kernel class for each list of constants, as a C++ template would.
  *
  * <p>A kernel is written once, with branches on its fold and element type. In a copy those are static finals, so the
  * JIT removes the branches, and each copy has a profile of its own: a JVM that has run one metric is no slower on the
  * next.
  */
 final class Specializer {
-    private static final Map<List<Object>, Object> COPIES = new ConcurrentHashMap<>();
+    private static final Map<List<?>, Object> COPIES = new ConcurrentHashMap<>();
+
+    private static final int MOST_FIXED_AXES = 8;
 
     private Specializer() {}
 
-    static <T> T copy(Class<? extends T> template, Class<T> type, Fold fold, Element element) {
-        return type.cast(COPIES.computeIfAbsent(List.of(fold, element, template), key -> define(template, key)));
+    /** A dimension as a constant: itself where it is small enough for loops over it to be unrolled, and otherwise 0. */
+    static int fixed(int dimensions) {
+        return dimensions <= MOST_FIXED_AXES ? dimensions : 0;
     }
 
-    /** The constant of this type that the calling copy was made for. */
-    static <T> T constant(MethodHandles.Lookup copy, Class<T> type) {
+    static <T> T copy(Class<? extends T> template, Class<T> type, Object... constants) {
+        List<Object> list = List.of(constants);
+        return type.cast(COPIES.computeIfAbsent(List.of(template, list), _ -> define(template, list)));
+    }
+
+    /** One of the constants that the calling copy was made for. */
+    static <T> T constant(MethodHandles.Lookup copy, Class<T> type, int index) {
         try {
-            List<?> constants = MethodHandles.classData(copy, ConstantDescs.DEFAULT_NAME, List.class);
-            return type.cast(constants.get(type == Fold.class ? 0 : 1));
+            return MethodHandles.classDataAt(copy, ConstantDescs.DEFAULT_NAME, type, index);
         } catch (IllegalAccessException e) {
             throw new LinkageError("a kernel cannot read its constants", e);
         }

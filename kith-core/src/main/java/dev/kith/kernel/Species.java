@@ -18,8 +18,10 @@ final class Species {
     static final VectorSpecies<Float> FLOATS = VectorSpecies.of(float.class, SHAPE);
     static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(double.class, SHAPE);
 
-    /** As many floats as {@link #DOUBLES} has lanes. */
-    static final VectorSpecies<Float> HALF_FLOATS = VectorSpecies.of(float.class, VectorShape.forBitSize(BITS / 2));
-
     private Species() {}
+
+    /** As many stored coordinates as {@link #DOUBLES} has lanes. */
+    static VectorSpecies<?> widening(Element element) {
+        return element == Element.DOUBLE ? DOUBLES : VectorSpecies.of(float.class, VectorShape.forBitSize(BITS / 2));
+    }
 }

@@ -21,7 +21,7 @@ final class AutoFamily extends Family {
 
     @Override
     public Engine build(Rows rows, Recipe recipe) {
-        return Engines.build(rows, recipe.withSpec(Spec.of("scan")));
+        return Engines.build(rows, recipe.withSpec(ExactChoice.choose(rows, recipe)));
     }
 
     @Override

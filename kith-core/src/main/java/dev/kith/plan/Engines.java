@@ -1,6 +1,7 @@
 package dev.kith.plan;
 
 import dev.kith.lsh.LshFamily;
+import dev.kith.partition.IvfFamily;
 import dev.kith.scan.PlainScan;
 import dev.kith.scan.ScanFamily;
 import dev.kith.search.Distance;
@@ -10,13 +11,16 @@ import dev.kith.search.Recipe;
 import dev.kith.search.Spec;
 import dev.kith.store.Rows;
 import dev.kith.store.Sections;
+import dev.kith.tree.BallFamily;
+import dev.kith.tree.KdFamily;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The list of methods, through which every engine is built, saved and opened. */
 public final class Engines {
-    private static final List<Family> FAMILIES = List.of(new AutoFamily(), new ScanFamily(), new LshFamily());
+    private static final List<Family> FAMILIES = List.of(
+            new AutoFamily(), new ScanFamily(), new KdFamily(), new BallFamily(), new IvfFamily(), new LshFamily());
 
     private Engines() {}
 

@@ -17,6 +17,11 @@ public record PlainScan(Rows rows, Distance distance) implements Engine {
     /** A batch takes the rows in stretches of this size, which stay in the cache for all the queries of a chunk. */
     private static final int STRETCH_BYTES = 128 << 10;
 
+    /** The modelled time of a row in a batch, when it comes from the cache. */
+    static double nanosPerRow(Rows rows) {
+        return 5 + rows.dimensions() / 20.0;
+    }
+
     @Override
     public Spec spec() {
         return Spec.of("scan");

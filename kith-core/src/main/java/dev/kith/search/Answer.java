@@ -10,13 +10,9 @@ public record Answer(int[] rows, double[] distances, int start, int size) {
         if (collector.request().countOnly()) {
             return new Answer(EMPTY.rows, EMPTY.distances, 0, size);
         }
-        collector.sort();
         int[] rows = new int[size];
         double[] distances = new double[size];
-        for (int rank = 0; rank < size; rank++) {
-            rows[rank] = collector.row(rank);
-            distances[rank] = collector.distance(rank);
-        }
+        collector.sortInto(rows, distances, 0);
         return new Answer(rows, distances, 0, size);
     }
 

@@ -30,12 +30,12 @@ public final class Answers {
     public static Answers search(Engine stored, Rows queries, Request request, Workers workers) {
         Engine engine = stored.forBatch(request, queries.size(), workers);
         int[] order = engine.order(queries, workers);
-        Rows ordered = order == null ? queries : queries.select(order);
+
         int chunkSize = workers.evenChunk(queries.size(), engine.chunkSize());
         Answers answers = new Answers(queries.size(), chunkSize, request, order);
         workers.run("searching", queries.size(), chunkSize, () -> {
             Searcher searcher = engine.searcher();
-            Chunk chunk = new Chunk(ordered, request, answers);
+            Chunk chunk = new Chunk(queries, order, request, answers);
             return (from, to) -> chunk.answer(searcher, from, to);
         });
         return answers;
@@ -103,11 +103,7 @@ public final class Answers {
                 rows = Arrays.copyOf(rows, capacity);
                 distances = Arrays.copyOf(distances, capacity);
             }
-            collector.sort();
-            for (int rank = 0; rank < size; rank++) {
-                rows[used + rank] = collector.row(rank);
-                distances[used + rank] = collector.distance(rank);
-            }
+            collector.sortInto(rows, distances, used);
             used += size;
         }
     }

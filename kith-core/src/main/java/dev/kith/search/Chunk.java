@@ -3,6 +3,7 @@ package dev.kith.search;
 import dev.kith.store.Rows;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The queries of a batch that one worker answers together. A searcher has each query in a numbered slot while it works
@@ -10,6 +11,7 @@ import java.util.List;
  */
 public final class Chunk {
     private final Rows queries;
+    private final int @Nullable [] order;
     private final Answers answers;
     private final List<double[]> points = new ArrayList<>();
     private final List<Collector> collectors = new ArrayList<>();
@@ -17,6 +19,7 @@ public final class Chunk {
     private Request request;
     private Review review = (_, _) -> {};
     private Answers.Page page = new Answers.Page(0, 0);
+    private double[] gathered = new double[0];
     private int first;
     private int size;
 
@@ -25,8 +28,9 @@ public final class Chunk {
         void check(int index, Collector collector);
     }
 
-    Chunk(Rows queries, Request request, Answers answers) {
+    Chunk(Rows queries, int @Nullable [] order, Request request, Answers answers) {
         this.queries = queries;
+        this.order = order;
         this.asked = request;
         this.request = request;
         this.answers = answers;
@@ -38,8 +42,24 @@ public final class Chunk {
         size = to - from;
         request = asked;
         page = answers.newPage(from, size);
+        if (order != null) {
+            gather(order);
+        }
         searcher.searchAll(this);
         collectors.forEach(answers::takeWork);
+    }
+
+    /** Fetches scattered queries in one tight loop, so that their cache misses overlap. */
+    private void gather(int[] order) {
+        int dimensions = queries.dimensions();
+        if (gathered.length < size * dimensions) {
+            gathered = new double[size * dimensions];
+        }
+        for (int column = 0; column < dimensions; column++) {
+            for (int i = 0; i < size; i++) {
+                gathered[i * dimensions + column] = queries.get(order[first + i], column);
+            }
+        }
     }
 
     public int size() {
@@ -59,7 +79,13 @@ public final class Chunk {
 
     /** Reads a query into an array of the caller's. */
     public double[] read(int index, double[] point) {
-        return queries.read(first + index, point);
+        if (order == null) {
+            return queries.read(first + index, point);
+        }
+        for (int column = 0; column < point.length; column++) {
+            point[column] = gathered[index * point.length + column];
+        }
+        return point;
     }
 
     /** Reads a query into a slot. */

@@ -92,23 +92,27 @@ public final class Collector {
         return true;
     }
 
-    /** Puts the answer in order. Nothing may be offered afterwards. */
-    public void sort() {
-        if (!request.countOnly()) {
-            sorter.sort(distances, rows, size);
-        }
+    /** Counts rows that are known to qualify, for a request that only counts. */
+    public void count(int rows) {
+        size += rows;
+    }
+
+    /** Writes the answer, in order, into two arrays from {@code start} on. */
+    void sortInto(int[] intoRows, double[] intoDistances, int start) {
+        sorter.sort(distances, rows, size, intoDistances, intoRows, start);
     }
 
     public int size() {
         return size;
     }
 
-    public int row(int rank) {
-        return rows[rank];
+    /** One of the rows held, which are in no order. */
+    public int row(int index) {
+        return rows[index];
     }
 
-    public double distance(int rank) {
-        return distances[rank];
+    public double distance(int index) {
+        return distances[index];
     }
 
     private boolean append(double distance, int row) {

@@ -6,16 +6,13 @@ import dev.kith.store.Rows;
 
 /** The Minkowski family and Hamming. */
 final class NormScorer extends Scorer {
-    /** Below this a sum of powers may have lost terms to underflow. */
-    private static final double SMALLEST_SAFE_TOTAL = 1e-280;
-
     private final Fold fold;
     private final FoldKernel kernel;
 
     NormScorer(Rows rows, Fold fold) {
         super(rows);
         this.fold = fold;
-        this.kernel = FoldKernel.of(fold, rows.element());
+        this.kernel = FoldKernel.of(fold, rows.element(), rows.dimensions());
     }
 
     @Override
@@ -26,8 +23,7 @@ final class NormScorer extends Scorer {
         }
         for (int i = 0; i < count; i++) {
             double total = distances[i];
-            distances[i] =
-                    total >= SMALLEST_SAFE_TOTAL && total <= Double.MAX_VALUE ? fold.root(total) : rescaled(list[i]);
+            distances[i] = Fold.isSafe(total) ? fold.root(total) : rescaled(list[i]);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.kith.search;
 
+import dev.kith.kernel.Fold;
 import dev.kith.kernel.FoldKernel;
 
 /** Arithmetic on a single point. */
@@ -35,5 +36,26 @@ public final class Points {
             largest = Math.max(largest, Math.getExponent(value));
         }
         return largest;
+    }
+
+    /** Writes the point scaled to length 1, or zeros if it has no length, and returns its length. */
+    static double direction(double[] point, double[] direction) {
+        double square = squaredLength(point);
+        int exponent = 0;
+        if (!Fold.isSafe(square)) {
+            exponent = exponent(point);
+            double scale = Math.scalb(1.0, -exponent);
+            square = 0;
+            for (double value : point) {
+                square += (value * scale) * (value * scale);
+            }
+        }
+        double length = Math.sqrt(square);
+        double first = Math.scalb(1.0, -exponent);
+        double second = length == 0 ? 0 : 1 / length;
+        for (int i = 0; i < point.length; i++) {
+            direction[i] = point[i] * first * second;
+        }
+        return Math.scalb(length, exponent);
     }
 }

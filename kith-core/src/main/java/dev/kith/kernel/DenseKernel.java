@@ -1,0 +1,38 @@
+package dev.kith.kernel;
+
+/** Arithmetic on arrays of floats, for estimates and projections. */
+public interface DenseKernel {
+    DenseKernel INSTANCE = Simd.ENABLED ? new VectorDense() : new ScalarDense();
+
+    /** The columns in one panel of a packed matrix. */
+    int PANEL_COLUMNS = 32;
+
+    int STRIPES = 16;
+
+    /**
+     * Multiplies {@code count} rows by a matrix. Each product is summed from first term to last.
+     *
+     * @param panels the matrix in panels of 32 columns, each panel row after row
+     * @param products gets each row's products for all panels, {@code productStride} apart
+     */
+    void multiply(
+            float[] rows, int rowStride, int count, float[] panels, int inner, float[] products, int productStride);
+
+    /** The dot product, summed in 16 stripes, for which {@code stripes} is scratch space. */
+    float dot(float[] left, int leftAt, float[] right, int rightAt, int length, float[] stripes);
+
+    /** Lists, in rising order, the places of the first {@code count} values that are at most the limit. */
+    int atMost(float[] values, int count, float limit, int[] places);
+
+    /** How many of the first {@code count} values are at most the limit. */
+    int countAtMost(float[] values, int count, float limit);
+
+    /** Adds up 16 stripes in a fixed order. */
+    static float sum(float[] stripes, int at) {
+        float a = (stripes[at] + stripes[at + 1]) + (stripes[at + 2] + stripes[at + 3]);
+        float b = (stripes[at + 4] + stripes[at + 5]) + (stripes[at + 6] + stripes[at + 7]);
+        float c = (stripes[at + 8] + stripes[at + 9]) + (stripes[at + 10] + stripes[at + 11]);
+        float d = (stripes[at + 12] + stripes[at + 13]) + (stripes[at + 14] + stripes[at + 15]);
+        return (a + b) + (c + d);
+    }
+}

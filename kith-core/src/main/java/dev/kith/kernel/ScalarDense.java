@@ -1,0 +1,52 @@
+package dev.kith.kernel;
+
+import java.util.Arrays;
+
+/** The scalar twin of {@link VectorDense}. */
+final class ScalarDense implements DenseKernel {
+    @Override
+    public void multiply(
+            float[] rows, int rowStride, int count, float[] panels, int inner, float[] products, int productStride) {
+        for (int row = 0; row < count; row++) {
+            for (int column = 0; column < panels.length / inner; column += PANEL_COLUMNS) {
+                int out = row * productStride + column;
+                Arrays.fill(products, out, out + PANEL_COLUMNS, 0);
+                for (int i = 0; i < inner; i++) {
+                    float value = rows[row * rowStride + i];
+                    for (int lane = 0; lane < PANEL_COLUMNS; lane++) {
+                        products[out + lane] += value * panels[column * inner + i * PANEL_COLUMNS + lane];
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public float dot(float[] left, int leftAt, float[] right, int rightAt, int length, float[] stripes) {
+        Arrays.fill(stripes, 0, STRIPES, 0);
+        for (int i = 0; i < length; i++) {
+            stripes[i % STRIPES] += left[leftAt + i] * right[rightAt + i];
+        }
+        return DenseKernel.sum(stripes, 0);
+    }
+
+    @Override
+    public int atMost(float[] values, int count, float limit, int[] places) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            if (values[i] <= limit) {
+                places[found++] = i;
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public int countAtMost(float[] values, int count, float limit) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            found += values[i] <= limit ? 1 : 0;
+        }
+        return found;
+    }
+}

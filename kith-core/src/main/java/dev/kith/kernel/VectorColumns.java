@@ -1,0 +1,84 @@
+package dev.kith.kernel;
+
+import static dev.kith.kernel.Species.DOUBLES;
+import static dev.kith.kernel.Species.LONGS;
+import static dev.kith.kernel.Species.ORDER;
+
+import dev.kith.kernel.Fold.Term;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * A template for {@link Specializer}. Maxima and minima are taken on the bits, which is right where the larger is not
+ * negative, and skips the slow handling of NaN.
+ */
+final class VectorColumns implements ColumnKernel {
+    private static final Fold FOLD = Specializer.constant(MethodHandles.lookup(), Fold.class, 0);
+    private static final Element ELEMENT = Specializer.constant(MethodHandles.lookup(), Element.class, 1);
+    private static final int FIXED_AXES = Specializer.constant(MethodHandles.lookup(), Integer.class, 2);
+    private static final boolean OF_BOXES = Specializer.constant(MethodHandles.lookup(), Boolean.class, 3);
+
+    private static final Term TERM = FOLD.term();
+    private static final int WHOLE_POWER = (int) FOLD.power();
+    private static final boolean HALF_POWER = WHOLE_POWER != FOLD.power();
+    private static final VectorSpecies<?> STORED = Species.widening(ELEMENT);
+    private static final long BYTES = ELEMENT.bytes();
+    private static final int LANES = DOUBLES.length();
+    private static final LongVector LANE_NUMBERS = LongVector.zero(LONGS).addIndex(1);
+
+    @Override
+    public int measure(
+            MemorySegment data, long offset, int stride, int count, double[] query, double limit, double[] totals) {
+        int axes = FIXED_AXES == 0 ? query.length : FIXED_AXES;
+        LongVector least = LongVector.broadcast(LONGS, Long.MAX_VALUE);
+        for (int first = 0; first < (OF_BOXES ? BOXES : POINTS); first += LANES) {
+            DoubleVector total = DoubleVector.zero(DOUBLES);
+            for (int axis = 0; axis < axes; axis++) {
+                long at = offset + ((long) axis * stride + first) * BYTES;
+                DoubleVector asked = DoubleVector.broadcast(DOUBLES, query[axis]);
+                DoubleVector gap = ((DoubleVector)
+                                STORED.fromMemorySegment(data, at, ORDER).castShape(DOUBLES, 0))
+                        .sub(asked);
+                if (OF_BOXES) {
+                    DoubleVector above = asked.sub(STORED.fromMemorySegment(data, at + BOXES * BYTES, ORDER)
+                            .castShape(DOUBLES, 0));
+                    gap = gap.reinterpretAsLongs()
+                            .max(0)
+                            .max(above.reinterpretAsLongs())
+                            .reinterpretAsDoubles();
+                }
+                DoubleVector term = TERM == Term.SQUARE ? gap : gap.abs();
+                for (int power = 1; power < WHOLE_POWER; power++) {
+                    term = term.mul(TERM == Term.SQUARE ? gap : gap.abs());
+                }
+                if (HALF_POWER) {
+                    term = term.mul(gap.abs().sqrt());
+                } else if (TERM == Term.UNEQUAL) {
+                    term = term.blend(1, gap.compare(VectorOperators.NE, 0));
+                }
+                total = TERM == Term.LARGEST
+                        ? total.reinterpretAsLongs()
+                                .max(term.reinterpretAsLongs())
+                                .reinterpretAsDoubles()
+                        : total.add(term);
+            }
+            LongVector numbers = LANE_NUMBERS.add(first);
+            if (!OF_BOXES) {
+                total = total.reinterpretAsLongs()
+                        .blend(
+                                Double.doubleToRawLongBits(Double.POSITIVE_INFINITY),
+                                numbers.compare(VectorOperators.GE, count))
+                        .reinterpretAsDoubles();
+            }
+            total.intoArray(totals, first);
+            // With its number in the last bits of each total, one minimum finds both.
+            least = least.min(total.reinterpretAsLongs().and(-POINTS).or(numbers));
+        }
+        long tagged = least.reduceLanes(VectorOperators.MIN);
+        return Double.longBitsToDouble(tagged & -POINTS) <= limit ? (int) tagged & (POINTS - 1) : -1;
+    }
+}

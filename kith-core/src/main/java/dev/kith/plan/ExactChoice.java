@@ -1,0 +1,108 @@
+package dev.kith.plan;
+
+import dev.kith.quantize.Embedding;
+import dev.kith.scan.ScanFamily;
+import dev.kith.search.Answers;
+import dev.kith.search.Recipe;
+import dev.kith.search.Request;
+import dev.kith.search.Spec;
+import dev.kith.search.Work;
+import dev.kith.store.Rows;
+import java.util.List;
+
+/**
+ * Chooses among the exact methods. Columns say little: a hundred of them may hold a curve, and twenty may defeat any
+ * tree. So each tree is built on two samples, its work is counted, and the growth from one to the other is carried on
+ * to all rows.
+ */
+final class ExactChoice {
+    private static final Spec SCAN = Spec.of("scan");
+    private static final Spec KD_TREE = Spec.of("kd-tree");
+    private static final Spec BALL_TREE = Spec.of("ball-tree");
+
+    /** Building a tree takes about as long as this many plain scans. */
+    private static final int FEWEST_QUERIES = 24;
+
+    private static final int FEWEST_ROWS = 16;
+
+    /** Searches that read fewer numbers than this in all are over before a tree is built. */
+    private static final double FEWEST_NUMBERS = 1e6;
+
+    /** Up to here, the KD-tree wins whatever the data. */
+    private static final int FEW_DIMENSIONS = 6;
+
+    /** From here on, a tree beats the coded scan so seldom that only a long life pays for the probe. */
+    private static final int MANY_DIMENSIONS = 48;
+
+    private static final int QUERIES_OF_A_LONG_LIFE = 100_000;
+    private static final int SAMPLE = 4096;
+    private static final int SAMPLE_RATIO = 4;
+    private static final int PROBES = 24;
+    private static final Request TYPICAL = Request.nearest(10);
+
+    private record Estimate(double nanos, double visited) {}
+
+    private ExactChoice() {}
+
+    static Spec choose(Rows rows, Recipe recipe) {
+        long queries = recipe.expectedQueries();
+        if (rows.size() < FEWEST_ROWS
+                || queries < FEWEST_QUERIES
+                || (double) queries * rows.size() * rows.dimensions() < FEWEST_NUMBERS) {
+            return SCAN;
+        }
+        if (rows.dimensions() <= FEW_DIMENSIONS && supports(KD_TREE, recipe)) {
+            return KD_TREE;
+        }
+        boolean coded = ScanFamily.paysToCode(rows, recipe);
+        if (coded && rows.dimensions() >= MANY_DIMENSIONS && queries < QUERIES_OF_A_LONG_LIFE) {
+            return SCAN;
+        }
+        int probes = Math.min(PROBES, rows.size() / SAMPLE_RATIO);
+        Rows sample = rows.select(Embedding.sample(rows.size(), SAMPLE + probes, recipe.seed()));
+        Spec best = SCAN;
+        double least = Double.POSITIVE_INFINITY;
+        double fewestVisited = rows.size();
+        // The coded scan prunes by balls too, and far more cheaply than the ball tree.
+        for (Spec tree : coded ? List.of(KD_TREE) : List.of(KD_TREE, BALL_TREE)) {
+            if (supports(tree, recipe)) {
+                Estimate estimate = estimate(sample, probes, rows.size(), recipe.withSpec(tree));
+                fewestVisited = Math.min(fewestVisited, estimate.visited);
+                if (estimate.nanos < least) {
+                    best = tree;
+                    least = estimate.nanos;
+                }
+            }
+        }
+        return least < ScanFamily.nanos(rows, recipe, fewestVisited) ? best : SCAN;
+    }
+
+    private static boolean supports(Spec spec, Recipe recipe) {
+        return Engines.family(spec).supports(recipe.distance());
+    }
+
+    /** The first {@code probes} rows of the sample serve as queries. */
+    private static Estimate estimate(Rows sample, int probes, int size, Recipe recipe) {
+        int stored = sample.size() - probes;
+        Work large = probe(sample, probes, stored, recipe);
+        Work small = sample.size() == size ? large : probe(sample, probes, stored / SAMPLE_RATIO, recipe);
+        double steps = Math.log((double) size / stored) / Math.log(SAMPLE_RATIO);
+        double growth = Math.pow(Math.clamp(large.nanos() / small.nanos(), 1, SAMPLE_RATIO), steps);
+        return new Estimate(growth * large.nanos() / probes, growth * large.visited() / probes);
+    }
+
+    private static Work probe(Rows sample, int probes, int stored, Recipe recipe) {
+        Recipe quiet = new Recipe(
+                recipe.distance(),
+                recipe.spec(),
+                recipe.seed(),
+                probes,
+                recipe.workers().silent());
+        return Answers.search(
+                        Engines.build(sample.slice(probes, probes + stored), quiet),
+                        sample.slice(0, probes),
+                        TYPICAL,
+                        quiet.workers())
+                .work();
+    }
+}

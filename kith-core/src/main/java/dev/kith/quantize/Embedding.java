@@ -1,0 +1,124 @@
+package dev.kith.quantize;
+
+import dev.kith.search.Distance;
+import dev.kith.search.Recipe;
+import dev.kith.search.Space;
+import dev.kith.search.Workers;
+import dev.kith.store.Rows;
+import dev.kith.store.Sections;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns rows and queries into float <em>points</em> under Euclidean distance. It places them in their {@link Space},
+ * centres them and scales them to about 1, so that floats lose nothing to offsets or units, and may project them.
+ * No step stretches a distance, so distances between points are lower bounds of the scaled ones between places.
+ */
+public record Embedding(
+        Space space,
+        double[] centre,
+        double scale,
+        @Nullable Matrix projection) {
+    /** Beyond this, blocks of codes grow so long that their errors swamp the distances. */
+    public static final int MOST_DIMENSIONS = 16_384;
+
+    private static final int CENTRE_SAMPLE = 63;
+    private static final int FEWEST_ROWS_TO_PROJECT = 4 * Projection.SAMPLE;
+    private static final int ROWS_PER_CHUNK = 64;
+
+    /** Choosing a projection and applying it costs about as much as this many exact searches without one. */
+    private static final int QUERIES_TO_PAY_FOR_PROJECTION = 3000;
+
+    /**
+     * Fits an embedding to the rows.
+     *
+     * @param rowsScanned about how many codes a search will read, to weigh a projection against; 0 forbids one
+     */
+    public static Embedding fit(Rows rows, Recipe recipe, double rowsScanned) {
+        Embedding plain = centred(rows, Space.of(recipe.distance(), rows), recipe.seed());
+        int dimensions = plain.dimensions();
+        if (rowsScanned == 0
+                || rows.size() < FEWEST_ROWS_TO_PROJECT
+                || dimensions < Projection.FEWEST_DIMENSIONS
+                || recipe.expectedQueries() < QUERIES_TO_PAY_FOR_PROJECTION) {
+            return plain;
+        }
+        float[] sample = plain.points(rows, sample(rows.size(), Projection.SAMPLE, recipe.seed()), recipe.workers());
+        Matrix projection =
+                Projection.choose(sample, plain.shape().stride(), dimensions, rowsScanned, recipe.workers());
+        return new Embedding(plain.space, plain.centre, plain.scale, projection);
+    }
+
+    /** Takes medians, so that a wild row costs the others no precision. */
+    private static Embedding centred(Rows rows, Space space, long seed) {
+        double[][] places = Arrays.stream(sample(rows.size(), CENTRE_SAMPLE, seed))
+                .mapToObj(row -> space.placeRow(rows.row(row), new double[space.dimensions()]))
+                .toArray(double[][]::new);
+        double[] centre = new double[space.dimensions()];
+        double[] column = new double[places.length];
+        double[] extents = new double[places.length];
+        for (int axis = 0; axis < centre.length; axis++) {
+            for (int i = 0; i < places.length; i++) {
+                column[i] = places[i][axis];
+            }
+            Arrays.sort(column);
+            centre[axis] = column[column.length / 2];
+            for (int i = 0; i < places.length; i++) {
+                extents[i] = Math.max(extents[i], Math.abs(places[i][axis] - centre[axis]));
+            }
+        }
+        double[] spread =
+                Arrays.stream(extents).filter(extent -> extent > 0).sorted().toArray();
+        int exponent = spread.length == 0 ? 0 : Math.getExponent(spread[spread.length / 2]);
+        return new Embedding(space, centre, Math.scalb(1.0, -Math.clamp(exponent, -1000, 1000)), null);
+    }
+
+    /** Up to {@code count} different rows in random order, one from each stretch of the table. */
+    public static int[] sample(int size, int count, long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int[] rows = new int[Math.min(size, count)];
+        for (int i = 0; i < rows.length; i++) {
+            int place = random.nextInt(i + 1);
+            rows[i] = rows[place];
+            rows[place] = (int) random.nextLong((long) i * size / rows.length, (i + 1L) * size / rows.length);
+        }
+        return rows;
+    }
+
+    public static Embedding open(Sections sections, Distance distance) {
+        Space space = Space.open(sections, distance);
+        Matrix projection =
+                sections.has("projection") ? new Matrix(sections.floats("projection"), space.dimensions()) : null;
+        return new Embedding(space, sections.doubles("centre"), sections.doubles("scale")[0], projection);
+    }
+
+    public void save(Sections sections) {
+        space.save(sections);
+        sections.put("centre", centre).put("scale", new double[] {scale});
+        if (projection != null) {
+            sections.put("projection", projection.panels());
+        }
+    }
+
+    /** The dimension of a point. */
+    public int dimensions() {
+        return projection == null ? space.dimensions() : projection.width();
+    }
+
+    public Shape shape() {
+        return Shape.of(dimensions());
+    }
+
+    /** The points of the listed rows. */
+    public float[] points(Rows rows, int[] list, Workers workers) {
+        float[] points = shape().newPoints(list.length);
+        int stride = shape().stride();
+        workers.silent().run("embedding", list.length, ROWS_PER_CHUNK, () -> {
+            Embedder embedder = new Embedder(this);
+            return (from, to) -> System.arraycopy(
+                    embedder.rows(rows, list, from, to), 0, points, from * stride, (to - from) * stride);
+        });
+        return points;
+    }
+}

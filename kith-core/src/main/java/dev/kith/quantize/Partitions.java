@@ -1,0 +1,50 @@
+package dev.kith.quantize;
+
+import dev.kith.search.Grouping;
+import dev.kith.search.Recipe;
+import dev.kith.store.Rows;
+import java.util.stream.IntStream;
+
+/**
+ * The rows divided by k-means into lists, some of which may be empty.
+ *
+ * @param lists the rows of each centre, in rising order
+ */
+public record Partitions(Centres centres, Grouping lists) {
+    private static final int ROWS_PER_CHUNK = 256;
+    private static final int MOST_SAMPLE_FLOATS = 1 << 26;
+
+    /**
+     * How hard k-means tries.
+     *
+     * @param rowsPerList the size of its sample, for each list
+     */
+    public record Training(int rowsPerList, int iterations) {
+        /** For lists that only save work. */
+        public static final Training QUICK = new Training(24, 5);
+
+        /** For lists that decide the recall. */
+        public static final Training THOROUGH = new Training(64, 10);
+    }
+
+    /** Makes at most {@code count} lists. */
+    public static Partitions build(Rows rows, Embedding embedding, int count, Training training, Recipe recipe) {
+        Shape shape = embedding.shape();
+        int[] nearest = new int[rows.size()];
+        if (count == 1) {
+            return new Partitions(Centres.of(shape, shape.newPoints(1)), Grouping.of(nearest, rows.size(), 1));
+        }
+        int wanted = (int) Math.min((long) count * training.rowsPerList, MOST_SAMPLE_FLOATS / shape.stride());
+        int[] sample = Embedding.sample(rows.size(), wanted, recipe.seed());
+        float[] points = embedding.points(rows, sample, recipe.workers());
+        Centres centres = KMeans.fit(
+                points, sample.length, shape, Math.min(count, sample.length), training.iterations, recipe.workers());
+        int[] all = IntStream.range(0, rows.size()).toArray();
+        recipe.workers().run("partitioning", rows.size(), ROWS_PER_CHUNK, () -> {
+            Embedder embedder = new Embedder(embedding);
+            CentreRanker ranker = new CentreRanker(centres);
+            return (from, to) -> KMeans.assign(ranker, embedder.rows(rows, all, from, to), 0, to - from, nearest, from);
+        });
+        return new Partitions(centres, Grouping.of(nearest, rows.size(), centres.count()));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.kith.search;
+
+import dev.kith.kernel.Layouts;
+import dev.kith.store.Rows;
+import java.lang.foreign.MemorySegment;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Gives candidates their true distances, the most promising first, and stops where the rest cannot matter (Seidl and
+ * Kriegel, "Optimal multi-step k-nearest neighbor search", 1998). It belongs to one thread.
+ */
+public final class Rerank {
+    /** Reading this far into each row of a block first lets the cache misses of different rows overlap. */
+    private static final int TOUCHED_BYTES = 512;
+
+    private static final int CACHE_LINE = 64;
+
+    private final Rows rows;
+    private final Scorer scorer;
+    private final IntUnaryOperator rowOfItem;
+    private final int[] block = new int[Scorer.BLOCK];
+
+    /** Keeps the JIT from dropping the reads. */
+    int touched;
+
+    public Rerank(Distance distance, Rows rows, IntUnaryOperator rowOfItem) {
+        this.rows = rows;
+        this.scorer = Scorer.of(distance, rows);
+        this.rowOfItem = rowOfItem;
+    }
+
+    /**
+     * Moves candidates from the shortlist to the collector, and lowers the shortlist's limit.
+     *
+     * @param keyLimit gives the largest key that a row within a true distance may have
+     * @param leave how many candidates may stay for later, once the first k have been scored
+     */
+    public void drain(
+            double[] query, Shortlist shortlist, Collector collector, DoubleUnaryOperator keyLimit, int leave) {
+        scorer.bind(query);
+        int round = collector.request().k();
+        do {
+            double last = shortlist.keyOfRank(round, (int) Math.min(Request.ALL, round + round / 8L));
+            int count = 0;
+            for (int i = 0; i < shortlist.size(); i++) {
+                block[count] = shortlist.item(i);
+                count += shortlist.key(i) <= last ? 1 : 0;
+                if (count == block.length) {
+                    score(count, collector);
+                    count = 0;
+                }
+            }
+            score(count, collector);
+            shortlist.retain(last, keyLimit.applyAsDouble(collector.bound()));
+            round = (int) Math.min(Request.ALL, 2L * round);
+        } while (shortlist.size() > leave);
+    }
+
+    private void score(int count, Collector collector) {
+        MemorySegment data = rows.data();
+        long rowBytes = rows.rowBytes();
+        int touch = (int) Math.min(rowBytes, TOUCHED_BYTES);
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            block[i] = rowOfItem.applyAsInt(block[i]);
+        }
+        for (int at = 0; at < touch; at += CACHE_LINE) {
+            for (int i = 0; i < count; i++) {
+                sum += data.get(Layouts.BYTE, block[i] * rowBytes + at);
+            }
+        }
+        touched = sum;
+        scorer.offer(block, count, collector);
+    }
+}

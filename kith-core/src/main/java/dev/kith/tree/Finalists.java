@@ -1,0 +1,72 @@
+package dev.kith.tree;
+
+import dev.kith.kernel.Fold;
+import dev.kith.kernel.FoldKernel;
+import dev.kith.search.Collector;
+import dev.kith.search.Scorer;
+import dev.kith.search.Shortlist;
+import dev.kith.store.Rows;
+
+/**
+ * Gives the positions that a KD-tree search ends with their true distances. Usually a leaf's total is the very sum that
+ * the {@link Scorer} would form, and only its root remains to be taken. Otherwise the scorer is asked.
+ */
+final class Finalists {
+    private final Leaves leaves;
+    private final Fold fold;
+    private final boolean hasOriginals;
+    private final boolean totalsAreTrue;
+
+    /** Coordinates that are 0 or at least this large have no gap whose power underflows. */
+    private final double smallestSafe;
+
+    private final boolean rowsAreSafe;
+
+    /** The original rows, or room for one point from the leaves. */
+    private final Rows scored;
+
+    private final Scorer scorer;
+    private final double[] point;
+
+    Finalists(KdTree tree, Fold fold) {
+        Rows originals = tree.originals();
+        int dimensions = tree.space().dimensions();
+        this.leaves = tree.leaves();
+        this.fold = fold;
+        this.hasOriginals = originals != null;
+        this.totalsAreTrue = !hasOriginals && dimensions < FoldKernel.STRIPES;
+        this.smallestSafe = fold.root(Fold.SMALLEST_SAFE_TOTAL) * 0x1p54;
+        this.rowsAreSafe = tree.smallest() >= smallestSafe;
+        this.scored = originals == null ? Rows.allocate(leaves.block().element(), 1, dimensions) : originals;
+        this.scorer = Scorer.of(tree.space().distance(), scored);
+        this.point = new double[dimensions];
+    }
+
+    void offer(Shortlist shortlist, double[] query, Collector collector) {
+        scorer.bind(query);
+        boolean zeroIsTrue = rowsAreSafe && isSafe(query);
+        for (int i = 0; i < shortlist.size(); i++) {
+            int position = shortlist.item(i);
+            double total = shortlist.key(i);
+            boolean isTrue = totalsAreTrue && (zeroIsTrue ? total <= Double.MAX_VALUE : Fold.isSafe(total));
+            collector.offer(isTrue ? fold.root(total) : score(position), leaves.row(position));
+        }
+    }
+
+    private boolean isSafe(double[] query) {
+        for (double value : query) {
+            if (Math.abs(value) < smallestSafe && value != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private double score(int position) {
+        if (hasOriginals) {
+            return scorer.distance(leaves.row(position));
+        }
+        scored.write(0, leaves.read(position, point));
+        return scorer.distance(0);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.kith.tree;
+
+import static dev.kith.kernel.ColumnKernel.BOXES;
+import static dev.kith.kernel.ColumnKernel.POINTS;
+
+import dev.kith.kernel.ColumnKernel;
+import dev.kith.kernel.Fold;
+import dev.kith.kernel.SelectKernel;
+import dev.kith.search.Collector;
+import dev.kith.search.Distance;
+import dev.kith.search.Request;
+import dev.kith.search.Searcher;
+import dev.kith.search.Shortlist;
+import dev.kith.search.Space;
+import dev.kith.store.Rows;
+import java.util.Arrays;
+
+/**
+ * Walks a {@link KdTree}, nearest box first. It works in totals of the fold, such as squared distances, and only the
+ * finalists get a true distance.
+ */
+final class KdSearcher implements Searcher {
+    private static final SelectKernel SELECT = SelectKernel.INSTANCE;
+
+    // The modelled cost of measuring a node or a leaf.
+    private static final double NANOS_PER_STEP = 14;
+    private static final double NANOS_PER_AXIS = 2.5;
+
+    private final Nodes nodes;
+    private final Leaves leaves;
+    private final Rows block;
+    private final long nodeBytes;
+    private final Fold fold;
+    private final ColumnKernel boxKernel;
+    private final ColumnKernel pointKernel;
+    private final Space.Probe probe;
+    private final Finalists finalists;
+    private final Shortlist shortlist = new Shortlist();
+    private final double[] totals = new double[POINTS];
+    private double[][] boxTotals = new double[0][];
+
+    // The search under way.
+    private double[] place = new double[0];
+    private Collector collector = new Collector();
+    private Request request = collector.request();
+    private double surelyWithin;
+    private int steps;
+    private int visited;
+
+    KdSearcher(KdTree tree) {
+        this.nodes = tree.nodes();
+        this.leaves = tree.leaves();
+        this.block = leaves.block();
+        this.nodeBytes = nodes.nodeBytes();
+        this.fold = ((Distance.Norm) tree.space().between()).fold();
+        this.boxKernel = ColumnKernel.boxes(fold, block.element(), block.dimensions());
+        this.pointKernel = ColumnKernel.points(fold, block.element(), block.dimensions());
+        this.probe = new Space.Probe(tree.space(), block.element());
+        this.finalists = new Finalists(tree, fold);
+    }
+
+    @Override
+    public void search(double[] query, Collector collector) {
+        this.collector = collector;
+        request = collector.request();
+        place = probe.bind(query);
+        double reach = probe.reach(request.radius());
+        if (reach < 0) {
+            return;
+        }
+        double limit = reach == Double.POSITIVE_INFINITY ? reach : Shortlist.limitFor(fold.raise(reach));
+        shortlist.reset(request.k(), limit, probe.slack());
+        surelyWithin = request.countOnly() ? surelyWithin(reach) : -1;
+        steps = 0;
+        visited = 0;
+        visit(nodes.root(), 0);
+        shortlist.finish();
+        finalists.offer(shortlist, query, collector);
+        collector.work().visited(visited, steps * (NANOS_PER_STEP + NANOS_PER_AXIS * place.length));
+    }
+
+    /** A total up to which rows can be counted without a look at their true distances, or -1. */
+    private double surelyWithin(double reach) {
+        double inner = reach * (1 - 0x1p-30) - 3 * probe.slack();
+        double total = inner > 0 ? fold.raise(inner) : 0;
+        return Fold.isSafe(total) ? total : -1;
+    }
+
+    private void visit(long link, int depth) {
+        int node = Nodes.target(link);
+        if (depth == boxTotals.length) {
+            boxTotals = Arrays.copyOf(boxTotals, depth + 1);
+            boxTotals[depth] = new double[BOXES];
+        }
+        double[] boxes = boxTotals[depth];
+        int lane = boxKernel.measure(nodes.data(), node * nodeBytes, 2 * BOXES, BOXES, place, shortlist.limit(), boxes);
+        steps++;
+        long waiting = (1L << -Nodes.size(link)) - 1;
+        while (lane >= 0) {
+            long child = nodes.child(node, lane);
+            if (child < 0) {
+                visit(child, depth + 1);
+            } else {
+                visitLeaf(Nodes.target(child), Nodes.size(child));
+            }
+            waiting &= ~(1L << lane) & SELECT.atMost16(boxes, shortlist.limit());
+            lane = waiting == 0 ? -1 : nearest(boxes, waiting);
+        }
+    }
+
+    private static int nearest(double[] boxes, long waiting) {
+        long best = Long.MAX_VALUE;
+        for (; waiting != 0; waiting &= waiting - 1) {
+            int lane = Long.numberOfTrailingZeros(waiting);
+            long tagged = (Double.doubleToRawLongBits(boxes[lane]) & -BOXES) | lane;
+            long gap = tagged - best;
+            best += gap & (gap >> 63);
+        }
+        return (int) best & (BOXES - 1);
+    }
+
+    /** Only a run of equal rows takes more than one turn of the loop, and its first k are all that can matter. */
+    private void visitLeaf(int start, int size) {
+        int taken = 0;
+        int done = 0;
+        do {
+            int count = Math.min(POINTS, size - done);
+            long offset = Leaves.offset(block, start, size, done, 0);
+            int nearest = pointKernel.measure(block.data(), offset, size, count, place, shortlist.limit(), totals);
+            steps++;
+            visited += count;
+            if (nearest < 0) {
+                return;
+            }
+            if (request.k() == 1 && request.filter() == null) {
+                shortlist.lowerTo(totals[nearest]);
+            }
+            taken += take(SELECT.atMost32(totals, shortlist.limit()) & ((1L << count) - 1), start + done);
+            done += count;
+        } while (done < size && taken < request.k());
+    }
+
+    private int take(long mask, int firstPosition) {
+        if (request.filter() != null) {
+            for (long rest = mask; rest != 0; rest &= rest - 1) {
+                if (!collector.allows(leaves.row(firstPosition + Long.numberOfTrailingZeros(rest)))) {
+                    mask ^= Long.lowestOneBit(rest);
+                }
+            }
+        }
+        if (surelyWithin >= 0) {
+            long sure = mask & SELECT.atMost32(totals, surelyWithin);
+            collector.count(Long.bitCount(sure));
+            mask ^= sure;
+        }
+        if (mask != 0) {
+            shortlist.addAll(totals, mask, firstPosition);
+        }
+        return Long.bitCount(mask);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.kith.tree;
+
+import dev.kith.search.Distance;
+import dev.kith.search.Engine;
+import dev.kith.search.Searcher;
+import dev.kith.search.Space;
+import dev.kith.search.Spec;
+import dev.kith.search.Workers;
+import dev.kith.store.Rows;
+import dev.kith.store.Sections;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A KD-tree (Bentley, 1975) laid out for vectors. Four levels of splits make one node, whose 16 tight boxes are
+ * measured at once, and a leaf's 32 points are measured at once too. A search therefore makes a handful of decisions
+ * where a binary tree makes dozens, each of which the processor may mispredict.
+ *
+ * @param originals the rows, where the leaves hold their places instead
+ * @param smallest no coordinate but 0 is smaller than this in size
+ */
+record KdTree(
+        Space space, Nodes nodes, Leaves leaves, @Nullable Rows originals, double smallest) implements Engine {
+    private static final int QUERIES_PER_CHUNK = 2048;
+
+    static KdTree open(Sections sections, Distance distance) {
+        Space space = Space.open(sections, distance);
+        Leaves leaves = Leaves.open(sections);
+        Nodes nodes = new Nodes(
+                sections.segment("nodes"), leaves.block().element(), space.dimensions(), sections.longs("root")[0]);
+        Rows originals = space.isIdentity() ? null : Rows.open(sections.under("rows"));
+        return new KdTree(space, nodes, leaves, originals, sections.doubles("smallest")[0]);
+    }
+
+    @Override
+    public void save(Sections sections) {
+        space.save(sections);
+        leaves.save(sections);
+        sections.put("nodes", nodes.data())
+                .put("root", new long[] {nodes.root()})
+                .put("smallest", new double[] {smallest});
+        if (originals != null) {
+            originals.save(sections.under("rows"));
+        }
+    }
+
+    @Override
+    public Spec spec() {
+        return Spec.of("kd-tree");
+    }
+
+    @Override
+    public Rows rows() {
+        return originals == null ? leaves.restore() : originals;
+    }
+
+    @Override
+    public Searcher searcher() {
+        return new KdSearcher(this);
+    }
+
+    @Override
+    public int chunkSize() {
+        return Math.max(1, QUERIES_PER_CHUNK / space.dimensions());
+    }
+
+    @Override
+    public int @Nullable [] order(Rows queries, Workers workers) {
+        return ZOrder.of(queries, workers);
+    }
+
+    @Override
+    public void inBox(double[] low, double[] high, IntConsumer found) {
+        if (originals == null) {
+            inBox(nodes.root(), low, high, found);
+        } else {
+            Engine.super.inBox(low, high, found);
+        }
+    }
+
+    private void inBox(long link, double[] low, double[] high, IntConsumer found) {
+        int target = Nodes.target(link);
+        int size = Nodes.size(link);
+        for (int i = 0; i < Math.abs(size); i++) {
+            boolean meets = true;
+            for (int axis = 0; meets && axis < low.length; axis++) {
+                double least = size < 0 ? nodes.low(target, i, axis) : leaves.get(target, size, i, axis);
+                double most = size < 0 ? nodes.high(target, i, axis) : least;
+                meets = most >= low[axis] && least <= high[axis];
+            }
+            if (meets && size < 0) {
+                inBox(nodes.child(target, i), low, high, found);
+            } else if (meets) {
+                found.accept(leaves.row(target + i));
+            }
+        }
+    }
+}

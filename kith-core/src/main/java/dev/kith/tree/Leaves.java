@@ -1,0 +1,89 @@
+package dev.kith.tree;
+
+import dev.kith.kernel.ColumnKernel;
+import dev.kith.kernel.Element;
+import dev.kith.kernel.Layouts;
+import dev.kith.store.Rows;
+import dev.kith.store.Sections;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The points of a KD-tree, leaf after leaf, and within a leaf column after column. A vector then holds one coordinate
+ * of many points, so no lane is idle however few the dimensions.
+ *
+ * @param block the points, followed by spare rows that a kernel may read past the last leaf
+ * @param rowNumbers for each position, its row
+ * @param starts the first position of each leaf, and then the number of rows
+ */
+record Leaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
+    static Rows allocate(Element element, int size, int dimensions) {
+        return Rows.allocate(element, size + Math.ceilDiv(ColumnKernel.POINTS, dimensions), dimensions);
+    }
+
+    static Leaves open(Sections sections) {
+        return new Leaves(Rows.open(sections.under("leaves")), sections.segment("order"), sections.segment("starts"));
+    }
+
+    void save(Sections sections) {
+        block.save(sections.under("leaves"));
+        sections.put("order", rowNumbers).put("starts", starts);
+    }
+
+    /** The byte offset of a coordinate of the leaf that holds {@code count} positions from {@code start}. */
+    static long offset(Rows block, int start, int count, int index, int axis) {
+        return start * block.rowBytes()
+                + ((long) axis * count + index) * block.element().bytes();
+    }
+
+    int row(int position) {
+        return rowNumbers.getAtIndex(Layouts.INT, position);
+    }
+
+    double get(int start, int count, int index, int axis) {
+        return block.element().get(block.data(), offset(block, start, count, index, axis));
+    }
+
+    /** Reads the point at a position. */
+    double[] read(int position, double[] point) {
+        int low = 0;
+        int high = leafCount();
+        while (high - low > 1) {
+            int middle = (low + high) >>> 1;
+            if (start(middle) <= position) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return read(low, position, point);
+    }
+
+    /** The points in the order of their rows. */
+    Rows restore() {
+        Rows rows = Rows.allocate(block.element(), start(leafCount()), block.dimensions());
+        double[] point = new double[block.dimensions()];
+        for (int leaf = 0; leaf < leafCount(); leaf++) {
+            for (int position = start(leaf); position < start(leaf + 1); position++) {
+                rows.write(row(position), read(leaf, position, point));
+            }
+        }
+        return rows;
+    }
+
+    private double[] read(int leaf, int position, double[] point) {
+        int start = start(leaf);
+        int count = start(leaf + 1) - start;
+        for (int axis = 0; axis < point.length; axis++) {
+            point[axis] = get(start, count, position - start, axis);
+        }
+        return point;
+    }
+
+    private int start(int leaf) {
+        return starts.getAtIndex(Layouts.INT, leaf);
+    }
+
+    private int leafCount() {
+        return (int) (starts.byteSize() / Integer.BYTES) - 1;
+    }
+}
