@@ -45,7 +45,7 @@ public record Ivf(CodedLists lists) implements Engine {
                 return request.effort() == 0 ? effort(request.k()) : request.effort();
             }
 
-            /** More than k, since a projection or a code's error can hide a neighbour behind a few others. */
+            // More than k, since a projection or a code's error can hide a neighbour behind a few others.
             @Override
             protected int keep(Request request) {
                 long spare = (request.k() / 2 + 6L + probes(request) / 8)
