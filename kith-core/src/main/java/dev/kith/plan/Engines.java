@@ -1,5 +1,6 @@
 package dev.kith.plan;
 
+import dev.kith.graph.GraphFamily;
 import dev.kith.lsh.LshFamily;
 import dev.kith.partition.IvfFamily;
 import dev.kith.scan.PlainScan;
@@ -20,7 +21,13 @@ import java.util.stream.Collectors;
 /** The list of methods, through which every engine is built, saved and opened. */
 public final class Engines {
     private static final List<Family> FAMILIES = List.of(
-            new AutoFamily(), new ScanFamily(), new KdFamily(), new BallFamily(), new IvfFamily(), new LshFamily());
+            new AutoFamily(),
+            new ScanFamily(),
+            new KdFamily(),
+            new BallFamily(),
+            new GraphFamily(),
+            new IvfFamily(),
+            new LshFamily());
 
     private Engines() {}
 

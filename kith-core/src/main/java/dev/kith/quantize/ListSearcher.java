@@ -54,6 +54,11 @@ public abstract class ListSearcher implements Searcher {
     /** Goes on after the nearest lists, for the queries up to {@code count}. */
     protected void afterProbes(int count) {}
 
+    /** Takes a query's last candidates. */
+    protected void finish(int query) {
+        drain(query, 0);
+    }
+
     @Override
     public final void search(double[] query, Collector collector) {
         run(1, collector.request(), _ -> query, _ -> collector);
@@ -68,7 +73,9 @@ public abstract class ListSearcher implements Searcher {
         }
     }
 
-    private void run(int count, Request request, IntFunction<double[]> queries, IntFunction<Collector> collectors) {
+    /** Searches for the queries up to {@code count}, which share a request. */
+    protected final void run(
+            int count, Request request, IntFunction<double[]> queries, IntFunction<Collector> collectors) {
         this.count = count;
         this.queries = queries;
         start(request, collectors);
@@ -79,7 +86,7 @@ public abstract class ListSearcher implements Searcher {
         afterProbes(count);
         for (int query = 0; query < count; query++) {
             hunts[query].shortlist().cutExactly();
-            drain(query, 0);
+            finish(query);
         }
     }
 

@@ -23,7 +23,7 @@ public final class Answers {
         this.chunkSize = chunkSize;
         this.reserved = request.k() == Request.ALL ? 1 : Math.min(request.k(), MOST_RESERVED_PER_QUERY);
         this.pages = new Page[Math.ceilDiv(size, chunkSize)];
-        this.turns = order == null ? null : inverse(order);
+        this.turns = order == null ? null : Grouping.inverse(order);
     }
 
     /** Runs a batch. */
@@ -66,14 +66,6 @@ public final class Answers {
 
     synchronized void takeWork(Collector collector) {
         work.take(collector.work());
-    }
-
-    private static int[] inverse(int[] order) {
-        int[] inverse = new int[order.length];
-        for (int i = 0; i < order.length; i++) {
-            inverse[order[i]] = i;
-        }
-        return inverse;
     }
 
     /** The answers to one chunk. */

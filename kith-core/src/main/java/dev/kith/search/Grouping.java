@@ -27,6 +27,15 @@ public record Grouping(int[] starts, int[] items) {
         return new Grouping(starts, items);
     }
 
+    /** Where each item stands in an order of all items. */
+    public static int[] inverse(int[] order) {
+        int[] inverse = new int[order.length];
+        for (int i = 0; i < order.length; i++) {
+            inverse[order[i]] = i;
+        }
+        return inverse;
+    }
+
     public int size(int group) {
         return starts[group + 1] - starts[group];
     }

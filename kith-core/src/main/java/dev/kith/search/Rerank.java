@@ -1,8 +1,6 @@
 package dev.kith.search;
 
-import dev.kith.kernel.Layouts;
 import dev.kith.store.Rows;
-import java.lang.foreign.MemorySegment;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntUnaryOperator;
 
@@ -11,18 +9,12 @@ import java.util.function.IntUnaryOperator;
  * Kriegel, "Optimal multi-step k-nearest neighbor search", 1998). It belongs to one thread.
  */
 public final class Rerank {
-    /** Reading this far into each row of a block first lets the cache misses of different rows overlap. */
-    private static final int TOUCHED_BYTES = 512;
-
-    private static final int CACHE_LINE = 64;
-
     private final Rows rows;
     private final Scorer scorer;
     private final IntUnaryOperator rowOfItem;
     private final int[] block = new int[Scorer.BLOCK];
 
-    /** Keeps the JIT from dropping the reads. */
-    int touched;
+    private final Prefetcher prefetcher = new Prefetcher();
 
     public Rerank(Distance distance, Rows rows, IntUnaryOperator rowOfItem) {
         this.rows = rows;
@@ -42,35 +34,36 @@ public final class Rerank {
         int round = collector.request().k();
         do {
             double last = shortlist.keyOfRank(round, (int) Math.min(Request.ALL, round + round / 8L));
-            int count = 0;
-            for (int i = 0; i < shortlist.size(); i++) {
-                block[count] = shortlist.item(i);
-                count += shortlist.key(i) <= last ? 1 : 0;
-                if (count == block.length) {
-                    score(count, collector);
-                    count = 0;
-                }
-            }
-            score(count, collector);
+            scoreUpTo(last, shortlist, collector);
             shortlist.retain(last, keyLimit.applyAsDouble(collector.bound()));
             round = (int) Math.min(Request.ALL, 2L * round);
         } while (shortlist.size() > leave);
     }
 
+    /** Scores all candidates, for keys that say nothing about true distances. */
+    public void all(double[] query, Shortlist shortlist, Collector collector) {
+        scorer.bind(query);
+        scoreUpTo(Double.POSITIVE_INFINITY, shortlist, collector);
+    }
+
+    private void scoreUpTo(double last, Shortlist shortlist, Collector collector) {
+        int count = 0;
+        for (int i = 0; i < shortlist.size(); i++) {
+            block[count] = shortlist.item(i);
+            count += shortlist.key(i) <= last ? 1 : 0;
+            if (count == block.length) {
+                score(count, collector);
+                count = 0;
+            }
+        }
+        score(count, collector);
+    }
+
     private void score(int count, Collector collector) {
-        MemorySegment data = rows.data();
-        long rowBytes = rows.rowBytes();
-        int touch = (int) Math.min(rowBytes, TOUCHED_BYTES);
-        int sum = 0;
         for (int i = 0; i < count; i++) {
             block[i] = rowOfItem.applyAsInt(block[i]);
         }
-        for (int at = 0; at < touch; at += CACHE_LINE) {
-            for (int i = 0; i < count; i++) {
-                sum += data.get(Layouts.BYTE, block[i] * rowBytes + at);
-            }
-        }
-        touched = sum;
+        prefetcher.fetch(rows.data(), rows.rowBytes(), block, count);
         scorer.offer(block, count, collector);
     }
 }

@@ -1,0 +1,17 @@
+package dev.kith.kernel;
+
+import java.lang.foreign.MemorySegment;
+
+/** Squared distances between rows of unsigned bytes that lie anywhere in a table. */
+public interface ByteKernel {
+    ByteKernel INSTANCE = Simd.ENABLED ? new VectorBytes() : new ScalarBytes();
+
+    /** A row's length is a multiple of this. */
+    int LINE = 64;
+
+    /** The longest row whose squared distance fits an int. */
+    int LONGEST = 1 << 15;
+
+    void squares(
+            MemorySegment table, int length, int[] rows, int count, MemorySegment query, long offset, int[] squares);
+}
