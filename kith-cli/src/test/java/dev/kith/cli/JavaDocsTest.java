@@ -1,4 +1,4 @@
-package dev.kith;
+package dev.kith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -13,11 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the Java blocks of a page as one program. A line that prints must print what its comment says. */
-class DocsTest {
+class JavaDocsTest {
     private static final Pattern BLOCK = Pattern.compile("(?s)```java\n(.*?)```");
 
     @ParameterizedTest
-    @ValueSource(strings = "docs/library.md")
+    @ValueSource(strings = {"docs/library.md", "docs/prediction.md"})
     void theExamplesPrintWhatTheySay(String page, @TempDir Path directory) throws Exception {
         List<String> lines = BLOCK.matcher(Files.readString(Path.of("..", page)))
                 .results()
