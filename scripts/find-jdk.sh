@@ -5,7 +5,7 @@ is_jdk_25() {
   local line
   [[ -x $1/bin/java && -r $1/release ]] || return 1
   while read -r line; do
-    [[ $line =~ ^JAVA_VERSION=\"([0-9]+) ]] && ((BASH_REMATCH[1] >= 25)) && return 0
+    [[ $line =~ ^JAVA_VERSION=\"([0-9]+) ]] && ((BASH_REMATCH[1] >= 25)) && jdk_version=$line && return 0
   done <"$1/release"
   return 1
 }

@@ -10,6 +10,10 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
+      <directory>src/dist/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../scripts</directory>
       <outputDirectory>lib</outputDirectory>
       <includes>
@@ -18,8 +22,8 @@
       </includes>
     </fileSet>
     <fileSet>
-      <directory>${project.build.directory}/completion</directory>
-      <outputDirectory>completion</outputDirectory>
+      <directory>${project.build.directory}/staged</directory>
+      <outputDirectory>.</outputDirectory>
     </fileSet>
     <fileSet>
       <directory>..</directory>
@@ -46,6 +50,9 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>info.picocli:picocli</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>
