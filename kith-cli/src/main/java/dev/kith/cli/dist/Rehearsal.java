@@ -23,12 +23,16 @@ public final class Rehearsal {
             search cities.csv --point 48.86,2.35 --metric haversine -k 5 --show name --format table
             search wine.csv -k 20 -o rows.npy
             search rows.npy --queries rows.npy -k 1 --metric cosine
-            search rows.npy --point 1,2,3,4
+            search rows.npy --point 1,2,3,4 --method kd-tree
+            search cities.csv --metric haversine
             index cities.csv -o cities.kith --metric haversine
             add cities.kith cities.csv
             remove cities.kith 1
             info cities.kith
             search cities.kith --point 48.86,2.35 --show name --where country=FR
+            evaluate wine.csv --target cultivar --format table
+            train wine.csv --target cultivar -o wine.kith
+            predict wine.kith wine.csv
             """;
 
     private Rehearsal() {}
@@ -39,7 +43,8 @@ public final class Rehearsal {
         }
         Console.system().finish();
         for (String line : SCRIPT.lines().toList()) {
-            Console console = new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), false, System.err, false);
+            Console console = new Console(
+                    InputStream.nullInputStream(), OutputStream.nullOutputStream(), false, System.err, false);
             if (Main.run(console, line.split(" ", -1)) != 0) {
                 throw new IllegalStateException("the rehearsal failed at: " + line);
             }

@@ -25,7 +25,11 @@ public final class Staging {
         Path completion = Files.createDirectories(Path.of(arguments[0], "completion"));
         Files.writeString(completion.resolve("kith.bash"), AutoComplete.bash("kith", Main.commandLine(null)));
 
-        Path parser = Path.of(CommandLine.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path parser = Path.of(CommandLine.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         Path copy = Files.createDirectories(Path.of(arguments[0], "lib")).resolve(parser.getFileName());
         addStackMaps(Files.copy(parser, copy, StandardCopyOption.REPLACE_EXISTING));
     }
@@ -39,12 +43,13 @@ public final class Staging {
                 ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
                 ClassFile.ClassHierarchyResolverOption.of(
                         ClassHierarchyResolver.ofClassLoading(CommandLine.class.getClassLoader())));
-        ClassTransform version = (builder, part) ->
-                builder.with(part instanceof ClassFileVersion ? ClassFileVersion.of(ClassFile.JAVA_8_VERSION, 0) : part);
+        ClassTransform version = (builder, part) -> builder.with(
+                part instanceof ClassFileVersion ? ClassFileVersion.of(ClassFile.JAVA_8_VERSION, 0) : part);
         ClassTransform upgrade = version.andThen(ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL));
         try (FileSystem contents = FileSystems.newFileSystem(jar);
                 Stream<Path> files = Files.walk(contents.getPath("picocli"))) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
                 Files.write(file, format.transformClass(format.parse(file), upgrade));
             }
         }
