@@ -77,7 +77,7 @@ final class FeatureChoice {
         }
         // A number beside an embedding, such as a year or a price, would swamp its distances.
         if (!vectors.isEmpty() && !(roles.coordinates && features.size() > 1)) {
-            if (vectors.size() > 1) {
+            if (vectors.size() > 1 && table.hasHeader()) {
                 throw table.refuse("columns " + Messages.list(vectors) + " all hold vectors; choose with --columns");
             }
             return vectors;

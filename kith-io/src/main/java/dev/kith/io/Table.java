@@ -20,7 +20,7 @@ public final class Table {
     final Source source;
     private final List<Column> columns;
 
-    private Table(Source source) {
+    Table(Source source) {
         this.source = source;
         Column[] all = new Column[source.fields().size()];
         for (int position = 0; position < all.length; position++) {
@@ -46,37 +46,10 @@ public final class Table {
 
     /**
      * Reads a label for each of {@code rows} rows from a 1-D array, or from a table with one column beside its keys.
-     * The count of rows settles whether the first line is a header.
+     * The count of rows settles whether the first line is a header. In an archive of arrays, the labels are "y" or "labels".
      */
     public static Column readLabels(Path file, int rows, ReadOptions options) {
-        Content content = Content.of(file);
-        Table table = new Table(Formats.open(content, options));
-        if (table.source.splitAtSpaces() && options.separator().isEmpty()) {
-            options = options.withSeparator('\t');
-            table = new Table(Formats.open(content, options));
-        }
-        boolean allText = table.columns.stream().allMatch(column -> column.kind() == Column.Kind.TEXT);
-        if (allText
-                && table.hasHeader()
-                && table.size() == rows - 1
-                && options.header().isEmpty()) {
-            table = new Table(Formats.open(content, options.withHeader(false)));
-        } else if (table.size() == rows + 1
-                && table.source.mayHaveHeader()
-                && options.header().isEmpty()) {
-            table = new Table(Formats.open(content, options.withHeader(true)));
-        }
-        List<Column> labels = table.columns.size() == 1
-                ? table.columns
-                : table.columns.stream().filter(column -> !Keys.isKey(column)).toList();
-        if (labels.size() != 1 || labels.getFirst().width() != 1) {
-            int count = labels.stream().mapToInt(Column::width).sum();
-            throw table.refuse("a file of labels needs one column, but this has " + count);
-        }
-        if (table.size() != rows) {
-            throw table.refuse("there are " + table.size() + " labels for " + rows + " rows");
-        }
-        return labels.getFirst();
+        return LabelFile.read(Content.of(file), rows, options);
     }
 
     /** What messages call the file. */

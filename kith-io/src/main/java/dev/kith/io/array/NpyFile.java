@@ -43,7 +43,10 @@ public final class NpyFile {
                 return type;
             }
         }
-        String items =
+        if (descriptor.equals(NpyHeader.RECORDS)) {
+throw new DataException(name, "a record array cannot be read; save a plain array, or Parquet");
+}
+String items =
                 descriptor.endsWith("O") ? "pickled Python objects" : "items of type " + Messages.quote(descriptor);
         throw new DataException(name, "the array holds " + items + "; convert it with astype(float) or astype(str)");
     }

@@ -14,7 +14,10 @@ import java.util.stream.Collectors;
 public record NpyHeader(String descriptor, boolean fortranOrder, long[] axes, int length) {
     public static final String MAGIC = "\223NUMPY";
 
-    private static final int LONGEST = 1 << 16;
+    /** In place of the descriptor of an array whose items have named fields. */
+static final String RECORDS = "records";
+
+private static final int LONGEST = 1 << 16;
     private static final int ALIGNMENT = 64;
     private static final int VERSION_1_PREFIX = 10;
     private static final int VERSION_2_PREFIX = 12;
@@ -33,9 +36,7 @@ public record NpyHeader(String descriptor, boolean fortranOrder, long[] axes, in
         }
         String dictionary =
                 head.substring(prefix, prefix + (int) length).replace(" ", "").replace('"', '\'');
-        if (dictionary.contains("'descr':[")) {
-            throw new DataException(content.name(), "a record array cannot be read; save a plain array, or Parquet");
-        }
+        
         try {
             String shape = between(dictionary, "'shape':(", ')').replace("L", "");
             String[] sizes = shape.isEmpty() ? new String[0] : shape.split(",", 0);
@@ -50,7 +51,8 @@ public record NpyHeader(String descriptor, boolean fortranOrder, long[] axes, in
             if (!fortranOrder && !dictionary.contains("'fortran_order':False")) {
                 throw new IllegalArgumentException("it has no order");
             }
-            return new NpyHeader(between(dictionary, "'descr':'", '\''), fortranOrder, axes, prefix + (int) length);
+            String descriptor = dictionary.contains("'descr':[") ? RECORDS : between(dictionary, "'descr':'", '\'');
+return new NpyHeader(descriptor, fortranOrder, axes, prefix + (int) length);
         } catch (IllegalArgumentException e) {
             throw new DataException(content.name(), "the .npy header is damaged", e);
         }

@@ -46,12 +46,26 @@ public final class FormattedNumbers {
         return negative ? -size : size;
     }
 
+    /** The currency symbol in a cell, or 0. */
+    static char currency(String cell) {
+        for (int i = 0; i < cell.length(); i++) {
+            if (isCurrency(cell.charAt(i))) {
+                return cell.charAt(i);
+            }
+        }
+        return 0;
+    }
+
+    private static boolean isCurrency(char character) {
+        return Character.getType(character) == Character.CURRENCY_SYMBOL;
+    }
+
     private static double infinity(String word) {
         return INFINITIES.contains(word.toLowerCase(Locale.ROOT)) ? Double.POSITIVE_INFINITY : Double.NaN;
     }
 
     private static double size(String digits, String unit, char mark) {
-        boolean symbol = unit.length() == 1 && Character.getType(unit.charAt(0)) == Character.CURRENCY_SYMBOL;
+        boolean symbol = unit.length() == 1 && isCurrency(unit.charAt(0));
         if (!unit.isEmpty() && !symbol && !UNITS.contains(unit)) {
             return Double.NaN;
         }

@@ -13,7 +13,7 @@ import java.util.Optional;
  * Turns one column's cells into numbers. Where the decimal mark or the order of day and month is open, a cell that
  * could be read in two ways is refused.
  */
-public record Spelling(Field field, char mark, boolean pointByDefault, Optional<Boolean> dayFirst) {
+public record Spelling(Field field, char mark, boolean pointByDefault, char currency, Optional<Boolean> dayFirst) {
     /** The mark under which a plain number needs no further thought. */
     public char plainMark() {
         return mark == PlainNumbers.NO_MARK && pointByDefault ? '.' : mark;
@@ -36,6 +36,10 @@ public record Spelling(Field field, char mark, boolean pointByDefault, Optional<
         double comma = mark == '.' && !Double.isNaN(point) ? point : FormattedNumbers.parse(cell, ',');
         if (Double.isNaN(point) && Double.isNaN(comma)) {
             throw BadCell.notA("number", cell);
+        }
+        char symbol = FormattedNumbers.currency(cell);
+        if (symbol != 0 && currency != 0 && symbol != currency) {
+            throw new BadCell(Messages.quote(cell) + " has another unit than the column's " + currency);
         }
         if (mark != PlainNumbers.NO_MARK) {
             double number = mark == '.' ? point : comma;

@@ -25,6 +25,7 @@ public final class Survey {
     private int widthLead;
     private int pointLead;
     private int dayFirstLead;
+    private char currency;
     private @Nullable Set<String> distinctWords;
 
     /** Whether a cell is a number or a vector, under either decimal mark. */
@@ -88,7 +89,7 @@ public final class Survey {
             char mark = options.decimal().orElse(lead > 0 ? '.' : lead < 0 ? ',' : PlainNumbers.NO_MARK);
             boolean orderShown = options.dayFirst().isEmpty() && survey.dayFirstLead != 0;
             Optional<Boolean> dayFirst = orderShown ? Optional.of(survey.dayFirstLead > 0) : options.dayFirst();
-            spellings[column] = new Spelling(survey.field(""), mark, pointByDefault, dayFirst);
+            spellings[column] = new Spelling(survey.field(""), mark, pointByDefault, survey.currency, dayFirst);
         }
         return spellings;
     }
@@ -106,6 +107,9 @@ public final class Survey {
             return false;
         }
         numbers++;
+        currency = currency != 0 || (settled && FormattedNumbers.isDigit(cell.charAt(0)))
+                ? currency
+                : FormattedNumbers.currency(cell);
         pointLead += Boolean.compare(point, comma);
         return true;
     }

@@ -48,12 +48,28 @@ final class Sniffer {
         if (best == null && fault != null) {
             throw fault;
         }
-        return best != null ? best : sample(content, options.separator().orElse(oneColumnSeparator(options)));
+        best = best == null ? sample(content, options.separator().orElse(',')) : best;
+ boolean mayBeDecimals = best.lines.size() > 1 && best.dialect.separator() == ',' && Line.usualWidth(best.lines) <= 2 && options.separator().isEmpty();
+        return mayBeDecimals ? oneColumnOrTwo(content, best, options) : best;
     }
 
-    /** A separator that leaves a single column whole, even one of decimal commas. */
-    private static char oneColumnSeparator(ReadOptions options) {
-        return options.decimal().orElse('.') == ',' ? '\t' : ',';
+    /** Lines such as "1,5" are two columns, unless the user or a header of one cell says that they may be one. */
+    private static Sample oneColumnOrTwo(Content content, Sample two, ReadOptions options) {
+        Sample one = sample(content, '\t');
+        for (Line line : one.lines.subList(1, one.lines.size())) {
+            if (Double.isNaN(FormattedNumbers.parse(line.cell(0), ','))) {
+                return two;
+            }
+        }
+        Line first = two.lines.getFirst();
+        boolean named = !Survey.isNumeric(first.cell(0));
+        if (options.decimal().isPresent()) {
+            return options.decimal().get() == ',' && (first.width() == 1 || !named) ? one : two;
+        }
+        if (named && first.width() == 1 && !first.hash()) {
+            throw new DataException(content.name(), "this could be one column with decimal commas, or two; settle it with --decimal , or --separator ,");
+        }
+        return two;
     }
 
     private static Sample sample(Content content, char separator) {

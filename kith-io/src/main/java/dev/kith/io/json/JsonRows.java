@@ -139,7 +139,7 @@ final class JsonRows {
     private DataException refuse(IOException fault) {
         String place = place(parser.currentLocation());
         return switch (fault) {
-            case JsonEOFException _ -> new DataException(place, "the JSON ends early, so the file may have been cut");
+            case JsonProcessingException e when e.getOriginalMessage().contains("end-of-input") -> new DataException(place, "the JSON ends early, so the file may have been cut");
             case StreamConstraintsException _
             when parser.getParsingContext().getNestingDepth() >= Limits.NESTING -> Limits.tooDeep(place);
             case StreamConstraintsException _ ->
