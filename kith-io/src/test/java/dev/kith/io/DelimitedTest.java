@@ -113,6 +113,14 @@ class DelimitedTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"windows-1252,Größe", "windows-1252,£12", "windows-1251,Москва", "Shift_JIS,東京 大阪 さいたま"})
+    void readsCodePages(String encoding, String cell) {
+        byte[] bytes = ("name,x\n" + (cell + ",1.5\n").repeat(5)).getBytes(Charset.forName(encoding));
+
+        assertThat(Tables.of(bytes, ReadOptions.DEFAULT).column("name").text(4)).isEqualTo(cell);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"", "NA", "n/a", "NaN", "null", "None", "?", "#N/A", "-", "<NA>", "\"\""})
     void knowsMissingValues(String spelling) {
         Column column = Tables.of("x,y\n1," + spelling + "\n2,3\n").column("y");
@@ -140,7 +148,8 @@ class DelimitedTest {
                 Arguments.of(
                         "x,y\n\"1,234\",2\n5,6\n",
                         "column x: \"1,234\" could mean 1234 or 1.234; settle it with --decimal"),
-                Arguments.of("y\n1,5\n2,5\n", "could be one column with decimal commas, or two"), Arguments.of("x;y\n1.234;2\n5;6\n", "column x: \"1.234\" could mean 1.234 or 1234"),
+                Arguments.of("y\n1,5\n2,5\n", "could be one column with decimal commas, or two"),
+                Arguments.of("x;y\n1.234;2\n5;6\n", "column x: \"1.234\" could mean 1.234 or 1234"),
                 Arguments.of(
                         "x;y\n1,5;2\n2,5;2\n3.5;6\n",
                         "line 4, column x: \"3.5\" is not a number where the decimal mark is \",\""),
@@ -181,7 +190,11 @@ class DelimitedTest {
                 .isEqualTo(2);
         assertThat(Tables.numbers(Tables.of("1:2\n3:4\n", ReadOptions.DEFAULT.withSeparator(':')))[1])
                 .containsExactly(3, 4);
-        assertThat(Tables.of("y\n1,5\n2\n", ReadOptions.DEFAULT.withDecimal(',')).column("y").numbers()).containsExactly(1.5, 2); ReadOptions wide = ReadOptions.DEFAULT.withEncoding(StandardCharsets.UTF_16LE);
+        assertThat(Tables.of("y\n1,5\n2\n", ReadOptions.DEFAULT.withDecimal(','))
+                        .column("y")
+                        .numbers())
+                .containsExactly(1.5, 2);
+        ReadOptions wide = ReadOptions.DEFAULT.withEncoding(StandardCharsets.UTF_16LE);
         assertThat(Tables.of("x\n1\n".getBytes(StandardCharsets.UTF_16LE), wide)
                         .column("x")
                         .numbers())

@@ -44,9 +44,9 @@ public final class NpyFile {
             }
         }
         if (descriptor.equals(NpyHeader.RECORDS)) {
-throw new DataException(name, "a record array cannot be read; save a plain array, or Parquet");
-}
-String items =
+            throw new DataException(name, "a record array cannot be read; save a plain array, or Parquet");
+        }
+        String items =
                 descriptor.endsWith("O") ? "pickled Python objects" : "items of type " + Messages.quote(descriptor);
         throw new DataException(name, "the array holds " + items + "; convert it with astype(float) or astype(str)");
     }

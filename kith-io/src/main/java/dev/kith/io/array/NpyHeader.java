@@ -15,9 +15,9 @@ public record NpyHeader(String descriptor, boolean fortranOrder, long[] axes, in
     public static final String MAGIC = "\223NUMPY";
 
     /** In place of the descriptor of an array whose items have named fields. */
-static final String RECORDS = "records";
+    static final String RECORDS = "records";
 
-private static final int LONGEST = 1 << 16;
+    private static final int LONGEST = 1 << 16;
     private static final int ALIGNMENT = 64;
     private static final int VERSION_1_PREFIX = 10;
     private static final int VERSION_2_PREFIX = 12;
@@ -36,7 +36,7 @@ private static final int LONGEST = 1 << 16;
         }
         String dictionary =
                 head.substring(prefix, prefix + (int) length).replace(" ", "").replace('"', '\'');
-        
+
         try {
             String shape = between(dictionary, "'shape':(", ')').replace("L", "");
             String[] sizes = shape.isEmpty() ? new String[0] : shape.split(",", 0);
@@ -52,7 +52,7 @@ private static final int LONGEST = 1 << 16;
                 throw new IllegalArgumentException("it has no order");
             }
             String descriptor = dictionary.contains("'descr':[") ? RECORDS : between(dictionary, "'descr':'", '\'');
-return new NpyHeader(descriptor, fortranOrder, axes, prefix + (int) length);
+            return new NpyHeader(descriptor, fortranOrder, axes, prefix + (int) length);
         } catch (IllegalArgumentException e) {
             throw new DataException(content.name(), "the .npy header is damaged", e);
         }

@@ -27,6 +27,55 @@ public final class PlainNumbers {
         return parse(bytes, 0, bytes.length, mark);
     }
 
+    /**
+     * As {@link #parse(byte[], int, int, char)}, for an array with {@link Words#SLACK}. The usual forms take no branch
+     * that depends on a digit, a sign or a length, which a processor could not foresee.
+     */
+    public static double parseInPlace(byte[] bytes, int from, int to, char mark) {
+        long negative = (((bytes[from] ^ '-') & 0xFF) - 1L) >>> (Long.SIZE - 1);
+        int start = from + (int) negative;
+        int length = to - start;
+        if (length > MOST_EXACT_DIGITS + 1) {
+            return parseLongInPlace(bytes, from, to, mark);
+        }
+        int whole = Math.min(length, Words.before(bytes, start, mark));
+        int fraction = length - whole - 1;
+        long digits = whole > 0 ? Words.digits(bytes, start, whole) : -1;
+        double number = (double) digits;
+        if (fraction >= 0) {
+            if (fraction == 0 || whole == Long.BYTES) {
+                return parse(bytes, from, to, mark);
+            }
+            int first = Math.min(fraction, Long.BYTES);
+            long part = Words.digits(bytes, to - fraction, first);
+            number = number * POWERS_OF_TEN[first] + (double) part;
+            digits |= part;
+            if (fraction > first) {
+                part = Words.digits(bytes, to - fraction + first, fraction - first);
+                number = number * POWERS_OF_TEN[fraction - first] + (double) part;
+                digits |= part;
+            }
+            number /= POWERS_OF_TEN[fraction];
+        }
+        return digits < 0 ? parse(bytes, from, to, mark) : number * (double) (1 - 2 * negative);
+    }
+
+    /** The library's syntax is Java's. These checks rule out what that adds: hexadecimals, "1f" and "Infinity". */
+    private static double parseLongInPlace(byte[] bytes, int from, int to, char mark) {
+        if (mark != '.'
+                || bytes[from] <= ' '
+                || !FormattedNumbers.isDigit((char) bytes[to - 1])
+                || bytes[from + 1] > '9'
+                || bytes[from + 2] > '9') {
+            return parse(bytes, from, to, mark);
+        }
+        try {
+            return JavaDoubleParser.parseDouble(bytes, from, to - from);
+        } catch (NumberFormatException _) {
+            return Double.NaN;
+        }
+    }
+
     /** The number, or NaN if the bytes are anything else. */
     public static double parse(byte[] bytes, int from, int to, char mark) {
         int at = from < to && (bytes[from] == '-' || bytes[from] == '+') ? from + 1 : from;

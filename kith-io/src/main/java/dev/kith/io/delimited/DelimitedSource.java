@@ -32,7 +32,7 @@ public final class DelimitedSource extends ScannedSource {
         }
         Heading heading = Heading.find(sample, options);
         return new DelimitedSource(
-                content, sample.dialect(), heading, Block.cut(content, sample.dialect(), heading), options);
+                content, sample.dialect(), heading, Cutter.cut(content, sample.dialect(), heading, options), options);
     }
 
     private DelimitedSource(
@@ -122,7 +122,7 @@ public final class DelimitedSource extends ScannedSource {
             int from = records.start(column);
             int to = records.end(column);
             if (kind == Column.Kind.NUMBER) {
-                into[at] = PlainNumbers.parse(records.bytes, from, to, spelling.plainMark());
+                into[at] = PlainNumbers.parseInPlace(records.bytes, from, to, spelling.plainMark());
                 if (from == to || !Double.isNaN(into[at])) {
                     return;
                 }

@@ -2,6 +2,7 @@ package dev.kith.io.delimited;
 
 import dev.kith.io.DataException;
 import dev.kith.io.cell.Formulas;
+import dev.kith.io.cell.Words;
 import dev.kith.io.source.Content;
 import dev.kith.io.source.Limits;
 import java.nio.charset.StandardCharsets;
@@ -9,6 +10,8 @@ import java.util.Arrays;
 
 /** Splits a window of a file into records and cells, as RFC 4180 does, without copying. Padding is left out. */
 final class Records {
+    private static final byte QUOTE = '"';
+
     private final Content content;
     private final Dialect dialect;
     private final byte separator;
@@ -34,8 +37,8 @@ final class Records {
     /** Moves the window to a record that starts on line {@code firstLine}. */
     void load(long from, int length, long firstLine) {
         int wanted = (int) Math.min(length, content.size() - from);
-        if (bytes.length <= wanted) {
-            bytes = new byte[wanted + 1];
+        if (bytes.length <= wanted + Words.SLACK) {
+            bytes = new byte[wanted + 1 + Words.SLACK];
         }
         offset = from;
         limit = content.read(from, bytes, wanted);
@@ -71,12 +74,14 @@ final class Records {
         if (first <= '#' || first == separator) {
             return false;
         }
-        int at = position;
-        while (bytes[at] != '\n' && bytes[at] != '\r' && bytes[at] != '"') {
-            at++;
-        }
+        int at = Words.find(bytes, position, QUOTE, QUOTE);
         line = nextLine;
         return bytes[at] != '"' && endRecord(at);
+    }
+
+    /** Passes the next line end, whether or not it is in quotes. */
+    boolean skipLine() {
+        return endRecord(Words.find(bytes, position, (byte) '\n', (byte) '\n'));
     }
 
     private boolean endRecord(int at) {
@@ -98,10 +103,7 @@ final class Records {
                 return stop;
             }
         }
-        int stop = from;
-        while (!endsCell(bytes[stop])) {
-            stop++;
-        }
+        int stop = Words.find(bytes, from, separator, dialect.spaces() ? (byte) '\t' : separator);
         int end = stop;
         while (end > from && isPadding(bytes[end - 1])) {
             end--;

@@ -2,6 +2,7 @@ package dev.kith.io.delimited;
 
 import dev.kith.io.DataException;
 import dev.kith.io.ReadOptions;
+import dev.kith.io.cell.FormattedNumbers;
 import dev.kith.io.cell.Missing;
 import dev.kith.io.cell.PlainNumbers;
 import dev.kith.io.cell.Survey;
@@ -49,25 +50,29 @@ final class Sniffer {
             throw fault;
         }
         best = best == null ? sample(content, options.separator().orElse(',')) : best;
- boolean mayBeDecimals = best.lines.size() > 1 && best.dialect.separator() == ',' && Line.usualWidth(best.lines) <= 2 && options.separator().isEmpty();
+        boolean mayBeDecimals = best.lines.size() > 1
+                && best.dialect.separator() == ','
+                && Line.usualWidth(best.lines) <= 2
+                && options.separator().isEmpty();
         return mayBeDecimals ? oneColumnOrTwo(content, best, options) : best;
     }
 
     /** Lines such as "1,5" are two columns, unless the user or a header of one cell says that they may be one. */
     private static Sample oneColumnOrTwo(Content content, Sample two, ReadOptions options) {
-        Sample one = sample(content, '\t');
-        for (Line line : one.lines.subList(1, one.lines.size())) {
-            if (Double.isNaN(FormattedNumbers.parse(line.cell(0), ','))) {
+        for (Line line : two.lines.subList(1, two.lines.size())) {
+            if (line.quoted() || Double.isNaN(FormattedNumbers.parse(String.join(",", line.cells()), ','))) {
                 return two;
             }
         }
         Line first = two.lines.getFirst();
         boolean named = !Survey.isNumeric(first.cell(0));
         if (options.decimal().isPresent()) {
-            return options.decimal().get() == ',' && (first.width() == 1 || !named) ? one : two;
+            return options.decimal().get() == ',' && (first.width() == 1 || !named) ? sample(content, '\t') : two;
         }
-        if (named && first.width() == 1 && !first.hash()) {
-            throw new DataException(content.name(), "this could be one column with decimal commas, or two; settle it with --decimal , or --separator ,");
+        if (named && first.width() == 1 && Line.usualWidth(two.lines) == 2 && !first.hash()) {
+            throw new DataException(
+                    content.name(),
+                    "this could be one column with decimal commas, or two; settle it with --decimal , or --separator ,");
         }
         return two;
     }

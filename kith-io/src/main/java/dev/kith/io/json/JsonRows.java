@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.kith.io.DataException;
 import dev.kith.io.source.Content;
@@ -139,7 +138,9 @@ final class JsonRows {
     private DataException refuse(IOException fault) {
         String place = place(parser.currentLocation());
         return switch (fault) {
-            case JsonProcessingException e when e.getOriginalMessage().contains("end-of-input") -> new DataException(place, "the JSON ends early, so the file may have been cut");
+            case JsonProcessingException e
+            when e.getOriginalMessage().contains("end-of-input") ->
+                new DataException(place, "the JSON ends early, so the file may have been cut");
             case StreamConstraintsException _
             when parser.getParsingContext().getNestingDepth() >= Limits.NESTING -> Limits.tooDeep(place);
             case StreamConstraintsException _ ->

@@ -7,23 +7,29 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import org.mozilla.universalchardet.UniversalDetector;
 
 /** Brings text to UTF-8, which is all that the readers know. */
 public final class Encodings {
     private static final int CHUNK = 1 << 16;
+    private static final int STEP = 1 << 18;
+    private static final int LONGEST_CHARACTER = 4;
 
     private Encodings() {}
 
     public static Content toUtf8(Content content, ReadOptions options) {
-        if (options.encoding().isEmpty() && isUtf8(content)) {
+        if (options.encoding().isEmpty() && !isBinary(content) && isUtf8(content, options)) {
             return content;
         }
-        Charset charset = options.encoding().isPresent() ? options.encoding().get() : Detector.detect(content);
+        Charset charset = options.encoding().isPresent() ? options.encoding().get() : detect(content);
         Content text = Content.of(new Transcoder(content, charset), content.name());
         if (isBinary(text)) {
             throw notText(content, "this is not a format that Kith reads");
@@ -40,34 +46,51 @@ public final class Encodings {
         return content.head(CHUNK).indexOf(0) >= 0;
     }
 
-    private static boolean isUtf8(Content content) {
-        if (isBinary(content)) {
-            return false;
+    private static boolean isUtf8(Content content, ReadOptions options) {
+        AtomicBoolean valid = new AtomicBoolean(true);
+        Passes.run(options, (int) Math.ceilDiv(content.size(), STEP), () -> {
+            byte[] bytes = new byte[(int) Math.min(content.size(), STEP + LONGEST_CHARACTER - 1)];
+            CharBuffer text = CharBuffer.allocate(bytes.length);
+            return step -> {
+                int length = content.read((long) step * STEP, bytes, bytes.length);
+                // Each step checks the characters that start in it.
+                int from = 0;
+                while (step > 0 && from < Math.min(length, LONGEST_CHARACTER - 1) && (bytes[from] & 0xC0) == 0x80) {
+                    from++;
+                }
+                boolean last = (long) step * STEP + length == content.size();
+                if (StandardCharsets.UTF_8
+                        .newDecoder()
+                        .decode(ByteBuffer.wrap(bytes, from, length - from), text.clear(), last)
+                        .isError()) {
+                    valid.set(false);
+                }
+            };
+        });
+        return valid.get();
+    }
+
+    /**
+     * The detector knows byte-order marks, and other scripts by their words. But it takes a few accents among digits for
+     * Greek or Chinese, so text with no word outside ASCII is read as Windows writes it in the West.
+     */
+    private static Charset detect(Content content) {
+        if (!isBinary(content)
+                && !Pattern.compile("[\\x80-\\xFF]{4}")
+                        .matcher(content.head(STEP))
+                        .find()) {
+            return Charset.forName("windows-1252");
         }
-        try (Reader text = new InputStreamReader(content.stream(0), StandardCharsets.UTF_8.newDecoder())) {
-            text.transferTo(Writer.nullWriter());
-            return true;
-        } catch (IOException _) {
-            return false;
+        String name =
+                content.through(() -> Objects.toString(UniversalDetector.detectCharset(content.stream(0)), "unknown"));
+        if (!Charset.isSupported(name)) {
+            throw notText(content, "this is not a format that Kith reads");
         }
+        return Charset.forName(name);
     }
 
     private static DataException notText(Content content, String problem) {
         return new DataException(content.name(), problem + "; if it is text, name its encoding with --encoding");
-    }
-
-    private static final class Detector {
-        static Charset detect(Content content) {
-            try {
-                String name = UniversalDetector.detectCharset(content.stream(0));
-                if (name == null || !Charset.isSupported(name) || name.equals("US-ASCII")) {
-                    throw notText(content, "this is not a format that Kith reads");
-                }
-                return Charset.forName(name);
-            } catch (IOException e) {
-                throw Content.unreadable(content.name(), e);
-            }
-        }
     }
 
     /** Text in some encoding as a stream of UTF-8. */
