@@ -3,6 +3,7 @@ package dev.kith.plan;
 import dev.kith.graph.GraphFamily;
 import dev.kith.lsh.LshFamily;
 import dev.kith.partition.IvfFamily;
+import dev.kith.partition.PqFamily;
 import dev.kith.scan.PlainScan;
 import dev.kith.scan.ScanFamily;
 import dev.kith.search.Distance;
@@ -27,6 +28,7 @@ public final class Engines {
             new BallFamily(),
             new GraphFamily(),
             new IvfFamily(),
+            new PqFamily(),
             new LshFamily());
 
     private Engines() {}

@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What holds for every approximate method that is named outright. */
 class ApproximateTest {
     static Stream<Method> methods() {
-        return Stream.of("lsh").map(Method::parse);
+        return Stream.of("hnsw", "ivf", "pq", "pq:bits=8", "pq:rotate=true", "lsh")
+                .map(Method::parse);
     }
 
     static Stream<Arguments> pairings() {

@@ -21,13 +21,6 @@ public @interface EveryMethod {
 
         public static Stream<Method> methods() {
             return Stream.of("auto", "scan", "kd-tree", "ball-tree", "hnsw", "ivf", "pq", "lsh")
-                    .filter(name -> {
-                        try {
-                            return Method.parse(name) != null;
-                        } catch (IllegalArgumentException e) {
-                            return false;
-                        }
-                    })
                     .map(Method::parse);
         }
 

@@ -1,0 +1,107 @@
+package dev.kith.partition;
+
+import static dev.kith.kernel.LookupKernel.BLOCK;
+
+import dev.kith.kernel.Layouts;
+import dev.kith.kernel.LookupKernel;
+import dev.kith.quantize.Embedder;
+import dev.kith.quantize.Embedding;
+import dev.kith.quantize.Partitions;
+import dev.kith.search.Workers;
+import dev.kith.store.Memory;
+import dev.kith.store.Rows;
+import dev.kith.store.Sections;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The coded rows, list after list. They lie in blocks that pay no heed to where a list ends, so short lists waste
+ * nothing. A block holds the first byte of each of its rows, then the second, and so on.
+ *
+ * @param starts the position at which each list starts, and then the number of rows
+ * @param rows the row at each position
+ * @param constants twice the product of each position's centre with its decoded residual
+ */
+record PqCodes(int[] starts, MemorySegment rows, MemorySegment codes, MemorySegment constants) {
+    private static final int POSITIONS_PER_CHUNK = 4 * BLOCK;
+
+    static PqCodes encode(Rows rows, Embedding embedding, Partitions partitions, Codebook codebook, Workers workers) {
+        int[] starts = partitions.lists().starts();
+        int[] order = partitions.lists().items();
+        long padded = (long) Math.ceilDiv(rows.size(), BLOCK) * BLOCK;
+        PqCodes coded = new PqCodes(
+                starts,
+                Memory.of(order),
+                Memory.allocate(padded * rowBytes(codebook)),
+                Memory.allocate(padded * Float.BYTES));
+        float[] centres = partitions.centres().points();
+        int dimensions = embedding.space().dimensions();
+        int stride = embedding.shape().stride();
+        workers.run("encoding", rows.size(), POSITIONS_PER_CHUNK, () -> {
+            Embedder embedder = new Embedder(embedding);
+            Codebook.Tables tables = new Codebook.Tables(codebook);
+            float[] residual = new float[dimensions];
+            return (from, to) -> {
+                float[] points = embedder.rows(rows, order, from, to);
+                for (int position = from; position < to; position++) {
+                    int point = (position - from) * stride;
+                    int centre = listOf(starts, position) * stride;
+                    for (int column = 0; column < dimensions; column++) {
+                        residual[column] = points[point + column] - centres[centre + column];
+                    }
+                    int[] codes = tables.encode(residual, 0, dimensions);
+                    double product = 0;
+                    for (int column = 0; column < dimensions; column++) {
+                        product += centres[centre + column] * codebook.decode(codes, column);
+                    }
+                    coded.write(position, codebook, codes, (float) (2 * product));
+                }
+            };
+        });
+        return coded;
+    }
+
+    static PqCodes open(Sections sections) {
+        return new PqCodes(
+                sections.ints("starts"),
+                sections.segment("rows"),
+                sections.segment("codes"),
+                sections.segment("constants"));
+    }
+
+    void save(Sections sections) {
+        sections.put("starts", starts).put("rows", rows).put("codes", codes).put("constants", constants);
+    }
+
+    static int rowBytes(Codebook codebook) {
+        return codebook.subspaces() * codebook.bits() / Byte.SIZE;
+    }
+
+    /** The list that holds a position. */
+    static int listOf(int[] starts, int position) {
+        int low = 0;
+        int high = starts.length - 1;
+        while (high - low > 1) {
+            int middle = (low + high) >>> 1;
+            if (starts[middle] <= position) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    int row(int position) {
+        return rows.getAtIndex(Layouts.INT, position);
+    }
+
+    private void write(int position, Codebook codebook, int[] code, float constant) {
+        int bytes = rowBytes(codebook);
+        long first = (long) (position - position % BLOCK) * bytes + LookupKernel.byteOf(position % BLOCK);
+        for (int i = 0; i < bytes; i++) {
+            int value = bytes == code.length ? code[i] : code[2 * i] | code[2 * i + 1] << 4;
+            codes.set(Layouts.BYTE, first + (long) i * BLOCK, (byte) value);
+        }
+        constants.setAtIndex(Layouts.FLOAT, position, constant);
+    }
+}
