@@ -66,6 +66,17 @@
         <artifactId>ejml-ddense</artifactId>
         <version>0.46.1</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-mllib_2.13</artifactId>
+        <version>4.3.0</version>
+      </dependency>
+      <!-- Left to itself, Maven picks a version that is too old for Spark. -->
+      <dependency>
+        <groupId>org.scala-lang</groupId>
+        <artifactId>scala-library</artifactId>
+        <version>2.13.18</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

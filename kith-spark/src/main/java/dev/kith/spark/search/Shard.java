@@ -1,0 +1,81 @@
+package dev.kith.spark.search;
+
+import dev.kith.Index;
+import dev.kith.Metric;
+import dev.kith.Neighbors;
+import dev.kith.Vectors;
+import dev.kith.spark.block.Block;
+import dev.kith.spark.block.Shape;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The stored rows that one task searches, with an index for each group that is asked for. Tasks may share one. */
+public final class Shard {
+    /** A smaller group's index is built anew for each batch: that is quick, and millions of them would fill the heap. */
+    private static final int ROWS_WORTH_KEEPING = 256;
+
+    static final int CACHE_LINE = 64;
+
+    private final Ask ask;
+    private final Metric metric;
+    private final long expectedQueries;
+    private final int threads;
+    private final Vectors points;
+    private final long[] ids;
+    private final ByGroup order;
+    private final @Nullable Labels labels;
+    private final Map<Integer, Index> indexes = new ConcurrentHashMap<>();
+
+    /** Copies the rows off the heap, group by group. {@code threads} build each index. */
+    public Shard(Shape shape, List<byte[]> packed, Ask ask, long expectedQueries, int threads) {
+        this.ask = ask;
+        this.metric = ask.metric();
+        this.expectedQueries = expectedQueries;
+        this.threads = threads;
+        List<Block> blocks =
+                packed.stream().map(bytes -> new Block(shape, bytes)).toList();
+        this.order = ByGroup.of(blocks);
+        this.ids = new long[order.size()];
+        MemorySegment table = Arena.ofAuto().allocate((long) ids.length * shape.pointBytes(), CACHE_LINE);
+        order.sort(blocks, (block, row, position) -> {
+            ids[position] = block.id(row);
+            block.copyPoint(row, table, position);
+        });
+        this.points = Vectors.wrap(table, shape.dimensions(), shape.precision());
+        this.labels = shape.labelled() ? new Labels(blocks, ids) : null;
+    }
+
+    public Ask ask() {
+        return ask;
+    }
+
+    /** The index of a group's rows, which is empty if none are here. */
+    Index index(int group, int queries) {
+        int run = order.run(group);
+        int from = run < 0 ? 0 : order.starts()[run];
+        int to = run < 0 ? 0 : order.starts()[run + 1];
+        if (to - from < ROWS_WORTH_KEEPING) {
+            return build(from, to, queries);
+        }
+        long share = (long) ((double) expectedQueries * (to - from) / ids.length);
+        return indexes.computeIfAbsent(group, _ -> build(from, to, Math.max(queries, share)));
+    }
+
+    Answer answer(long query, Neighbors found) {
+        Neighbors neighbors = ask.self() ? found.without(query, ask.k()) : found;
+        return new Answer(query, neighbors, labels == null ? null : labels.of(neighbors));
+    }
+
+    private Index build(int from, int to, long queries) {
+        Index.Builder builder = Index.builder().metric(metric).threads(threads).expectedQueries(queries);
+        if (ask.recall() < 1) {
+            builder.targetRecall(ask.recall());
+        }
+        return builder.build(points.slice(from, to), to - from == ids.length ? ids : Arrays.copyOfRange(ids, from, to));
+    }
+}
