@@ -1,5 +1,6 @@
 package dev.kith.graph;
 
+import dev.kith.quantize.Caution;
 import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.ListSearcher;
 import dev.kith.search.Collector;
@@ -28,7 +29,7 @@ final class CandidateSearcher extends ListSearcher {
     }
 
     CandidateSearcher(CodedLists lists, int keep) {
-        super(lists, 0);
+        super(lists, new Caution(0, 0.4f));
         this.keep = keep;
         this.point = new double[lists.rows().dimensions()];
     }

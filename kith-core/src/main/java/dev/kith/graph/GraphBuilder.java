@@ -3,6 +3,7 @@ package dev.kith.graph;
 import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.Embedding;
 import dev.kith.quantize.Partitions;
+import dev.kith.quantize.Reading;
 import dev.kith.search.Grouping;
 import dev.kith.search.Recipe;
 import dev.kith.search.Space;
@@ -48,7 +49,7 @@ final class GraphBuilder {
             Nodes nodes = new Nodes(rows, recipe.distance(), Memory.of(shuffled), null);
             return finish(nodes, insertLayers(nodes, rows.size()));
         }
-        Embedding embedding = Embedding.fit(rows, recipe, EQUIVALENT_SCAN);
+        Embedding embedding = Embedding.fit(rows, recipe, new Reading(EQUIVALENT_SCAN, false));
         int listCount = Math.clamp(
                 Math.min(rows.size() / ROWS_PER_LIST, Math.round(3 * Math.sqrt(rows.size()))), 1, rows.size());
         Partitions partitions = Partitions.build(rows, embedding, listCount, Partitions.Training.QUICK, recipe);

@@ -3,65 +3,50 @@ package dev.kith.kernel;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Dot products of 8-bit codes in 16-bit lanes, which hold twice as many numbers as float lanes do.
+ * Squared distances from a coded query to coded rows, a <em>stage</em> of 32 coordinates at a time, so that rows can be
+ * given up early. The codes are multiplied in 16-bit lanes, which hold twice as many numbers as float lanes do.
  *
- * <p>A point's coordinates fall into four quarters A, B, C and D, and one <em>step</em> takes a coordinate of each. A
- * stored row has two shorts for a step, A + 256 C and B + 256 D. A query has two ints, which hold the shorts (A, B) and
- * (C - 256 A, D - 256 B). Multiplying the first by the row's shorts as they are, and the second by their high bytes,
- * gives all four products modulo 2^16, so the low bytes are never unpacked. Sums may wrap on the way: only the total of
- * each <em>block</em> of steps must fit a short, which the caller ensures by its choice of scale.
+ * <p>A <em>step</em> takes four coordinates A, B, C and D. A row has two shorts for it, A + 128 + 256 C and B + 128 +
+ * 256 D. A query has two <em>words</em>, which hold the shorts (A, B) and (C - 256 A, D - 256 B). Multiplying the first
+ * by the row's shorts as they are, and the second by their high bytes, gives all four products modulo 2^16, so the low
+ * bytes are never unpacked. Sums may wrap on the way: only a stage's total must fit a short, which the coder ensures.
  *
- * <p>A <em>panel</em> holds 32 rows: for each step their pairs of shorts, then their squared lengths and then their
- * scales as floats.
+ * <p>A <em>panel</em> holds one stage of 32 rows: their pairs of shorts for each step, and then an int for each row.
+ * Its low half is the upper half of the stage's scale, as a float. As a float itself, it is no less than the row's
+ * <em>tail</em>, the length of its later stages.
  */
 public interface CodeKernel {
-    CodeKernel INSTANCE = Simd.ENABLED ? new VectorCodes() : new ScalarCodes();
-
     int PANEL_ROWS = 32;
     int STEP_BYTES = PANEL_ROWS * Integer.BYTES;
+    int STEP_COORDINATES = 4;
+    int STAGE_STEPS = 8;
+    int STAGE_COORDINATES = STAGE_STEPS * STEP_COORDINATES;
 
-    /** The queries that {@link #dotsOfTile} serves at once. */
-    int TILE = 4;
+    // A query has this many ints for each stage: the words, what cancels the rows' 128s, and the bits of two floats.
+    int BIAS = 2 * STAGE_STEPS;
+    int SCALE = BIAS + 1;
+    int TAIL = SCALE + 1;
+    int STAGE_WORDS = TAIL + 1;
 
-    /** The ints from one step of a tile's queries to the next. */
-    int TILE_WORDS = 2 * TILE;
-
-    /** The shorts that one query's totals for one block of one panel take. */
-    int BLOCK_SHORTS = 2 * PANEL_ROWS;
-
-    static long panelBytes(int steps) {
-        return (steps + 2L) * STEP_BYTES;
+    /** The kernel for stages of this many steps. Only a last stage has fewer than {@link #STAGE_STEPS}. */
+    static CodeKernel of(int steps) {
+        return Simd.ENABLED ? Specializer.copy(VectorCodes.class, CodeKernel.class, steps) : new ScalarCodes(steps);
     }
 
-    /**
-     * Writes the block totals of consecutive panels for all queries of a tile, by panel, block and query.
-     *
-     * @param words for each step, the two ints of each query
-     */
-    void dotsOfTile(
-            MemorySegment codes, long offset, int panels, int blocks, int blockSteps, int[] words, short[] dots);
+    static int panelBytes(int steps) {
+        return (steps + 1) * STEP_BYTES;
+    }
 
-    /** Does the same for the first query of the tile alone. */
-    void dotsOfFirst(
-            MemorySegment codes, long offset, int panels, int blocks, int blockSteps, int[] words, short[] dots);
+    /** Starts the totals of {@code count} rows as their squared lengths, which are floats, plus the query's. */
+    void begin(MemorySegment squares, long offset, int count, float square, float[] totals, int at);
 
     /**
-     * Turns one query's block totals into squared distances between the coded points.
+     * Takes twice one stage's dot products from the totals. By the Cauchy-Schwarz inequality, the later stages can take
+     * no more than twice the product of the tails.
      *
-     * @param square the coded query's squared length
-     * @param scale the length of one unit of the query's code
-     * @return the least of them
+     * @param panels the mask of the panels to work on, counted from {@code offset} and from {@code at}
+     * @return those of them with a row whose squared distance may yet be within the limit
      */
-    float squares(
-            MemorySegment codes,
-            long offset,
-            int panels,
-            int blocks,
-            int blockSteps,
-            short[] dots,
-            int query,
-            float square,
-            float scale,
-            float[] squares,
-            int at);
+    long advance(
+            MemorySegment codes, long offset, long panels, int[] query, int stage, float limit, float[] totals, int at);
 }

@@ -21,8 +21,11 @@ public interface DenseKernel {
     /** The dot product, summed in 16 stripes, for which {@code stripes} is scratch space. */
     float dot(float[] left, int leftAt, float[] right, int rightAt, int length, float[] stripes);
 
-    /** Lists, in rising order, the places of the first {@code count} values that are at most the limit. */
-    int atMost(float[] values, int count, float limit, int[] places);
+    /** Lists, in rising order, the places of those of {@code count} values that are at most the limit. */
+    int atMost(float[] values, int from, int count, float limit, int[] places);
+
+    /** The least of the first {@code count} values, a multiple of {@link #STRIPES}; or 0 if that is more. */
+    float least(float[] values, int count);
 
     /** How many of the first {@code count} values are at most the limit. */
     int countAtMost(float[] values, int count, float limit);

@@ -22,4 +22,14 @@ public enum Element {
             data.set(Layouts.DOUBLE, offset, value);
         }
     }
+
+    public void setAll(MemorySegment data, long offset, double[] values, int count) {
+        if (this == DOUBLE) {
+            MemorySegment.copy(values, 0, data, Layouts.DOUBLE, offset, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            data.set(Layouts.FLOAT, offset + (long) i * Float.BYTES, (float) values[i]);
+        }
+    }
 }

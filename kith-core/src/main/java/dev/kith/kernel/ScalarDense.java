@@ -31,14 +31,23 @@ final class ScalarDense implements DenseKernel {
     }
 
     @Override
-    public int atMost(float[] values, int count, float limit, int[] places) {
+    public int atMost(float[] values, int from, int count, float limit, int[] places) {
         int found = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = from; i < from + count; i++) {
             if (values[i] <= limit) {
                 places[found++] = i;
             }
         }
         return found;
+    }
+
+    @Override
+    public float least(float[] values, int count) {
+        int least = Integer.MAX_VALUE;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, Float.floatToRawIntBits(values[i]));
+        }
+        return Float.intBitsToFloat(Math.max(0, least));
     }
 
     @Override

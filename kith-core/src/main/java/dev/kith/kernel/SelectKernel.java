@@ -41,4 +41,8 @@ public interface SelectKernel {
     static int tag(double key, int position) {
         return ((int) (sortable(key) >> 32) & ~POSITION_MASK) | position;
     }
+
+    static double fromSortable(long sortable) {
+        return Double.longBitsToDouble(sortable ^ (sortable >> 63 >>> 1));
+    }
 }

@@ -1,9 +1,12 @@
 package dev.kith.kernel;
 
 import static dev.kith.kernel.Species.FLOATS;
+import static dev.kith.kernel.Species.INTS;
 import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.MIN;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 
 /** The product runs on tiles of four rows by two vectors of columns. */
 final class VectorDense implements DenseKernel {
@@ -109,13 +112,13 @@ final class VectorDense implements DenseKernel {
     }
 
     @Override
-    public int atMost(float[] values, int count, float limit, int[] places) {
+    public int atMost(float[] values, int from, int count, float limit, int[] places) {
         int found = 0;
-        int first = 0;
-        // One mask for 64 values, so that the loop over its bits is entered, and mispredicted, less often.
-        for (; first + Long.SIZE <= count; first += Long.SIZE) {
+        int first = from;
+        // One mask for 32 values, so that the loop over its bits is entered, and mispredicted, less often.
+        for (; first + Integer.SIZE <= from + count; first += Integer.SIZE) {
             long mask = 0;
-            for (int i = 0; i < Long.SIZE; i += LANES) {
+            for (int i = 0; i < Integer.SIZE; i += LANES) {
                 mask |= FloatVector.fromArray(FLOATS, values, first + i)
                                 .compare(LE, limit)
                                 .toLong()
@@ -125,12 +128,22 @@ final class VectorDense implements DenseKernel {
                 places[found++] = first + Long.numberOfTrailingZeros(mask);
             }
         }
-        for (int i = first; i < count; i++) {
+        for (int i = first; i < from + count; i++) {
             if (values[i] <= limit) {
                 places[found++] = i;
             }
         }
         return found;
+    }
+
+    @Override
+    public float least(float[] values, int count) {
+        // Bits sort as floats that are not negative do, and their minimum skips the slow handling of NaN.
+        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+        for (int i = 0; i < count; i += LANES) {
+            least = least.min(FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts());
+        }
+        return Float.intBitsToFloat(Math.max(0, least.reduceLanes(MIN)));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.kith.partition;
 
+import dev.kith.quantize.Caution;
 import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.ListSearcher;
 import dev.kith.search.Engine;
@@ -15,6 +16,9 @@ public record Ivf(CodedLists lists) implements Engine {
 
     /** Errors in many coordinates mostly cancel: this many deviations of their sum are allowed for. */
     private static final double DEVIATIONS = 2;
+
+    /** Even a neighbour seldom agrees with the query more closely than this along the weaker axes. */
+    private static final float ALIGNMENT = 0.6f;
 
     @Override
     public Spec spec() {
@@ -39,7 +43,8 @@ public record Ivf(CodedLists lists) implements Engine {
     @Override
     public Searcher searcher() {
         return new ListSearcher(
-                lists, Math.min(1, DEVIATIONS / Math.sqrt(lists.embedding().dimensions()))) {
+                lists,
+                new Caution(Math.min(1, DEVIATIONS / Math.sqrt(lists.embedding().dimensions())), ALIGNMENT)) {
             @Override
             protected int probes(Request request) {
                 return request.effort() == 0 ? effort(request.k()) : request.effort();

@@ -3,6 +3,7 @@ package dev.kith.partition;
 import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.Embedding;
 import dev.kith.quantize.Partitions;
+import dev.kith.quantize.Reading;
 import dev.kith.search.Distance;
 import dev.kith.search.Engine;
 import dev.kith.search.Family;
@@ -32,8 +33,8 @@ public final class IvfFamily extends Family {
     @Override
     public Engine build(Rows rows, Recipe recipe) {
         int count = Math.min(rows.size(), recipe.spec().get(LISTS.name(), lists(rows.size())));
-        Embedding embedding =
-                Embedding.fit(rows, recipe, (double) rows.size() * probes(1, count, rows.size()) / count + count);
+        Embedding embedding = Embedding.fit(
+                rows, recipe, new Reading((double) rows.size() * probes(1, count, rows.size()) / count + count, true));
         Partitions partitions = Partitions.build(rows, embedding, count, Partitions.Training.THOROUGH, recipe);
         return new Ivf(CodedLists.build(rows, embedding, partitions, recipe.workers()));
     }

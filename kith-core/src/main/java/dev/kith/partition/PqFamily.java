@@ -4,6 +4,7 @@ import dev.kith.quantize.Centres;
 import dev.kith.quantize.Embedding;
 import dev.kith.quantize.Matrix;
 import dev.kith.quantize.Partitions;
+import dev.kith.quantize.Reading;
 import dev.kith.quantize.Shape;
 import dev.kith.search.Distance;
 import dev.kith.search.Engine;
@@ -54,7 +55,7 @@ public final class PqFamily extends Family {
             throw new IllegalArgumentException("pq can rotate at most " + Rotation.MOST_DIMENSIONS
                     + " dimensions, and the rows have " + rows.dimensions());
         }
-        Embedding embedding = Embedding.fit(rows, recipe, 0);
+        Embedding embedding = Embedding.fit(rows, recipe, Reading.NONE);
         int bits = spec.get(BITS.name(), 4);
         int width = Math.max(spec.get(WIDTH.name(), bits / 2), Math.ceilDiv(embedding.dimensions(), MOST_SUBSPACES));
         int lists = Math.min(rows.size(), spec.get(IvfFamily.LISTS.name(), IvfFamily.lists(rows.size())));
@@ -78,7 +79,7 @@ public final class PqFamily extends Family {
         return new Pq(
                 Rows.open(sections.under("rows")),
                 embedding,
-                Centres.of(embedding.shape(), sections.floats("centres")),
+                new Centres(embedding.shape(), sections.floats("centres")),
                 Codebook.open(sections.under("codebook")),
                 PqCodes.open(sections.under("codes")),
                 sections.doubles("noise")[0]);
@@ -106,8 +107,12 @@ public final class PqFamily extends Family {
     }
 
     private static Centres rotated(Centres centres, Matrix rotation, Shape shape) {
+        float[] products = new float[centres.count() * rotation.width()];
+        rotation.multiply(centres.points(), shape.stride(), centres.count(), products, rotation.width());
         float[] points = shape.newPoints(centres.count());
-        rotation.multiply(centres.points(), centres.shape().stride(), centres.count(), points, shape.stride());
-        return Centres.of(shape, points);
+        for (int centre = 0; centre < centres.count(); centre++) {
+            System.arraycopy(products, centre * rotation.width(), points, centre * shape.stride(), shape.stride());
+        }
+        return new Centres(shape, points);
     }
 }

@@ -118,6 +118,6 @@ final class PqSearcher implements Searcher {
                 }
             }
         }
-        collector.work().visited(end - start, Costs.rounding(dimensions) + blocks * estimator.nanosPerBlock());
+        collector.work().visited(end - start, Costs.LIST + blocks * estimator.nanosPerBlock());
     }
 }

@@ -1,78 +1,92 @@
 package dev.kith.quantize;
 
 import static dev.kith.kernel.CodeKernel.PANEL_ROWS;
-import static dev.kith.kernel.CodeKernel.TILE;
 
 import dev.kith.kernel.DenseKernel;
 import dev.kith.search.Bisection;
+import java.util.Arrays;
 
 /** One thread's means of finding the {@link Centres} nearest to points, up to {@link #GROUP} points at a time. */
 public final class CentreRanker {
-    public static final int GROUP = TILE;
+    public static final int GROUP = 16;
 
+    /** A group takes the centres in stretches of about this many stages of panels, which stay in the nearest cache. */
+    private static final int STAGES_PER_STRETCH = 24;
+
+    private static final int SHORTEST_STRETCH = 4;
     private static final DenseKernel DENSE = DenseKernel.INSTANCE;
 
     private final Centres centres;
     private final int panels;
-    private final Tile tile;
-    private final float[] origin;
+    private final int stretch;
+    private final Coder coder;
+    private final Code[] codes = new Code[GROUP];
     private final float[][] squares;
-    private final float[] least = new float[GROUP];
     private final int[] places;
 
     public CentreRanker(Centres centres) {
         this.centres = centres;
         this.panels = Math.ceilDiv(centres.count(), PANEL_ROWS);
-        this.tile = new Tile(centres.shape());
-        this.origin = centres.shape().newPoints(1);
+        this.stretch =
+                Math.max(SHORTEST_STRETCH, STAGES_PER_STRETCH / centres.shape().stages());
+        this.coder = Coder.ofQueries(centres.shape(), 1);
         this.squares = new float[GROUP][panels * PANEL_ROWS];
         this.places = new int[panels * PANEL_ROWS];
+        Arrays.setAll(codes, _ -> new Code(centres.shape()));
     }
 
     /** Estimates the distances to all centres from {@code count} consecutive points, which become the group. */
     public void measure(float[] points, int first, int count) {
         for (int member = 0; member < count; member++) {
-            tile.set(member, points, (first + member) * centres.shape().stride(), origin, 0);
-            least[member] = Float.POSITIVE_INFINITY;
+            coder.code(points, first + member, codes[member]);
         }
-        for (int panel = 0; panel < panels; panel += Tile.STRETCH) {
-            int stretch = Math.min(Tile.STRETCH, panels - panel);
-            tile.multiply(count, centres.codes(), panel, stretch);
+        int step = count == 1 ? Panels.STRETCH : stretch;
+        for (int panel = 0; panel < panels; panel += step) {
             for (int member = 0; member < count; member++) {
-                least[member] = Math.min(
-                        least[member],
-                        tile.squares(member, centres.codes(), panel, stretch, squares[member], panel * PANEL_ROWS));
+                centres.panels.sweep(
+                        codes[member],
+                        panel,
+                        Math.min(step, panels - panel),
+                        Float.MAX_VALUE,
+                        squares[member],
+                        panel * PANEL_ROWS);
             }
         }
     }
 
-    /** The estimated squared distances from a member of the group to each centre. */
-    public float[] squares(int member) {
-        return squares[member];
+    /** The estimated squared distance from a member of the group to a centre. */
+    public float square(int member, int centre) {
+        return Math.abs(squares[member][centre]);
     }
 
-    /** A distance that a member is surely no nearer than to a centre. */
-    public float atLeast(int member, int centre) {
-        return (float) Math.sqrt(squares[member][centre]) - tile.error(member) - centres.errors()[centre];
+    /** Writes, for each centre, a distance that a member is surely no nearer than. */
+    public void atLeast(int member, float[] distances) {
+        float[] all = squares[member];
+        float error = 2 * codes[member].error;
+        for (int centre = 0; centre < distances.length; centre++) {
+            distances[centre] = (float) Math.sqrt(Math.abs(all[centre])) - error - centres.errors[centre];
+        }
     }
 
     public int nearest(int member) {
-        DENSE.atMost(squares[member], squares[member].length, least[member], places);
+        float[] all = squares[member];
+        DENSE.atMost(all, 0, all.length, DENSE.least(all, all.length), places);
         return places[0];
     }
 
     /** Writes the nearest {@code count} centres: the very nearest first, and the others in no order. */
     public void nearest(int member, int count, int[] into, int at) {
         float[] all = squares[member];
+        float least = DENSE.least(all, all.length);
         long limit = Bisection.smallest(
-                Float.floatToRawIntBits(least[member]),
+                Float.floatToRawIntBits(least),
                 Float.floatToRawIntBits(Float.MAX_VALUE),
                 count,
                 count,
                 bits -> DENSE.countAtMost(all, all.length, Float.intBitsToFloat((int) bits)));
-        int found = DENSE.atMost(all, all.length, Float.intBitsToFloat((int) limit), places);
+        int found = DENSE.atMost(all, 0, all.length, Float.intBitsToFloat((int) limit), places);
         int first = 0;
-        while (all[places[first]] != least[member]) {
+        while (all[places[first]] > least) {
             first++;
         }
         into[at] = places[first];

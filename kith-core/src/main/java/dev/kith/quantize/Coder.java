@@ -1,138 +1,131 @@
 package dev.kith.quantize;
 
-import static dev.kith.kernel.CodeKernel.PANEL_ROWS;
-import static dev.kith.kernel.CodeKernel.STEP_BYTES;
-import static dev.kith.kernel.CodeKernel.TILE_WORDS;
-import static dev.kith.kernel.RoundingKernel.STRIPES;
+import static dev.kith.kernel.CodeKernel.BIAS;
+import static dev.kith.kernel.CodeKernel.SCALE;
+import static dev.kith.kernel.CodeKernel.STAGE_COORDINATES;
+import static dev.kith.kernel.CodeKernel.STAGE_STEPS;
+import static dev.kith.kernel.CodeKernel.STAGE_WORDS;
+import static dev.kith.kernel.CodeKernel.STEP_COORDINATES;
+import static dev.kith.kernel.CodeKernel.TAIL;
 
 import dev.kith.kernel.DenseKernel;
-import dev.kith.kernel.Layouts;
 import dev.kith.kernel.RoundingKernel;
-import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 
-/**
- * Codes the residual of a point from a centre as whole numbers times a scale. The coded point lies within a known
- * {@link #error} of the real one, so by the triangle inequality distances between codes bound the real distances.
- */
+/** One thread's means of turning points into {@link Code}s. */
 final class Coder {
-    private static final RoundingKernel KERNEL = RoundingKernel.INSTANCE;
-    private static final float LARGEST_CODE = 127;
+    // The length of a stage's code. Rounding adds under 3, so a row's codes fit bytes and a dot product fits a short.
+    private static final float ROW_LENGTH = 124;
+    private static final float QUERY_LENGTH = 255;
 
-    /** Two codes no longer than this have a dot product that fits a short, by the Cauchy-Schwarz inequality. */
-    private static final float LONGEST_BLOCK = 180.9f;
+    /** A stage shorter than this is coded as zero, since its squares would underflow. */
+    private static final float NEGLIGIBLE = 1e-15f;
 
-    /** A squared distance from lengths and a product is off by 2^-21 of the squared lengths; this is its root. */
-    private static final float CANCELLATION = 7e-4f;
+    /** Counting errors in parts of a unit loses under this many units of a stage's error. */
+    private static final double MISCOUNT = 0.004;
 
-    /** A residual this small is coded as zero, since its squares would underflow. */
-    private static final float NEGLIGIBLE = 1e-16f;
+    private final int stages;
+    private final int stride;
+    private final float length;
+    private final float alignment;
 
-    private final int steps;
-    private final int blocks;
-    private final int blockSteps;
-    private final float longestBeforeRounding;
-    private final float negligibleLength;
-    private final float[] live;
-    private final int[] words;
-    private final float[] stripes = new float[2 * STRIPES];
-    private float scale;
-    private float square;
-    private float error;
+    /** A squared distance from lengths and products is off by a share of the squared lengths; this is its root. */
+    private final double cancellation;
 
-    Coder(Shape shape) {
-        this.steps = shape.steps();
-        this.blocks = shape.blocks();
-        this.blockSteps = shape.blockSteps();
-        this.longestBeforeRounding = LONGEST_BLOCK - (float) Math.sqrt(2.0 * blockSteps) / 2;
-        this.negligibleLength = NEGLIGIBLE * (float) Math.sqrt(shape.stride());
-        this.live = new float[Math.ceilDiv(steps, STRIPES) * STRIPES];
-        this.words = new int[2 * live.length];
-        Arrays.fill(live, 0, steps, 1);
+    private final float[] residual;
+    private final float[] centre;
+    private final float[] scales;
+    private final float[] stripes = new float[DenseKernel.STRIPES];
+    private final int[] codes = new int[STAGE_COORDINATES];
+
+    private Coder(Shape shape, float length, float alignment) {
+        this.stages = shape.stages();
+        this.stride = shape.stride();
+        this.length = length;
+        this.alignment = alignment;
+        this.cancellation = Math.sqrt((stages + 8) * 0x1p-23);
+        this.residual = new float[stages * STAGE_COORDINATES];
+        this.centre = new float[stride];
+        this.scales = new float[stages];
     }
 
-    /** Codes the point and centre that start at the given places. */
-    void code(float[] points, int point, float[] centres, int centre) {
-        float largest = KERNEL.measure(points, point, centres, centre, steps, live, stripes);
-        boolean negligible = largest < NEGLIGIBLE;
-        scale = negligible
-                ? 0
-                : Math.max(largest / LARGEST_CODE, (float) Math.sqrt(longestBlock()) / longestBeforeRounding);
-        int codeSquare =
-                KERNEL.round(points, point, centres, centre, steps, live, negligible ? 0 : 1 / scale, words, stripes);
-        square = (float) ((double) scale * scale * codeSquare);
-        error = scale * (float) (Math.sqrt(DenseKernel.sum(stripes, 0)) + CANCELLATION * Math.sqrt(codeSquare))
-                + negligibleLength;
+    static Coder ofRows(Shape shape) {
+        return new Coder(shape, ROW_LENGTH, 1);
     }
 
-    float squaredDistance(float[] points, int point, float[] centres, int centre) {
-        KERNEL.measure(points, point, centres, centre, steps, live, stripes);
-        return DenseKernel.sum(stripes, 0) + DenseKernel.sum(stripes, STRIPES);
+    /** @param alignment the largest cosine between the query's tail and a row's that is allowed for: 1 is certain */
+    static Coder ofQueries(Shape shape, float alignment) {
+        return new Coder(shape, QUERY_LENGTH, alignment);
     }
 
-    /** The largest squared length of what one short accumulates. */
-    private float longestBlock() {
-        if (blocks == 1) {
-            return Math.max(DenseKernel.sum(stripes, 0), DenseKernel.sum(stripes, STRIPES));
-        }
-        for (int width = STRIPES / 2; width >= blocks; width /= 2) {
-            for (int i = 0; i < width; i++) {
-                stripes[i] += stripes[i + width];
-                stripes[STRIPES + i] += stripes[STRIPES + i + width];
-            }
-        }
-        float longest = 0;
-        for (int block = 0; block < blocks; block++) {
-            longest = Math.max(longest, Math.max(stripes[block], stripes[STRIPES + block]));
-        }
-        return longest;
+    /** Codes the point of an index. */
+    void code(float[] points, int point, Code into) {
+        System.arraycopy(points, point * stride, residual, 0, stride);
+        code(into);
     }
 
-    float scale() {
-        return scale;
+    /** Codes the residual of a point from a centre. */
+    void code(float[] points, int point, float[] centres, int list, Code into) {
+        subtract(points, point, centres, list);
+        code(into);
     }
 
-    /** The squared length of the coded residual. */
-    float square() {
-        return square;
+    float squaredDistance(float[] points, int point, float[] centres, int list) {
+        subtract(points, point, centres, list);
+        return DenseKernel.INSTANCE.dot(residual, 0, residual, 0, residual.length, stripes);
     }
 
-    float error() {
-        return error;
-    }
-
-    /** Writes the code as one query of a tile. */
-    void writeQuery(int[] tile, int query) {
-        for (int block = 0; block < blocks; block++) {
-            for (int i = 0; i < blockSteps; i++) {
-                int at = (block * blockSteps + i) * TILE_WORDS + 2 * query;
-                tile[at] = words[block + i * blocks];
-                tile[at + 1] = words[live.length + block + i * blocks];
-            }
+    private void subtract(float[] points, int point, float[] centres, int list) {
+        System.arraycopy(points, point * stride, residual, 0, stride);
+        System.arraycopy(centres, list * stride, centre, 0, stride);
+        for (int i = 0; i < centre.length; i++) {
+            residual[i] -= centre[i];
         }
     }
 
-    /** Writes the code as the row at a position of consecutive panels. */
-    void writeRow(MemorySegment panels, long position) {
-        long at = position / PANEL_ROWS * (steps + 2) * STEP_BYTES + position % PANEL_ROWS * Integer.BYTES;
-        for (int block = 0; block < blocks; block++) {
-            for (int step = block; step < steps; step += blocks) {
-                // A query's second short is C - 256 A, and 256 times that is 256 C modulo 2^16.
-                int low = words[step];
-                int high = words[live.length + step];
-                int even = (low + (high << Byte.SIZE)) & 0xFFFF;
-                int odd = (low & 0xFFFF0000) + ((high & 0xFFFF0000) << Byte.SIZE);
-                panels.set(Layouts.INT, at, even | odd);
-                at += STEP_BYTES;
-            }
+    private void code(Code into) {
+        for (int stage = 0; stage < stages; stage++) {
+            int at = stage * STAGE_COORDINATES;
+            float norm =
+                    (float) Math.sqrt(DenseKernel.INSTANCE.dot(residual, at, residual, at, STAGE_COORDINATES, stripes));
+            scales[stage] = norm < NEGLIGIBLE ? 0 : Panels.roundedUp(norm / length);
         }
-        panels.set(Layouts.FLOAT, at, square);
-        panels.set(Layouts.FLOAT, at + STEP_BYTES, scale);
+        double square = 0;
+        double errors = 0;
+        double units = 0;
+        for (int stage = stages - 1; stage >= 0; stage--) {
+            float scale = scales[stage];
+            long squares = RoundingKernel.INSTANCE.round(
+                    residual, stage * STAGE_COORDINATES, scale == 0 ? 0 : 1 / scale, codes);
+            int first = stage * STAGE_WORDS;
+            pack(into.words, first);
+            into.words[first + SCALE] = Float.floatToRawIntBits(scale);
+            into.words[first + TAIL] = Float.floatToRawIntBits(alignment * (float) Math.sqrt(square));
+            double unit = (double) scale * scale;
+            square += unit * (int) squares;
+            errors += unit * (int) (squares >> Integer.SIZE);
+            units += unit;
+        }
+        into.square = (float) square;
+        into.error = (float) (Math.sqrt(errors) / RoundingKernel.PARTS
+                + MISCOUNT * Math.sqrt(units)
+                + cancellation * Math.sqrt(square)
+                + 2 * NEGLIGIBLE * stages);
     }
 
-    /** Fills a position that has no row with one that is infinitely far away. */
-    void writeNothing(MemorySegment panels, long position) {
-        long at = (position / PANEL_ROWS * (steps + 2) + steps) * STEP_BYTES + position % PANEL_ROWS * Integer.BYTES;
-        panels.set(Layouts.FLOAT, at, Float.POSITIVE_INFINITY);
+    private void pack(int[] words, int first) {
+        int lows = 0;
+        for (int step = 0; step < STAGE_STEPS; step++) {
+            int a = codes[step * STEP_COORDINATES];
+            int b = codes[step * STEP_COORDINATES + 1];
+            words[first + 2 * step] = shorts(a, b);
+            words[first + 2 * step + 1] =
+                    shorts(codes[step * STEP_COORDINATES + 2] - 256 * a, codes[step * STEP_COORDINATES + 3] - 256 * b);
+            lows += a + b;
+        }
+        words[first + BIAS] = shorts(-128 * lows, 0);
+    }
+
+    static int shorts(int low, int high) {
+        return (low & 0xFFFF) | (high << Short.SIZE);
     }
 }

@@ -2,16 +2,22 @@ package dev.kith.quantize;
 
 /** The modelled nanoseconds of the steps of a search on codes, in a batch on a core with 512-bit vectors. */
 public final class Costs {
+    /** Measuring one stage of one panel. */
+    static final double STAGE = 10;
+
+    /** Starting on a list. */
+    public static final double LIST = 25;
+
     private Costs() {}
 
-    /** Estimating the distance to one coded row. */
+    /** Measuring all stages of one coded row. */
     public static double code(int dimensions) {
-        return 0.1 + dimensions / 180.0;
+        return 0.05 + dimensions / 100.0;
     }
 
-    /** Coding a query against one centre. */
-    public static double rounding(int dimensions) {
-        return 50 + dimensions / 5.0;
+    /** Coding a query. */
+    static double coding(Shape shape) {
+        return 20 + 15 * shape.stages();
     }
 
     /** Embedding a query, and all else that each query costs once. */
@@ -24,8 +30,8 @@ public final class Costs {
         return dimensions * (double) axes / 50;
     }
 
-    /** Scanning codes of some axes, and fetching the whole rows of the candidates. */
-    static double search(double rows, int axes, double candidates, int dimensions) {
-        return rows * code(axes) + candidates * (40 + dimensions / 5.0);
+    /** Fetching and scoring the whole row of a candidate. */
+    static double candidate(int dimensions) {
+        return 40 + dimensions / 5.0;
     }
 }

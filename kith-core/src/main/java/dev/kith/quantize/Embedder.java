@@ -24,6 +24,7 @@ public final class Embedder {
     private final int stride;
     private final double rounding;
     private float[] unprojected = new float[0];
+    private float[] projected = new float[0];
     private float[] points = new float[0];
     private int capacity;
     private int count;
@@ -56,6 +57,7 @@ public final class Embedder {
             capacity = places;
             points = shape.newPoints(places);
             unprojected = projection == null ? points : new float[places * stride];
+            projected = new float[projection == null ? 0 : places * projection.width()];
         }
         count = 0;
     }
@@ -77,7 +79,10 @@ public final class Embedder {
     /** The points of the places that were added, {@link Shape#stride} apart. */
     public float[] finish() {
         if (projection != null) {
-            projection.multiply(unprojected, stride, count, points, shape.stride());
+            projection.multiply(unprojected, stride, count, projected, projection.width());
+            for (int i = 0; i < count; i++) {
+                System.arraycopy(projected, i * projection.width(), points, i * shape.stride(), shape.stride());
+            }
         }
         return points;
     }

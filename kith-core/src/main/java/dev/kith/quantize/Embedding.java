@@ -20,33 +20,29 @@ public record Embedding(
         double[] centre,
         double scale,
         @Nullable Matrix projection) {
-    /** Beyond this, blocks of codes grow so long that their errors swamp the distances. */
+    /** Beyond this, the squared distance between two codes could overflow. */
     public static final int MOST_DIMENSIONS = 16_384;
 
     private static final int CENTRE_SAMPLE = 63;
-    private static final int FEWEST_ROWS_TO_PROJECT = 4 * Projection.SAMPLE;
+
     private static final int ROWS_PER_CHUNK = 64;
 
     /** Choosing a projection and applying it costs about as much as this many exact searches without one. */
     private static final int QUERIES_TO_PAY_FOR_PROJECTION = 3000;
 
-    /**
-     * Fits an embedding to the rows.
-     *
-     * @param rowsScanned about how many codes a search will read, to weigh a projection against; 0 forbids one
-     */
-    public static Embedding fit(Rows rows, Recipe recipe, double rowsScanned) {
+    /** Fits an embedding to the rows, with a projection if that pays for this way of reading them. */
+    public static Embedding fit(Rows rows, Recipe recipe, Reading reading) {
         Embedding plain = centred(rows, Space.of(recipe.distance(), rows), recipe.seed());
         int dimensions = plain.dimensions();
-        if (rowsScanned == 0
-                || rows.size() < FEWEST_ROWS_TO_PROJECT
+        if (reading.rows() == 0
+                || rows.size() < Projection.FEWEST_ROWS
                 || dimensions < Projection.FEWEST_DIMENSIONS
                 || recipe.expectedQueries() < QUERIES_TO_PAY_FOR_PROJECTION) {
             return plain;
         }
-        float[] sample = plain.points(rows, sample(rows.size(), Projection.SAMPLE, recipe.seed()), recipe.workers());
-        Matrix projection =
-                Projection.choose(sample, plain.shape().stride(), dimensions, rowsScanned, recipe.workers());
+        int[] chosen = sample(rows.size(), Projection.sampleSize(rows.size(), dimensions), recipe.seed());
+        float[] sample = plain.points(rows, chosen, recipe.workers());
+        Matrix projection = Projection.choose(sample, plain.shape().stride(), dimensions, reading, recipe.workers());
         return new Embedding(plain.space, plain.centre, plain.scale, projection);
     }
 
@@ -103,7 +99,7 @@ public record Embedding(
 
     /** The dimension of a point. */
     public int dimensions() {
-        return projection == null ? space.dimensions() : projection.width();
+        return projection == null ? space.dimensions() : Math.min(space.dimensions(), projection.width());
     }
 
     public Shape shape() {

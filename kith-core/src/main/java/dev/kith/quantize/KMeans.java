@@ -20,7 +20,7 @@ public final class KMeans {
         int[] nearest = new int[size];
         for (int iteration = 0; iteration < iterations; iteration++) {
             workers.listener().report("clustering", iteration, iterations);
-            Centres centres = Centres.of(shape, means);
+            Centres centres = new Centres(shape, means);
             workers.silent().run("clustering", size, POINTS_PER_CHUNK, () -> {
                 CentreRanker ranker = new CentreRanker(centres);
                 return (from, to) -> assign(ranker, points, from, to, nearest, from);
@@ -37,7 +37,7 @@ public final class KMeans {
             }
         }
         workers.listener().report("clustering", iterations, iterations);
-        return Centres.of(shape, means);
+        return new Centres(shape, means);
     }
 
     /** Writes the nearest centre of each point of a range, from {@code at} on. */

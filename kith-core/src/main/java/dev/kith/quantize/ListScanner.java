@@ -1,95 +1,73 @@
 package dev.kith.quantize;
 
 import static dev.kith.kernel.CodeKernel.PANEL_ROWS;
-import static dev.kith.kernel.CodeKernel.TILE;
 
 import dev.kith.kernel.DenseKernel;
 import dev.kith.search.Collector;
 import dev.kith.search.Shortlist;
-import java.util.function.IntConsumer;
 
-/** Scans one of the {@link CodedLists} for a few queries at once, and adds the rows that may matter to their hunts. */
+/** One thread's means of scanning the {@link CodedLists} for the rows that may matter to a hunt. */
 final class ListScanner {
     private final CodedLists lists;
-    private final int stride;
-    private final double caution;
-    private final double nanosPerRow;
-    private final double nanosPerList;
-    private final IntConsumer afterFinds;
-    private final Tile tile;
-    private final float[] squares = new float[Tile.STRETCH * PANEL_ROWS];
-    private final int[] places = new int[squares.length];
-    private final int[] queries = new int[TILE];
-    private final int[] endPanels = new int[TILE];
-    private int size;
+    private final Caution caution;
+    private final double nanosPerCoding;
+    private final Coder coder;
+    private final Code residual;
+    private final float[] squares = new float[Panels.STRETCH * PANEL_ROWS];
+    private final int[] places = new int[PANEL_ROWS];
 
-    /**
-     * @param caution the share of the codes' errors that keys allow for: with 1 they are lower bounds
-     * @param afterFinds hears the query whose shortlist has grown
-     */
-    ListScanner(CodedLists lists, double caution, IntConsumer afterFinds) {
+    ListScanner(CodedLists lists, Caution caution) {
+        Shape shape = lists.embedding().shape();
         this.lists = lists;
-        this.stride = lists.embedding().shape().stride();
         this.caution = caution;
-        this.nanosPerRow = Costs.code(stride);
-        this.nanosPerList = Costs.rounding(stride);
-        this.afterFinds = afterFinds;
-        this.tile = new Tile(lists.embedding().shape());
+        this.nanosPerCoding = Costs.coding(shape);
+        this.coder = Coder.ofQueries(shape, caution.alignment());
+        this.residual = new Code(shape);
     }
 
-    /** Queues a query for the list's panels up to {@code endPanel}, and scans once the tile is full. */
-    void add(int list, int query, int endPanel, float[] points, Hunt[] hunts) {
-        tile.set(size, points, query * stride, lists.centres().points(), list * stride);
-        queries[size] = query;
-        endPanels[size++] = endPanel;
-        int rows = (endPanel - lists.firstPanels()[list]) * PANEL_ROWS;
-        hunts[query].collector().work().visited(rows, nanosPerList + rows * nanosPerRow);
-        if (size == TILE) {
-            flush(list, hunts);
-        }
+    /** Codes a query as most lists want it. */
+    void code(float[] points, int query, Code into) {
+        coder.code(points, query, into);
     }
 
-    /** Scans the list for the queries that wait. */
-    void flush(int list, Hunt[] hunts) {
-        int end = 0;
-        for (int member = 0; member < size; member++) {
-            end = Math.max(end, endPanels[member]);
+    /** Scans a list up to a panel, for the query that has this index among the points, and this code. */
+    void scan(int list, int endPanel, float[] points, int query, Code code, Hunt hunt) {
+        double nanos = Costs.LIST;
+        if (lists.isTight(list)) {
+            code = residual;
+            coder.code(points, query, lists.centres().points(), list, code);
+            nanos += nanosPerCoding;
         }
-        for (int panel = lists.firstPanels()[list]; panel < end; panel += Tile.STRETCH) {
-            int panels = Math.min(Tile.STRETCH, end - panel);
-            tile.multiply(size, lists.codes(), panel, panels);
-            float rowError = 0;
-            for (int i = 0; i < panels; i++) {
-                rowError = Math.max(rowError, lists.errors()[panel + i]);
-            }
-            for (int member = 0; member < size; member++) {
-                if (panel < endPanels[member]) {
-                    sift(member, hunts[queries[member]], panel, Math.min(panels, endPanels[member] - panel), rowError);
-                }
+        int firstPanel = lists.firstPanels()[list];
+        double error = caution.errors() * (lists.errors()[list] + code.error);
+        for (int panel = firstPanel; panel < endPanel; panel += Panels.STRETCH) {
+            long swept = lists.panels()
+                    .sweep(code, panel, Math.min(Panels.STRETCH, endPanel - panel), limit(hunt, error), squares, 0);
+            nanos += Costs.STAGE * (int) (swept >> Integer.SIZE);
+            for (int alive = (int) swept; alive != 0; alive &= alive - 1) {
+                sift(panel * PANEL_ROWS, Integer.numberOfTrailingZeros(alive) * PANEL_ROWS, error, hunt);
             }
         }
-        size = 0;
+        hunt.collector().work().visited((endPanel - firstPanel) * PANEL_ROWS, nanos);
     }
 
-    private void sift(int member, Hunt hunt, int panel, int panels, float rowError) {
-        float least = tile.squares(member, lists.codes(), panel, panels, squares, 0);
+    private static float limit(Hunt hunt, double error) {
+        double reach = Math.sqrt(hunt.shortlist().limit()) + error;
+        return (float) Math.min(reach * reach * (1 + 0x1p-20), Float.MAX_VALUE);
+    }
+
+    private void sift(int firstPosition, int at, double error, Hunt hunt) {
         Shortlist shortlist = hunt.shortlist();
-        double reach = Math.sqrt(shortlist.limit()) + caution * (rowError + tile.error(member));
-        float limit = (float) Math.min(reach * reach * (1 + 0x1p-20), Float.MAX_VALUE);
-        if (least > limit) {
-            return;
-        }
         Collector collector = hunt.collector();
         boolean filtered = collector.request().filter() != null;
-        int found = DenseKernel.INSTANCE.atMost(squares, panels * PANEL_ROWS, limit, places);
+        int found = DenseKernel.INSTANCE.atMost(squares, at, PANEL_ROWS, limit(hunt, error), places);
         for (int i = 0; i < found; i++) {
-            int position = panel * PANEL_ROWS + places[i];
-            double error = caution * (lists.errors()[position / PANEL_ROWS] + tile.error(member));
-            double nearest = Math.max(0, Math.sqrt(squares[places[i]]) - error);
-            if (nearest * nearest <= shortlist.limit() && (!filtered || collector.allows(lists.row(position)))) {
+            int position = firstPosition + places[i];
+            if (!filtered || collector.allows(lists.row(position))) {
+                double square = squares[places[i]];
+                double nearest = square > error * error ? Math.sqrt(square) - error : 0;
                 shortlist.add(nearest * nearest, position);
             }
         }
-        afterFinds.accept(queries[member]);
     }
 }

@@ -22,19 +22,19 @@ public abstract class ListSearcher implements Searcher {
     private final Rerank rerank;
     private final double nanosPerQuery;
     private Hunt[] hunts = new Hunt[0];
+    private Code[] codes = new Code[0];
     private float[] points = new float[0];
     private IntFunction<double[]> queries = _ -> new double[0];
     private int[] probes = new int[0];
     private int probesPerQuery;
     private int count;
 
-    /** @param caution the share of the codes' errors that is allowed for: with 1, no row is lost to them */
-    protected ListSearcher(CodedLists lists, double caution) {
+    protected ListSearcher(CodedLists lists, Caution caution) {
         int dimensions = lists.embedding().dimensions();
         this.lists = lists;
         this.ranker = new CentreRanker(lists.centres());
         this.embedder = new Embedder(lists.embedding());
-        this.scanner = new ListScanner(lists, caution, this::afterFinds);
+        this.scanner = new ListScanner(lists, caution);
         this.rerank = new Rerank(lists.embedding().space().distance(), lists.rows(), lists::row);
         this.nanosPerQuery = Costs.query(lists.embedding()) + lists.count() * Costs.code(dimensions);
     }
@@ -48,8 +48,8 @@ public abstract class ListSearcher implements Searcher {
     /** Hears that the ranker has measured a query, as this member of its group. */
     protected void ranked(int query, int member, int[] probes, int from, int to) {}
 
-    /** Hears that a query's shortlist has grown. */
-    protected void afterFinds(int query) {}
+    /** Hears that a list has been scanned for a query. */
+    protected void afterScan(int query) {}
 
     /** Goes on after the nearest lists, for the queries up to {@code count}. */
     protected void afterProbes(int count) {}
@@ -94,6 +94,8 @@ public abstract class ListSearcher implements Searcher {
         if (hunts.length < count) {
             hunts = new Hunt[count];
             Arrays.setAll(hunts, _ -> new Hunt(lists.embedding()));
+            codes = new Code[count];
+            Arrays.setAll(codes, _ -> new Code(lists.embedding().shape()));
         }
         embedder.start(count);
         int keep = keep(request);
@@ -102,6 +104,9 @@ public abstract class ListSearcher implements Searcher {
             hunts[query].collector().work().visited(0, nanosPerQuery);
         }
         points = embedder.finish();
+        for (int query = 0; query < count; query++) {
+            scanner.code(points, query, codes[query]);
+        }
     }
 
     private void rank(int wanted) {
@@ -125,7 +130,6 @@ public abstract class ListSearcher implements Searcher {
         if (count == 1) {
             for (int probe = from; probe < to; probe++) {
                 scan(probes[probe], 0, lists.firstPanels()[probes[probe] + 1]);
-                flush(probes[probe]);
             }
             return;
         }
@@ -139,7 +143,6 @@ public abstract class ListSearcher implements Searcher {
             for (int visit = visits.starts()[list]; visit < visits.starts()[list + 1]; visit++) {
                 scan(list, visits.items()[visit] / width, lists.firstPanels()[list + 1]);
             }
-            flush(list);
         }
     }
 
@@ -147,13 +150,10 @@ public abstract class ListSearcher implements Searcher {
         return hunts[query];
     }
 
-    /** Has a list scanned up to a panel, by the time that it is flushed. */
+    /** Scans a list up to a panel. */
     protected final void scan(int list, int query, int endPanel) {
-        scanner.add(list, query, endPanel, points, hunts);
-    }
-
-    protected final void flush(int list) {
-        scanner.flush(list, hunts);
+        scanner.scan(list, endPanel, points, query, codes[query], hunts[query]);
+        afterScan(query);
     }
 
     /** Scores a query's best candidates until at most {@code leave} are left. */

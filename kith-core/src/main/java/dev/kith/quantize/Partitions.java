@@ -32,7 +32,7 @@ public record Partitions(Centres centres, Grouping lists) {
         Shape shape = embedding.shape();
         int[] nearest = new int[rows.size()];
         if (count == 1) {
-            return new Partitions(Centres.of(shape, shape.newPoints(1)), Grouping.of(nearest, rows.size(), 1));
+            return new Partitions(new Centres(shape, shape.newPoints(1)), Grouping.of(nearest, rows.size(), 1));
         }
         int wanted = (int) Math.min((long) count * training.rowsPerList, MOST_SAMPLE_FLOATS / shape.stride());
         int[] sample = Embedding.sample(rows.size(), wanted, recipe.seed());

@@ -1,39 +1,30 @@
 package dev.kith.quantize;
 
+import static dev.kith.kernel.CodeKernel.STAGE_STEPS;
+import static dev.kith.kernel.CodeKernel.STEP_COORDINATES;
+
 import dev.kith.kernel.CodeKernel;
-import dev.kith.kernel.RoundingKernel;
 
-/**
- * How points of some dimension are cut into the steps and blocks of {@link CodeKernel}. Shorter blocks allow larger
- * codes, and so smaller errors. Step s lies in block s mod {@code blocks}, which spreads strong axes over all blocks.
- */
-public record Shape(int blocks, int blockSteps) {
-    private static final int MOST_BLOCK_STEPS = 32;
-
+/** How points of some dimension are cut into the steps and stages of {@link CodeKernel}. */
+public record Shape(int steps) {
     public static Shape of(int dimensions) {
-        int steps = Math.ceilDiv(dimensions, 4);
-        int blocks = 1;
-        while (blocks < RoundingKernel.STRIPES && blocks * MOST_BLOCK_STEPS < steps) {
-            blocks *= 2;
-        }
-        return new Shape(blocks, Math.ceilDiv(steps, blocks));
-    }
-
-    public int steps() {
-        return blocks * blockSteps;
+        return new Shape(Math.ceilDiv(dimensions, STEP_COORDINATES));
     }
 
     /** The floats of a point: its coordinates, and then zeros. */
     public int stride() {
-        return 4 * steps();
+        return STEP_COORDINATES * steps;
     }
 
-    /** Room for points, with the spare floats that kernels read past the last. */
     public float[] newPoints(int count) {
-        return new float[Math.addExact(Math.multiplyExact(count, stride()), RoundingKernel.STRIPES)];
+        return new float[Math.multiplyExact(count, stride())];
     }
 
-    long panelBytes() {
-        return CodeKernel.panelBytes(steps());
+    public int stages() {
+        return Math.ceilDiv(steps, STAGE_STEPS);
+    }
+
+    int steps(int stage) {
+        return Math.min(STAGE_STEPS, steps - stage * STAGE_STEPS);
     }
 }

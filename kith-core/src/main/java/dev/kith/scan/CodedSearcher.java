@@ -1,5 +1,6 @@
 package dev.kith.scan;
 
+import dev.kith.quantize.Caution;
 import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.Hunt;
 import dev.kith.quantize.ListSearcher;
@@ -8,23 +9,26 @@ import java.util.Arrays;
 
 /** Gets a bound from the nearest lists, and then scans what that bound leaves of all the others. */
 final class CodedSearcher extends ListSearcher {
-    static final int FIRST_LISTS = 6;
+    private static final int FEWEST_FIRST_LISTS = 4;
+    private static final int LISTS_PER_FIRST_LIST = 24;
 
     /** Candidates wait until there are this many, since better ones may yet make scoring them needless. */
-    private static final int MOST_WAITING = 256;
+    private static final int MOST_WAITING = 128;
 
     /** For each query and list, a distance that the centre is no nearer than; NaN once the list is scanned. */
     private float[][] centreDistances = new float[0][];
 
-    private long[] visits = new long[0];
-
     CodedSearcher(CodedLists lists) {
-        super(lists, 1);
+        super(lists, Caution.FULL);
+    }
+
+    static int firstLists(int lists) {
+        return FEWEST_FIRST_LISTS + lists / LISTS_PER_FIRST_LIST;
     }
 
     @Override
     protected int probes(Request request) {
-        return FIRST_LISTS;
+        return firstLists(lists.count());
     }
 
     @Override
@@ -38,16 +42,14 @@ final class CodedSearcher extends ListSearcher {
             centreDistances = Arrays.copyOf(centreDistances, query + 1);
             centreDistances[query] = new float[lists.count()];
         }
-        for (int list = 0; list < lists.count(); list++) {
-            centreDistances[query][list] = ranker.atLeast(member, list);
-        }
+        ranker.atLeast(member, centreDistances[query]);
         for (int probe = from; probe < to; probe++) {
             centreDistances[query][probes[probe]] = Float.NaN;
         }
     }
 
     @Override
-    protected void afterFinds(int query) {
+    protected void afterScan(int query) {
         Hunt hunt = hunt(query);
         int k = hunt.collector().request().k();
         long waiting = MOST_WAITING + (k == Request.ALL ? 0 : 4L * k);
@@ -58,32 +60,24 @@ final class CodedSearcher extends ListSearcher {
 
     @Override
     protected void afterProbes(int count) {
-        if (lists.count() <= FIRST_LISTS) {
+        if (lists.count() <= firstLists(lists.count())) {
             return;
         }
-        if (visits.length < count) {
-            visits = new long[count];
-        }
+
         for (int query = 0; query < count; query++) {
-            drain(query, Request.ALL);
+            drain(query, 0);
         }
         for (int list = 0; list < lists.count(); list++) {
-            int size = 0;
+
             for (int query = 0; query < count; query++) {
                 // A row nearer to the centre than this is out of the query's reach.
                 double leastRadius = centreDistances[query][list]
                         - Math.sqrt(hunt(query).shortlist().limit());
                 int end = Double.isNaN(leastRadius) ? 0 : lists.endPanel(list, leastRadius);
                 if (end > lists.firstPanels()[list]) {
-                    visits[size++] = (long) end << Integer.SIZE | query;
+                    scan(list, query, end);
                 }
             }
-            // Queries that stop at about the same panel share a tile.
-            Arrays.sort(visits, 0, size);
-            for (int visit = size - 1; visit >= 0; visit--) {
-                scan(list, (int) visits[visit], (int) (visits[visit] >> Integer.SIZE));
-            }
-            flush(list);
         }
     }
 }

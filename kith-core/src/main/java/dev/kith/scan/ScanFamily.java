@@ -4,6 +4,7 @@ import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.Costs;
 import dev.kith.quantize.Embedding;
 import dev.kith.quantize.Partitions;
+import dev.kith.quantize.Reading;
 import dev.kith.search.Distance;
 import dev.kith.search.Engine;
 import dev.kith.search.Family;
@@ -45,7 +46,7 @@ public final class ScanFamily extends Family {
         if (!paysToCode(rows, recipe)) {
             return new PlainScan(rows, recipe.distance());
         }
-        Embedding embedding = Embedding.fit(rows, recipe, rows.size() / 2.0);
+        Embedding embedding = Embedding.fit(rows, recipe, new Reading(rows.size() / 2.0, true));
         Partitions partitions =
                 Partitions.build(rows, embedding, lists(rows, recipe), Partitions.Training.QUICK, recipe);
         return new CodedScan(CodedLists.build(rows, embedding, partitions, recipe.workers()));
@@ -74,7 +75,7 @@ public final class ScanFamily extends Family {
         int lists = lists(rows, recipe);
         double scanned = Math.min(
                 rows.size(),
-                (double) CodedSearcher.FIRST_LISTS * rows.size() / lists + COARSER_THAN_A_TREE * treeVisits);
+                (double) CodedSearcher.firstLists(lists) * rows.size() / lists + COARSER_THAN_A_TREE * treeVisits);
         return NANOS_PER_QUERY + lists * NANOS_PER_LIST + scanned * Costs.code(rows.dimensions());
     }
 

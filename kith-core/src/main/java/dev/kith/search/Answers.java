@@ -34,7 +34,7 @@ public final class Answers {
         int chunkSize = workers.evenChunk(queries.size(), engine.chunkSize());
         Answers answers = new Answers(queries.size(), chunkSize, request, order);
         workers.run("searching", queries.size(), chunkSize, () -> {
-            Searcher searcher = engine.searcher();
+            Searcher searcher = engine.searcher(request, queries.size());
             Chunk chunk = new Chunk(queries, order, request, answers);
             return (from, to) -> chunk.answer(searcher, from, to);
         });

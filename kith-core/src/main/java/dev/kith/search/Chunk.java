@@ -19,7 +19,7 @@ public final class Chunk {
     private Request request;
     private Review review = (_, _) -> {};
     private Answers.Page page = new Answers.Page(0, 0);
-    private double[] gathered = new double[0];
+    private double[][] gathered = new double[0][];
     private int first;
     private int size;
 
@@ -49,16 +49,12 @@ public final class Chunk {
         collectors.forEach(answers::takeWork);
     }
 
-    /** Fetches scattered queries in one tight loop, so that their cache misses overlap. */
     private void gather(int[] order) {
-        int dimensions = queries.dimensions();
-        if (gathered.length < size * dimensions) {
-            gathered = new double[size * dimensions];
+        if (gathered.length == 0 || gathered[0].length < size) {
+            gathered = new double[queries.dimensions()][size];
         }
-        for (int column = 0; column < dimensions; column++) {
-            for (int i = 0; i < size; i++) {
-                gathered[i * dimensions + column] = queries.get(order[first + i], column);
-            }
+        for (int column = 0; column < gathered.length; column++) {
+            queries.gather(order, first, size, column, gathered[column]);
         }
     }
 
@@ -83,7 +79,7 @@ public final class Chunk {
             return queries.read(first + index, point);
         }
         for (int column = 0; column < point.length; column++) {
-            point[column] = gathered[index * point.length + column];
+            point[column] = gathered[column][index];
         }
         return point;
     }

@@ -15,6 +15,11 @@ public interface Engine {
 
     Searcher searcher();
 
+    /** A searcher for a batch of this many queries in all. */
+    default Searcher searcher(Request request, int queries) {
+        return searcher();
+    }
+
     /** Adds all that is needed to open this engine again, its rows included. */
     void save(Sections sections);
 

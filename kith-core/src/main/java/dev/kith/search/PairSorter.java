@@ -22,10 +22,16 @@ final class PairSorter {
 
     /** Writes the first {@code size} pairs, sorted, into the other two arrays from {@code start} on. */
     void sort(double[] distances, int[] rows, int size, double[] intoDistances, int[] intoRows, int start) {
-        if (size == 1) {
-            intoDistances[start] = distances[0];
-            intoRows[start] = rows[0];
-        } else if (size <= tags.length) {
+        int sorted = 0;
+        while (sorted < size && (sorted == 0 || distances[sorted - 1] < distances[sorted])) {
+            intoDistances[start + sorted] = distances[sorted];
+            intoRows[start + sorted] = rows[sorted];
+            sorted++;
+        }
+        if (sorted == size) {
+            return;
+        }
+        if (size <= tags.length) {
             SELECT.insert(tags, true, distances, (1L << size) - 1);
             for (int rank = 0; rank < size; rank++) {
                 int position = tags[SELECT.slot(rank)] & SelectKernel.POSITION_MASK;

@@ -47,6 +47,19 @@ public record Rows(MemorySegment data, Element element, int size, int dimensions
         return point;
     }
 
+    /** Reads one column of {@code count} listed rows. No read waits for another, so their cache misses overlap. */
+    public void gather(int[] list, int from, int count, int column, double[] values) {
+        if (element == Element.FLOAT) {
+            for (int i = 0; i < count; i++) {
+                values[i] = data.get(Layouts.FLOAT, ((long) list[from + i] * dimensions + column) * Float.BYTES);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                values[i] = data.get(Layouts.DOUBLE, ((long) list[from + i] * dimensions + column) * Double.BYTES);
+            }
+        }
+    }
+
     public double[] row(int row) {
         return read(row, new double[dimensions]);
     }

@@ -1,24 +1,30 @@
 package dev.kith.tree;
 
-import dev.kith.store.Rows;
-import java.util.Arrays;
+import static dev.kith.kernel.ColumnKernel.BOXES;
+import static dev.kith.kernel.ColumnKernel.POINTS;
 
-/** Splits at the mean of the axis along which a small sample of the range spreads most. */
+import dev.kith.store.Rows;
+
+/** Splits across the axis along which a sample of the range spreads most, so that leaves and nodes come out full. */
 final class AxisSplitter implements Part.Splitter {
-    private static final int SMALL_SAMPLE = 12;
-    private static final int LARGE_SAMPLE = 64;
+    private static final int SMALL_SAMPLE = 16;
+    private static final int LARGE_SAMPLE = 128;
     private static final int ROWS_PER_SAMPLE = 16;
 
     private final Order order;
     private final Rows places;
     private final Rows originals;
+    private final Cutter cutter;
+    private final LeafWriter leaves;
     private final int[] sample = new int[LARGE_SAMPLE];
     private final double[] values = new double[LARGE_SAMPLE];
 
-    AxisSplitter(Order order, Rows places, Rows originals) {
+    AxisSplitter(Order order, Rows places, Rows originals, LeafWriter leaves) {
         this.order = order;
         this.places = places;
         this.originals = originals;
+        this.cutter = new Cutter(order);
+        this.leaves = leaves;
     }
 
     @Override
@@ -28,57 +34,54 @@ final class AxisSplitter implements Part.Splitter {
             sample[i] = order.sample(from, to, i, count);
         }
         int widest = 0;
-        double widestSpread = 0;
+        double widestMean = 0;
+        double widestSpread = -1;
+        double share = 1.0 / count;
         for (int axis = 0; axis < places.dimensions(); axis++) {
-            double mean = load(axis, count);
+            places.gather(sample, 0, count, axis, values);
+            double mean = 0;
+            for (int i = 0; i < count; i++) {
+                mean += share * values[i];
+            }
             double spread = 0;
             for (int i = 0; i < count; i++) {
-                spread += Math.abs(values[i] - mean);
+                spread += share * Math.abs(values[i] - mean);
             }
             if (spread > widestSpread) {
                 widest = axis;
+                widestMean = mean;
                 widestSpread = spread;
             }
         }
-        int middle = order.partition(from, to, places, widest, pivot(widest, count));
-        return middle > from && middle < to ? middle : peel(from, to);
-    }
-
-    /** Reads the sample's values on one axis, and returns their mean. */
-    private double load(int axis, int count) {
-        double share = 1.0 / count;
-        double mean = 0;
-        for (int i = 0; i < count; i++) {
-            values[i] = places.get(sample[i], axis);
-            mean += share * values[i];
+        int middle = cut(from, to, widest, widestMean, widestSpread);
+        if (middle < to) {
+            return middle;
         }
-        return mean;
-    }
-
-    /** The mean tends to fall in the gaps between clusters, but the median takes over where the mean is lopsided. */
-    private double pivot(int axis, int count) {
-        double mean = load(axis, count);
-        int below = 0;
-        for (int i = 0; i < count; i++) {
-            below += (int) (Double.doubleToRawLongBits(values[i] - mean) >>> 63);
-        }
-        if (Math.min(below, count - below) > count / 8) {
-            return mean;
-        }
-        Arrays.sort(values, 0, count);
-        double median = values[count / 2];
-        return median == values[0] ? Math.nextUp(median) : median;
-    }
-
-    /** Where the sample saw only copies of one row, parts them from whatever else there is. */
-    private int peel(int from, int to) {
-        int first = order.rows[from];
+        // The sample saw only copies of one row.
         int other = order.firstDifferent(from, to, places);
-        if (other < 0) {
-            return order.splitAlike(from, to, originals);
+        return other < 0
+                ? order.splitAlike(from, to, originals)
+                : cut(from, to, Order.differingColumn(places, order.rows[from], other), 0, 0);
+    }
+
+    @Override
+    public void finish(Part leaf) {
+        leaves.write(leaf);
+    }
+
+    /** Deals the range out as the fewest full subtrees that hold it, half of them to each side. */
+    private int cut(int from, int to, int axis, double mean, double spread) {
+        int size = to - from;
+        places.gather(order.rows, from, size, axis, cutter.keys(size));
+        long capacity = POINTS;
+        while (capacity * (BOXES - 1) < size) {
+            capacity *= BOXES - 1;
         }
-        int axis = Order.differingColumn(places, first, other);
-        double value = places.get(first, axis);
-        return order.partition(from, to, places, axis, places.get(other, axis) < value ? value : Math.nextUp(value));
+        long subtrees = Math.ceilDiv(size, capacity);
+        long even = size * (subtrees / 2) / subtrees;
+        int fewest = (int) Math.max(even - size / 16, size - capacity * (subtrees - subtrees / 2));
+        int most = (int) Math.min(even + size / 16, capacity * (subtrees / 2));
+        // Evenly spread values reach twice their mean deviation to each side.
+        return cutter.cut(from, to, fewest, most, mean - 2 * spread, mean + 2 * spread);
     }
 }

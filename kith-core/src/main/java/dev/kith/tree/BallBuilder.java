@@ -1,6 +1,5 @@
 package dev.kith.tree;
 
-import dev.kith.kernel.Element;
 import dev.kith.kernel.Fold;
 import dev.kith.search.Distance;
 import dev.kith.search.Recipe;
@@ -38,11 +37,11 @@ final class BallBuilder {
         Space space = Space.of(recipe.distance(), rows);
         Rows places = space.place(rows, recipe.workers());
         Order order = new Order(rows.size());
-        Rows keys = Rows.allocate(Element.DOUBLE, rows.size(), 1);
+
         Part root = Part.divide(
                 rows.size(),
                 LEAF_SIZE,
-                () -> new PivotSplitter(order, places, rows, keys, space.between()),
+                () -> new PivotSplitter(order, places, rows, space.between()),
                 recipe.workers());
 
         List<Part> nodes = new ArrayList<>(List.of(root));

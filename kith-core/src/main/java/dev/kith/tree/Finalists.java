@@ -4,7 +4,6 @@ import dev.kith.kernel.Fold;
 import dev.kith.kernel.FoldKernel;
 import dev.kith.search.Collector;
 import dev.kith.search.Scorer;
-import dev.kith.search.Shortlist;
 import dev.kith.store.Rows;
 
 /**
@@ -27,6 +26,7 @@ final class Finalists {
 
     private final Scorer scorer;
     private final double[] point;
+    private double[] query = {};
 
     Finalists(KdTree tree, Fold fold) {
         Rows originals = tree.originals();
@@ -42,15 +42,14 @@ final class Finalists {
         this.point = new double[dimensions];
     }
 
-    void offer(Shortlist shortlist, double[] query, Collector collector) {
+    void bind(double[] query) {
         scorer.bind(query);
-        boolean zeroIsTrue = rowsAreSafe && isSafe(query);
-        for (int i = 0; i < shortlist.size(); i++) {
-            int position = shortlist.item(i);
-            double total = shortlist.key(i);
-            boolean isTrue = totalsAreTrue && (zeroIsTrue ? total <= Double.MAX_VALUE : Fold.isSafe(total));
-            collector.offer(isTrue ? fold.root(total) : score(position), leaves.row(position));
-        }
+        this.query = query;
+    }
+
+    void offer(double total, int position, Collector collector) {
+        boolean isTrue = totalsAreTrue && (Fold.isSafe(total) || (total == 0 && rowsAreSafe && isSafe(query)));
+        collector.offer(isTrue ? fold.root(total) : score(position), leaves.row(position));
     }
 
     private boolean isSafe(double[] query) {

@@ -14,13 +14,10 @@ import java.util.List;
 
 /** Divides the rows, copies them into leaves, and gathers the binary division into wide nodes from the bottom up. */
 final class KdBuilder {
-    private static final int LEAVES_PER_CHUNK = 512;
-
     private final Rows places;
     private final Order order;
     private final Rows block;
-    private Child[] leaves = new Child[0];
-    private int nextLeaf;
+
     private int nodeCount;
     private double smallest = Double.POSITIVE_INFINITY;
 
@@ -39,10 +36,12 @@ final class KdBuilder {
     }
 
     private KdTree build(Rows originals, Space space, Workers workers) {
-        Part division = Part.divide(places.size(), POINTS, () -> new AxisSplitter(order, places, originals), workers);
+        Part division = Part.divide(
+                places.size(),
+                POINTS,
+                () -> new AxisSplitter(order, places, originals, new LeafWriter(order, places, block)),
+                workers);
         List<Part> parts = division.leaves();
-        leaves = new Child[parts.size()];
-        workers.silent().run("building", parts.size(), LEAVES_PER_CHUNK, () -> (from, to) -> fill(parts, from, to));
         int[] starts = new int[parts.size() + 1];
         Arrays.setAll(starts, leaf -> leaf < parts.size() ? parts.get(leaf).from : places.size());
 
@@ -58,40 +57,11 @@ final class KdBuilder {
         return new KdTree(space, nodes, stored, space.isIdentity() ? null : originals, smallest);
     }
 
-    private void fill(List<Part> parts, int from, int to) {
-        // Sizes are compared as bits. Taking 1 from them and dropping the sign turns 0 into the largest.
-        long smallestBits = Long.MAX_VALUE;
-        for (int leaf = from; leaf < to; leaf++) {
-            Part part = parts.get(leaf);
-            double[] box = new double[2 * places.dimensions()];
-            for (int axis = 0; axis < places.dimensions(); axis++) {
-                double low = Double.POSITIVE_INFINITY;
-                double high = Double.NEGATIVE_INFINITY;
-                for (int i = 0; i < part.size(); i++) {
-                    double value = places.get(order.rows[part.from + i], axis);
-                    block.element().set(block.data(), Leaves.offset(block, part.from, part.size(), i, axis), value);
-                    low = Math.min(low, value);
-                    high = Math.max(high, value);
-                    smallestBits = Math.min(smallestBits, (Double.doubleToRawLongBits(value) - 1) & Long.MAX_VALUE);
-                }
-                box[2 * axis] = low;
-                box[2 * axis + 1] = high;
-            }
-            leaves[leaf] = new Child(box, Nodes.link(part.from, part.size()), List.of());
-        }
-        if (smallestBits != Long.MAX_VALUE) {
-            noteSmallest(Double.longBitsToDouble(smallestBits));
-        }
-    }
-
-    private synchronized void noteSmallest(double size) {
-        smallest = Math.min(smallest, size);
-    }
-
     /** At most a node's worth of children that cover the part. Where two halves have more, they become nodes. */
     private List<Child> gather(Part part) {
         if (part.halves().isEmpty()) {
-            return List.of(leaves[nextLeaf++]);
+            smallest = Math.min(smallest, part.box[part.box.length - 1]);
+            return List.of(new Child(part.box, Nodes.link(part.from, part.size()), List.of()));
         }
         List<Child> left = gather(part.halves().getFirst());
         List<Child> right = gather(part.halves().getLast());
@@ -107,7 +77,7 @@ final class KdBuilder {
     private Child node(List<Child> children) {
         double[] box = children.getFirst().box.clone();
         for (Child child : children) {
-            for (int side = 0; side < box.length; side += 2) {
+            for (int side = 0; side < 2 * places.dimensions(); side += 2) {
                 box[side] = Math.min(box[side], child.box[side]);
                 box[side + 1] = Math.max(box[side + 1], child.box[side + 1]);
             }

@@ -75,7 +75,10 @@ final class KdSearcher implements Searcher {
         visited = 0;
         visit(nodes.root(), 0);
         shortlist.finish();
-        finalists.offer(shortlist, query, collector);
+        finalists.bind(query);
+        for (int i = 0; i < shortlist.size(); i++) {
+            finalists.offer(shortlist.key(i), shortlist.item(i), collector);
+        }
         collector.work().visited(visited, steps * (NANOS_PER_STEP + NANOS_PER_AXIS * place.length));
     }
 

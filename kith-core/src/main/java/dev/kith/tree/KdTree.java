@@ -2,6 +2,7 @@ package dev.kith.tree;
 
 import dev.kith.search.Distance;
 import dev.kith.search.Engine;
+import dev.kith.search.Request;
 import dev.kith.search.Searcher;
 import dev.kith.search.Space;
 import dev.kith.search.Spec;
@@ -57,6 +58,11 @@ record KdTree(
     @Override
     public Searcher searcher() {
         return new KdSearcher(this);
+    }
+
+    @Override
+    public Searcher searcher(Request request, int queries) {
+        return PacketSearcher.suits(this, request, queries) ? new PacketSearcher(this) : searcher();
     }
 
     @Override

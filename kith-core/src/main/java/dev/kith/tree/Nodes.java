@@ -54,7 +54,7 @@ record Nodes(MemorySegment data, Element element, int dimensions, long root) {
 
     /** @param box the low and the high of each axis in turn */
     void set(int node, int lane, double[] box, long link) {
-        for (int side = 0; side < box.length; side++) {
+        for (int side = 0; side < 2 * dimensions; side++) {
             element.set(data, boxOffset(node, lane, side), box[side]);
         }
         data.set(Layouts.LONG, linkOffset(node, lane), link);

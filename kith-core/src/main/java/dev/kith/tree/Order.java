@@ -6,40 +6,16 @@ import java.util.Arrays;
 /** The row at each position while a tree is built. Threads work on ranges that do not overlap. */
 final class Order {
     final int[] rows;
-    private final int[] spare;
 
     Order(int size) {
         rows = new int[size];
-        spare = new int[size];
         Arrays.setAll(rows, row -> row);
     }
 
     /** The i-th of {@code count} rows that are spread over a range, jittered so that no period in the data misleads. */
     int sample(int from, int to, int i, int count) {
         long jitter = ((from + 31L * to + i) * 0x9E3779B97F4A7C15L) >>> 48;
-        return rows[from + (int) (((((long) i << 16) + jitter) * (to - from) / count) >>> 16)];
-    }
-
-    /**
-     * Moves the rows whose key is below the pivot to the front, keeping the order on both sides.
-     *
-     * @param keys holds a row's key in the given column
-     * @return where the others start
-     */
-    int partition(int from, int to, Rows keys, int column, double pivot) {
-        int left = from;
-        int right = from;
-        for (int i = from; i < to; i++) {
-            int row = rows[i];
-            // Both writes and a sign bit stand in for a branch that could not be predicted. Adding 0 turns -0 into 0.
-            int isBelow = (int) (Double.doubleToRawLongBits(keys.get(row, column) - pivot + 0.0) >>> 63);
-            rows[left] = row;
-            spare[right] = row;
-            left += isBelow;
-            right += 1 - isBelow;
-        }
-        System.arraycopy(spare, from, rows, left, to - left);
-        return left;
+        return rows[from + (int) (((((long) i << 16) + jitter) * ((to - from) / count)) >>> 16)];
     }
 
     /** The first row of a range that differs from the row at {@code from}, or -1. */

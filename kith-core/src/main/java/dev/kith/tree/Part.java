@@ -16,10 +16,15 @@ final class Part {
     /** Deeper than this, the data is defeating the splits, and halving by position bounds the depth. */
     private static final int DEEPEST_SPLIT = 100;
 
-    private static final int PARTS_PER_THREAD = 16;
+    private static final int PARTS_PER_THREAD = 8;
+    private static final double[] NO_BOX = {};
 
     final int from;
     final int to;
+
+    /** For a leaf of a KD-tree, what {@link LeafWriter} found. */
+    double[] box = NO_BOX;
+
     private final int depth;
     private List<Part> halves = List.of();
 
@@ -27,6 +32,9 @@ final class Part {
     interface Splitter {
         /** Moves the rows of one side to the front, and returns where the others start: {@code to} for a run. */
         int split(int from, int to);
+
+        /** Hears of a leaf while its rows are in the cache. */
+        default void finish(Part leaf) {}
     }
 
     private Part(int from, int to, int depth) {
@@ -80,6 +88,7 @@ final class Part {
     private void split(Splitter splitter, int leafSize, boolean toLeaves) {
         int middle = size() <= leafSize ? to : depth < DEEPEST_SPLIT ? splitter.split(from, to) : (from + to) >>> 1;
         if (middle == to) {
+            splitter.finish(this);
             return;
         }
         Part left = new Part(from, middle, depth + 1);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * it in the cache, and its branches predicted.
  */
 final class ZOrder {
-    private static final int FEWEST_QUERIES = 512;
+    static final int FEWEST_QUERIES = 512;
     private static final int MOST_BITS = 18;
     private static final int SAMPLE = 128;
     private static final int QUERIES_PER_CHUNK = 1 << 14;

@@ -1,0 +1,105 @@
+package dev.kith.quantize;
+
+import static dev.kith.kernel.CodeKernel.PANEL_ROWS;
+import static dev.kith.kernel.CodeKernel.SCALE;
+import static dev.kith.kernel.CodeKernel.STAGE_STEPS;
+import static dev.kith.kernel.CodeKernel.STAGE_WORDS;
+import static dev.kith.kernel.CodeKernel.STEP_BYTES;
+import static dev.kith.kernel.CodeKernel.TAIL;
+
+import dev.kith.kernel.CodeKernel;
+import dev.kith.kernel.Layouts;
+import dev.kith.store.Memory;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Coded rows in the panels of {@link CodeKernel}. All squared lengths come first, then the first stage of all panels,
+ * and so on, so that a scan which gives up early reads on in one stream.
+ */
+public final class Panels {
+    /** The most panels in a sweep. */
+    static final int STRETCH = 32;
+
+    /** Keeps a tail from being a subnormal float, which some processors multiply very slowly. */
+    private static final float SHORTEST_TAIL = 1e-18f;
+
+    private final Shape shape;
+    private final MemorySegment data;
+    private final long count;
+    private final int lastStage;
+    private final CodeKernel kernel;
+    private final CodeKernel lastKernel;
+
+    Panels(Shape shape, MemorySegment data) {
+        this.shape = shape;
+        this.data = data;
+        this.count = data.byteSize() / bytes(shape);
+        this.lastStage = shape.stages() - 1;
+        this.kernel = CodeKernel.of(shape.steps(0));
+        this.lastKernel = CodeKernel.of(shape.steps(lastStage));
+    }
+
+    static Panels allocate(Shape shape, int count) {
+        return new Panels(shape, Memory.allocate(count * bytes(shape)));
+    }
+
+    private static long bytes(Shape shape) {
+        return (1L + shape.steps() + shape.stages()) * STEP_BYTES;
+    }
+
+    /** The next float whose lower half is zero. */
+    static float roundedUp(float value) {
+        return Float.intBitsToFloat((Float.floatToRawIntBits(value) + 0xFFFF) & ~0xFFFF);
+    }
+
+    MemorySegment data() {
+        return data;
+    }
+
+    /**
+     * Measures consecutive panels, and gives each up at the stage that puts all its rows beyond the limit.
+     *
+     * @param squares gets, from {@code at} on, the squared distances of the panels that last; 0 may be a little below
+     * @return the mask of the panels that last in the low half, and the count of stages measured in the high half
+     */
+    long sweep(Code query, int firstPanel, int panels, float limit, float[] squares, int at) {
+        kernel.begin(data, (long) firstPanel * STEP_BYTES, panels * PANEL_ROWS, query.square, squares, at);
+        long alive = (1L << panels) - 1;
+        long measured = 0;
+        for (int stage = 0; stage <= lastStage && alive != 0; stage++) {
+            measured += Long.bitCount(alive);
+            alive = (stage == lastStage ? lastKernel : kernel)
+                    .advance(data, offset(stage, firstPanel), alive, query.words, stage, limit, squares, at);
+        }
+        return measured << Integer.SIZE | alive;
+    }
+
+    void write(long position, Code row) {
+        data.setAtIndex(Layouts.FLOAT, position, row.square);
+        for (int stage = 0; stage <= lastStage; stage++) {
+            long at = offset(stage, position / PANEL_ROWS) + position % PANEL_ROWS * Integer.BYTES;
+            int first = stage * STAGE_WORDS;
+            for (int step = 0; step < shape.steps(stage); step++, at += STEP_BYTES) {
+                // A second word holds C - 256 A, and 256 times that is 256 C modulo 2^16.
+                int low = row.words[first + 2 * step];
+                int high = row.words[first + 2 * step + 1];
+                data.set(
+                        Layouts.INT,
+                        at,
+                        Coder.shorts(low + 128 + 256 * high, (low >> Short.SIZE) + 128 + 256 * (high >> Short.SIZE)));
+            }
+            float tail = roundedUp(Float.intBitsToFloat(row.words[first + TAIL]) + SHORTEST_TAIL);
+            data.set(Layouts.INT, at, Float.floatToRawIntBits(tail) | (row.words[first + SCALE] >>> Short.SIZE));
+        }
+    }
+
+    /** Fills a position that has no row with one that is infinitely far away. */
+    void writeNothing(long position) {
+        data.setAtIndex(Layouts.FLOAT, position, Float.POSITIVE_INFINITY);
+    }
+
+    private long offset(int stage, long panel) {
+        return count * (STEP_BYTES + (long) stage * CodeKernel.panelBytes(STAGE_STEPS))
+                + panel * CodeKernel.panelBytes(shape.steps(stage));
+    }
+}
