@@ -12,6 +12,8 @@ module dev.kith {
             dev.kith.learn;
     exports dev.kith.kernel to
             dev.kith.learn;
+    exports dev.kith.quantize to
+            dev.kith.learn;
     exports dev.kith.store to
             dev.kith.learn;
 }

@@ -4,7 +4,12 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kith.learn {
     requires transitive dev.kith;
+    requires ejml.core;
+    requires ejml.ddense;
     requires static transitive org.jspecify;
 
     exports dev.kith.learn;
+    exports dev.kith.learn.curse;
+    exports dev.kith.learn.diagnose;
+    exports dev.kith.learn.treat;
 }

@@ -4,6 +4,7 @@ import dev.kith.benchmarks.approximate.ApproximateSuite;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Suite;
+import dev.kith.benchmarks.learn.DiagnoseSuite;
 import dev.kith.benchmarks.learn.LearnSuite;
 import dev.kith.benchmarks.micro.MicroSuite;
 import dev.kith.benchmarks.search.ExactSuite;
@@ -46,6 +47,7 @@ public final class Main implements Callable<Integer> {
         SUITES.put("trees", new TreeSuite());
         SUITES.put("exact", new ExactSuite());
         SUITES.put("learn", new LearnSuite());
+        SUITES.put("diagnose", new DiagnoseSuite());
         SUITES.put("approximate", new ApproximateSuite());
         SUITES.put("resources", new ResourceSuite());
         SUITES.put("wide", new WideSuite());

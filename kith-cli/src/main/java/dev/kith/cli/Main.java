@@ -1,5 +1,7 @@
 package dev.kith.cli;
 
+import dev.kith.cli.diagnose.CurseCommand;
+import dev.kith.cli.diagnose.DiagnoseCommand;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Failure;
@@ -45,7 +47,9 @@ public final class Main {
             IndexCommand.class,
             AddCommand.class,
             RemoveCommand.class,
-            InfoCommand.class);
+            InfoCommand.class,
+            DiagnoseCommand.class,
+            CurseCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Random;
 
 /** Data for the tests. */
-final class Samples {
+public final class Samples {
     /** A file whose last column is the target. */
-    record Csv(double[][] rows, List<String> targets) {
-        Dataset classes() {
+    public record Csv(double[][] rows, List<String> targets) {
+        public Dataset classes() {
             return Dataset.of(Vectors.of(rows), Labels.of(targets));
         }
 
@@ -27,7 +27,7 @@ final class Samples {
 
     private Samples() {}
 
-    static String text(String name) {
+    public static String text(String name) {
         try (InputStream in = Samples.class.getResourceAsStream(name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
@@ -35,7 +35,7 @@ final class Samples {
         }
     }
 
-    static Csv csv(String name) {
+    public static Csv csv(String name) {
         List<List<String>> lines = text(name)
                 .lines()
                 .skip(1)
@@ -50,7 +50,7 @@ final class Samples {
         return new Csv(rows, lines.stream().map(List::getLast).toList());
     }
 
-    static double[][] normal(Random random, int rows, int columns) {
+    public static double[][] normal(Random random, int rows, int columns) {
         double[][] points = new double[rows][columns];
         Arrays.stream(points).forEach(point -> Arrays.setAll(point, _ -> random.nextGaussian()));
         return points;

@@ -44,7 +44,12 @@ public final class TextTable implements RowWriter {
         if (Double.isNaN(value)) {
             return missing();
         }
-        String text = Numbers.rounded(value, DIGITS);
+        return numeral(Numbers.rounded(value, DIGITS));
+    }
+
+    @Override
+    public RowWriter numeral(String typed) {
+        String text = Console.printable(typed);
         return add(text, text.contains(".") ? text.length() - text.indexOf('.') : 0);
     }
 

@@ -15,6 +15,7 @@ import dev.kith.learn.Learner;
 import dev.kith.learn.Measure;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Weighting;
+import dev.kith.learn.treat.Treatment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -58,6 +59,14 @@ final class LearnOptions {
 
     @Option(names = "--balanced", description = "Give each class the same total weight, however rare it is.")
     private boolean balanced;
+
+    @Option(
+            names = "--treat",
+            split = ",",
+            paramLabel = "T",
+            description = "After scaling, select columns (filter, relief), project them (pca, random) or learn a "
+                    + "metric (nca), inside each fold. Add the columns to leave, as in pca:20, or let Kith choose.")
+    private List<String> treatments = new ArrayList<>();
 
     @Mixin
     private MetricOption metric;
@@ -112,6 +121,7 @@ final class LearnOptions {
                         .toArray())
                 .scale(scales)
                 .weights(weights)
+                .steps(treatments())
                 .metric(metric())
                 .method(method.method())
                 .folds(folds())
@@ -151,6 +161,18 @@ final class LearnOptions {
 
     int threads() {
         return work.threads();
+    }
+
+    private Treatment[] treatments() {
+        List<Treatment> parsed = treatments.stream()
+                .map(text -> parse("--treat", text, Treatment::parse))
+                .toList();
+        boolean selects = parsed.stream().allMatch(Treatment::selects);
+        UsageException.require(
+                parsed.isEmpty()
+                        || !(metric().equals(Metric.HAVERSINE) || (metric().equals(Metric.HAMMING) && !selects)),
+                "--treat " + String.join(",", treatments) + " does not work with --metric " + metric());
+        return parsed.toArray(Treatment[]::new);
     }
 
     private Folds folds() {

@@ -7,6 +7,7 @@ import dev.kith.cli.options.OutputOptions;
 import dev.kith.learn.Assessment;
 import dev.kith.learn.Evaluation;
 import dev.kith.learn.Learner;
+import dev.kith.learn.Preprocessing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,8 @@ import picocli.CommandLine.Parameters;
             "  kith train embeddings.npy --target labels.txt --metric cosine --recall 0.95 -o topics.kith"
         })
 public final class TrainCommand implements Action {
+    private static final int NAMED_COLUMNS = 15;
+
     @Parameters(paramLabel = "DATA", description = "The rows to learn from.")
     private Path data;
 
@@ -52,6 +55,15 @@ public final class TrainCommand implements Action {
         Assessment assessment = scored ? scoring.assess(evaluation, examples, training, console) : null;
         Predictor.of(evaluation.model(), examples).save(file);
         print(Summary.choice(evaluation, examples), console);
+        Preprocessing fitted = evaluation.model().preprocessing();
+        if (!fitted.transforms().isEmpty()) {
+            List<String> left = fitted.names();
+            String some = String.join(", ", left.subList(0, Math.min(left.size(), NAMED_COLUMNS)));
+            print(
+                    List.of(Console.printable("The treatment leaves " + Numbers.count(left.size(), "column") + ": "
+                            + some + (left.size() > NAMED_COLUMNS ? ", ..." : "."))),
+                    console);
+        }
         if (assessment != null) {
             print(Summary.scores(assessment), console);
             scoring.report(examples, evaluation, assessment, console);

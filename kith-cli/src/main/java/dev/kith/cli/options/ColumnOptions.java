@@ -7,6 +7,7 @@ import dev.kith.io.Roles;
 import dev.kith.io.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,12 +15,11 @@ import picocli.CommandLine.Option;
 public final class ColumnOptions {
     @Option(
             names = "--columns",
-            split = ",",
-            paramLabel = "NAME",
+            paramLabel = "NAME,...",
             description = "The features. The default is every numeric column that is not a key.")
     private List<String> columns = new ArrayList<>();
 
-    @Option(names = "--ignore", split = ",", paramLabel = "NAME", description = "Columns that are not features.")
+    @Option(names = "--ignore", paramLabel = "NAME,...", description = "Columns that are not features.")
     private List<String> ignored = new ArrayList<>();
 
     @Option(names = "--id", paramLabel = "NAME", description = "The column of ids. The default is one headed id.")
@@ -28,11 +28,18 @@ public final class ColumnOptions {
     /** Picks the features of a table for a metric, and says on standard error which they are. */
     public Features features(Table table, Roles base, Metric metric, Console console) {
         Roles roles = metric.equals(Metric.HAVERSINE) ? base.withCoordinates() : base;
-        roles = columns.isEmpty() ? roles : roles.withColumns(columns);
-        roles = ignored.isEmpty() ? roles : roles.withIgnored(ignored);
+        roles = columns.isEmpty() ? roles : roles.withColumns(names(columns, table));
+        roles = ignored.isEmpty() ? roles : roles.withIgnored(names(ignored, table));
         Features features = table.features(id == null ? roles : roles.withId(id));
         console.note(features.describe());
         return features;
+    }
+
+    /** Commas part names, unless a column has the whole text as its name. */
+    private static List<String> names(List<String> values, Table table) {
+        return values.stream()
+                .flatMap(value -> table.find(value).isPresent() ? Stream.of(value) : Stream.of(value.split(",")))
+                .toList();
     }
 
     /** Whether the user gave any of these options. */

@@ -1,0 +1,24 @@
+package dev.kith.learn.diagnose;
+
+import dev.kith.learn.numeric.Components;
+import dev.kith.search.Workers;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * How the variance is spread over the principal components.
+ *
+ * @param shares the share in each of the leading components, of which there are at most 64
+ * @param forHalf the components that hold half of the variance, or empty if the leading ones do not
+ * @param forNineTenths the same for 90% of the variance
+ */
+public record Spectrum(List<Double> shares, OptionalInt forHalf, OptionalInt forNineTenths) {
+    private static final int LEADING = 64;
+
+    static Spectrum measure(Sample sample, long seed, Workers workers) {
+        Components components = Components.of(sample.rows(), LEADING, seed, workers);
+        return new Spectrum(
+                Arrays.stream(components.shares()).boxed().toList(), components.holding(0.5), components.holding(0.9));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.kith.learn.numeric;
+
+import dev.kith.quantize.Matrix;
+import dev.kith.search.Workers;
+
+/**
+ * A matrix of floats, row after row, whose products run in the vector kernel and do not depend on the threads.
+ *
+ * @param stride how far apart the rows start, which may be more than their length
+ */
+public record Dense(float[] values, int rows, int columns, int stride) {
+    /** A matrix of zeros. */
+    public Dense(int rows, int columns) {
+        this(new float[Math.multiplyExact(rows, columns)], rows, columns, columns);
+    }
+
+    public float get(int row, int column) {
+        return values[row * stride + column];
+    }
+
+    public void set(int row, int column, double value) {
+        values[row * stride + column] = (float) value;
+    }
+
+    public double[] row(int row) {
+        double[] copy = new double[columns];
+        for (int column = 0; column < columns; column++) {
+            copy[column] = get(row, column);
+        }
+        return copy;
+    }
+
+    public Dense transpose() {
+        return new Dense(Matrix.transpose(values, rows, stride, columns), columns, rows, rows);
+    }
+
+    /** The dot product of each row with each row of another matrix. */
+    public Dense dots(Dense other, Workers workers) {
+        Matrix packed = Matrix.of(other.values, other.rows, other.stride, columns);
+        return new Dense(packed.multiply(values, stride, rows, workers), rows, other.rows, packed.width());
+    }
+
+    public Dense times(Dense other, Workers workers) {
+        return dots(other.transpose(), workers);
+    }
+}
