@@ -2,7 +2,6 @@ package dev.kith.spark.job;
 
 import dev.kith.Metric;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.ml.linalg.SQLDataTypes;
@@ -15,6 +14,7 @@ import org.apache.spark.sql.types.NumericType;
 final class Features {
     private static final int SAMPLE_ROWS = 1_000;
     private static final Pattern KEY = Pattern.compile("(?i:(.*[_ .-])?id|unnamed: 0)|.*[a-z]I[dD]");
+    private static final Pattern MISSING = Pattern.compile("(?i)#?n/?a|null|none|[-?]");
     private static final Pattern LATITUDE = Pattern.compile("(?i)(.*[_ .-])?lat(itude)?");
 
     private Features() {}
@@ -75,7 +75,7 @@ final class Features {
     private static boolean looksNumeric(List<Row> sample, String name) {
         List<String> cells = sample.stream()
                 .map(row -> row.<String>getAs(name))
-                .filter(Objects::nonNull)
+                .filter(cell -> cell != null && !MISSING.matcher(cell).matches())
                 .toList();
         return (sample.isEmpty() || !cells.isEmpty())
                 && 2 * cells.stream().filter(Csv::isNumber).count() >= cells.size();

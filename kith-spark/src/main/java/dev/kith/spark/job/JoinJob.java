@@ -80,6 +80,9 @@ public final class JoinJob implements Callable<Integer> {
     @Option(names = "--group", paramLabel = "COLUMN", description = "Confines neighbours to the query's group.")
     private @Nullable String group;
 
+    @Option(names = "--header", negatable = true, description = "Whether the first line of CSV names the columns.")
+    private @Nullable Boolean header;
+
     @Option(names = "--plan", paramLabel = "PLAN", description = "One of ${COMPLETION-CANDIDATES}.")
     private Plan plan = Plan.AUTO;
 
@@ -122,7 +125,7 @@ public final class JoinJob implements Callable<Integer> {
         if (folder.getFileSystem(spark.sparkContext().hadoopConfiguration()).exists(folder)) {
             throw new IllegalArgumentException(output + " exists already");
         }
-        Table stored = Table.read(spark, data, id, group);
+        Table stored = Table.read(spark, data, id, group, header);
         List<String> features = Features.choose(stored, columns, Metric.parse(metric));
         PrintWriter notes = spec.commandLine().getErr();
         notes.println("kith: the features are " + String.join(", ", features));
@@ -130,7 +133,7 @@ public final class JoinJob implements Callable<Integer> {
         Dataset<Row> rows = stored.select(features);
         Dataset<Row> pairs = queries == null
                 ? join.selfJoin(rows)
-                : join.join(Table.read(spark, queries, id, group).select(features), rows);
+                : join.join(Table.read(spark, queries, id, group, header).select(features), rows);
         pairs.write().parquet(output);
         return 0;
     }

@@ -4,10 +4,12 @@ import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.concat;
+import static org.apache.spark.sql.functions.concat_ws;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.raise_error;
 import static org.apache.spark.sql.functions.translate;
+import static org.apache.spark.sql.functions.when;
 
 import java.util.List;
 import java.util.Optional;
@@ -29,19 +31,23 @@ record Table(
         String path,
         Dataset<Row> rows,
         boolean isText,
-        boolean decimalComma,
+        boolean semicolons,
         String id,
         @Nullable String group) {
     static final String GROUP = "group";
 
     private static final String ROW_NUMBER = "kith_row";
 
-    static Table read(SparkSession spark, String path, @Nullable String id, @Nullable String group) {
+    /** What Spark reads in place of bytes that are not UTF-8. */
+    private static final String UNREADABLE = "\uFFFD";
+
+    static Table read(
+            SparkSession spark, String path, @Nullable String id, @Nullable String group, @Nullable Boolean header) {
         String[] files = spark.read().text(path).inputFiles();
         if (files.length == 0) {
             throw new IllegalArgumentException("there are no files in " + path);
         }
-        Csv csv = Csv.isCsv(files[0]) ? Csv.read(spark, path, files.length) : null;
+        Csv csv = Csv.isCsv(files[0]) ? Csv.read(spark, path, files.length, header) : null;
         Dataset<Row> rows = csv == null ? spark.read().parquet(path) : csv.cells();
         String key = id != null ? require(rows, path, id) : find(rows, "id").orElse(ROW_NUMBER);
         if (key.equals(ROW_NUMBER) && files.length > 1) {
@@ -52,7 +58,7 @@ record Table(
                 path,
                 key.equals(ROW_NUMBER) ? numbered(rows) : rows,
                 csv != null,
-                csv != null && csv.decimalComma(),
+                csv != null && csv.semicolons(),
                 key,
                 group == null ? null : require(rows, path, group));
     }
@@ -64,7 +70,7 @@ record Table(
         Column point = names.size() == 1 && Features.isVector(type(names.getFirst()))
                 ? column(names.getFirst())
                 : array(numbers(names));
-        return rows.select(ids().as("id"), point.as("features"), (group == null ? lit(0) : column(group)).as(GROUP));
+        return rows.select(ids().as("id"), point.as("features"), (group == null ? lit(0) : key(group)).as(GROUP));
     }
 
     DataType type(String name) {
@@ -73,7 +79,7 @@ record Table(
 
     /** Text ids become numbers only if all would be written back as they were typed. */
     private Column ids() {
-        Column text = column(id);
+        Column text = key(id);
         Column number = text.try_cast(DataTypes.LongType);
         return isText
                         && type(id).equals(DataTypes.StringType)
@@ -83,12 +89,28 @@ record Table(
                 : text;
     }
 
+    /** A column of ids or groups, in which different values must not be read as the same. */
+    private Column key(String name) {
+        Column cell = column(name);
+        return isText && type(name).equals(DataTypes.StringType)
+                ? when(
+                                cell.contains(UNREADABLE),
+                                raise_error(concat(lit(path + " is not UTF-8, in column " + name + ": "), cell)))
+                        .otherwise(cell)
+                : cell;
+    }
+
     private Column[] numbers(List<String> names) {
+        boolean decimalComma = semicolons
+                && !rows.where(concat_ws("", names.stream().map(Table::column).toArray(Column[]::new))
+                                .contains(","))
+                        .isEmpty();
         boolean narrow = names.stream().allMatch(name -> type(name).equals(DataTypes.FloatType));
         return names.stream()
                 .map(name -> {
                     Column cell = column(name);
-                    Column number = (decimalComma ? translate(cell, ",", ".") : cell)
+                    // Spoils what the cast would misread: 1.234 among decimal commas, and Java's 12d or 12f.
+                    Column number = (isText ? translate(cell, decimalComma ? "dDfF.," : "dDfF", "?????.") : cell)
                             .try_cast(narrow ? DataTypes.FloatType : DataTypes.DoubleType);
                     Column problem = coalesce(
                             concat(lit("'"), cell.cast(DataTypes.StringType), lit("' is not a number")),

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,7 +50,10 @@ class JoinJobTest {
                 "id,x,y\n0,0.5,0\n1,3.5,4\n",
                 "\uFEFFID;name;x;y;shop_id\r\n0;\"a;b\";0,5;0;7\r\n\r\n;;;;\r\n1;c;3,5;4;8\r\n",
                 "\tx.1\ty\n5\t0.5\t0\n6\t3.5\t4",
-                "0.5, 0\n3.5, 4\n"
+                "0.5, 0\n3.5, 4\n",
+                "\"0,5\";0,0\n3,5;4,0\n",
+                "x;y\n0.5;0\n3.5;4\n",
+                ",0,1\n0,0.5,0\n1,3.5,4\n"
             })
     void csvIsReadAsPeopleSaveIt(String text) throws IOException {
         assertThat(output(csv("data.csv", text)))
@@ -73,6 +77,11 @@ class JoinJobTest {
             id,x,y/1,0,0/2,,1         | the row with id 2, column x: the value is missing
             id,x,y/1,0,0/2,1,1,1      | 2,1,1,1
             My points/id,x,y/1,0,0    | must name the columns, but it is: My points
+            id;x/1;0,5/2;1.234        | the row with id 2, column x: '1.234' is not a number
+            id,x/1,0/2,12F            | the row with id 2, column x: '12F' is not a number
+            id,x,y/1,0,$5/2,1,$6      | column y: '$5' is not a number
+            5.1,3.5,ant/4.9,3.0,bee   | say --header or --no-header
+            0,1/2,3                   | say --header or --no-header
             id,name/1,ant             | has no columns of numbers
             """)
     void badDataEndsInOneSentence(String lines, String message) throws IOException {
@@ -81,6 +90,21 @@ class JoinJobTest {
                 .startsWith("kith: ")
                 .contains(message);
         assertThat(folder.resolve("out")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--header, 2", "--no-header, 6"})
+    void theCallerSaysWhatAnUnclearFirstLineIs(String option, int pairs) throws IOException {
+        assertThat(output(csv("data.csv", "0,1,ant\n2,3,bee\n4,5,cat\n"), option))
+                .hasSize(pairs);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ISO-8859-1", "UTF-16"})
+    void idsInAnotherEncodingAreRefusedAndNotGarbled(Charset encoding) throws IOException {
+        assertThat(run(Files.writeString(folder.resolve("data.csv"), "id,x\ncafé,0\nbar,1\n", encoding)))
+                .isOne();
+        assertThat(notes.toString()).contains("data.csv is not UTF-8");
     }
 
     @Test
