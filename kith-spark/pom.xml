@@ -14,7 +14,7 @@
   <properties>
     <!-- What spark-submit passes to its JVMs, as far as the tests need it. -->
     <spark.jvm>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED</spark.jvm>
-    <!-- The tests are over before optimising Spark's code would pay. -->
+    <!-- The tests are over before optimising Spark's code would pay. Unoptimised, the scalar kernels are the faster. -->
     <quick.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=160m -XX:+UseSerialGC</quick.jvm>
   </properties>
 
@@ -40,7 +40,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${test.jvm} ${spark.jvm} ${quick.jvm} -Xmx2g</argLine>
+          <argLine>${spark.jvm} ${quick.jvm} -Xmx2g</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
@@ -114,7 +114,7 @@
                   <goal>verify</goal>
                 </goals>
                 <configuration>
-                  <argLine>${test.jvm} ${spark.jvm} ${quick.jvm} -Xmx1g</argLine>
+                  <argLine>${spark.jvm} ${quick.jvm} -Xmx1g</argLine>
                   <useModulePath>false</useModulePath>
                   <excludeJUnit5Engines>jqwik</excludeJUnit5Engines>
                   <environmentVariables>

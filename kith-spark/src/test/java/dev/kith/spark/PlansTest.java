@@ -8,6 +8,7 @@ import dev.kith.Index;
 import dev.kith.Metric;
 import dev.kith.Query;
 import dev.kith.spark.Points.Pair;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -113,15 +114,22 @@ class PlansTest {
     }
 
     @Test
-    void aTargetRecallIsMetWithTrueDistances() {
-        Points stored = Points.of(24_000, 24, 9, Random::nextGaussian);
-        Points queries = Points.of(300, 24, 10, Random::nextGaussian);
-        NeighborJoin join = NeighborJoin.nearest(10).targetRecall(0.9).plan(Plan.BLOCKS);
+    void aTargetRecallIsMetWithTrueDistancesInWhateverOrderTheRowsArrive() {
+        // With fewer rows or queries in a task, Kith would search exactly.
+        Points stored = Points.of(20_000, 16, 9, Random::nextGaussian);
+        Points queries = Points.of(5_000, 16, 10, Random::nextGaussian);
+        NeighborJoin join = NeighborJoin.nearest(5).targetRecall(0.8).plan(Plan.BLOCKS);
         List<Pair> found = pairs(join.join(queries.frame(1), stored.frame(2)));
-        List<Pair> truth = stored.neighborsOf(queries, Metric.EUCLIDEAN, Query.nearest(10));
-        assertThat(found).hasSameSizeAs(truth);
-        assertThat(found.stream().filter(new HashSet<>(truth)::contains).count())
-                .isGreaterThan((long) (0.88 * truth.size()));
+        List<Pair> truth =
+                stored.neighborsOf(new Points(Arrays.copyOf(queries.rows(), 400)), Metric.EUCLIDEAN, Query.nearest(5));
+        assertThat(found).hasSize(25_000);
+        assertThat((double) truth.stream()
+                                .filter(new HashSet<>(found)::contains)
+                                .count()
+                        / truth.size())
+                .isStrictlyBetween(0.78, 1.0);
+        assertThat(pairs(join.join(queries.frame(1), stored.frame(2).repartition(3))))
+                .isEqualTo(found);
     }
 
     @Test

@@ -5,7 +5,9 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Reads packed rows. */
 public final class Block {
@@ -27,6 +29,23 @@ public final class Block {
                 Math.toIntExact(parts.stream().mapToLong(part -> part.length).sum()));
         parts.forEach(all::put);
         return new Block(shape, all.array());
+    }
+
+    /** The rows of several blocks in one, in the order of their ids, which must be distinct. */
+    public static Block byId(Shape shape, List<Block> parts) {
+        long[] ids = parts.stream()
+                .flatMapToLong(part -> IntStream.range(0, part.size()).mapToLong(part::id))
+                .sorted()
+                .toArray();
+        int rowBytes = shape.rowBytes();
+        byte[] all = new byte[Math.multiplyExact(ids.length, rowBytes)];
+        for (Block part : parts) {
+            for (int row = 0, size = part.size(); row < size; row++) {
+                int position = Arrays.binarySearch(ids, part.id(row));
+                System.arraycopy(part.array, row * rowBytes, all, position * rowBytes, rowBytes);
+            }
+        }
+        return new Block(shape, all);
     }
 
     /** Reads what an {@link Outbox} has packed. */

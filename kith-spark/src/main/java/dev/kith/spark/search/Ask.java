@@ -19,6 +19,10 @@ public record Ask(int k, double radius, String metricName, double recall, boolea
         return Metric.parse(metricName);
     }
 
+    boolean isExact() {
+        return recall == 1;
+    }
+
     /** Whether answers are cut at k, so that those from different stored rows must be merged. */
     public boolean isRanked() {
         return k != ALL;

@@ -14,10 +14,19 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The stored rows that one task searches, with an index for each group that is asked for. Tasks may share one. */
+/**
+ * The stored rows that one task searches, with an index for each group that is asked for. Tasks may share one.
+ *
+ * <p>A task that is run again must give the same answers, since they decide where a query goes next, and later tasks
+ * may have read either attempt. A shuffle delivers blocks in no fixed order, so an approximate index is built on rows
+ * sorted by id, and without regard to which queries came first.
+ */
 public final class Shard {
     /** A smaller group's index is built anew for each batch: that is quick, and millions of them would fill the heap. */
     private static final int ROWS_WORTH_KEEPING = 256;
+
+    /** A forecast from a sample may miss this many queries, which is too many to answer without an index. */
+    private static final int UNFORESEEN_QUERIES = 1_000;
 
     static final int CACHE_LINE = 64;
 
@@ -37,8 +46,9 @@ public final class Shard {
         this.metric = ask.metric();
         this.expectedQueries = expectedQueries;
         this.threads = threads;
-        List<Block> blocks =
+        List<Block> arrived =
                 packed.stream().map(bytes -> new Block(shape, bytes)).toList();
+        List<Block> blocks = ask.isExact() ? arrived : List.of(Block.byId(shape, arrived));
         this.order = ByGroup.of(blocks);
         this.ids = new long[order.size()];
         MemorySegment table = Arena.ofAuto().allocate((long) ids.length * shape.pointBytes(), CACHE_LINE);
@@ -63,7 +73,8 @@ public final class Shard {
             return build(from, to, queries);
         }
         long share = (long) ((double) expectedQueries * (to - from) / ids.length);
-        return indexes.computeIfAbsent(group, _ -> build(from, to, Math.max(queries, share)));
+        long likely = Math.max(share, ask.isExact() ? queries : UNFORESEEN_QUERIES);
+        return indexes.computeIfAbsent(group, _ -> build(from, to, likely));
     }
 
     Answer answer(long query, Neighbors found) {
@@ -73,7 +84,7 @@ public final class Shard {
 
     private Index build(int from, int to, long queries) {
         Index.Builder builder = Index.builder().metric(metric).threads(threads).expectedQueries(queries);
-        if (ask.recall() < 1) {
+        if (!ask.isExact()) {
             builder.targetRecall(ask.recall());
         }
         return builder.build(points.slice(from, to), to - from == ids.length ? ids : Arrays.copyOfRange(ids, from, to));
