@@ -99,21 +99,22 @@ public final class Column {
 
     /** Refuses an empty or repeated cell, as a column of ids must, and returns this. */
     public Column requireUnique() {
-        // Row numbers plus one, by open addressing: a set of strings would take ten times the memory.
-        int[] slots = new int[(int) Math.min(Integer.MAX_VALUE - 8, 2L * size() + 1)];
+        // Hashes beside row numbers plus one, by open addressing: a set of strings would take many times the memory.
+        long[] slots = new long[(int) Math.min(Integer.MAX_VALUE - 8, size() + size() / 2L + 1)];
         for (int row = 0; row < size(); row++) {
             String id = text(row);
             if (id.isEmpty()) {
                 throw refuse(row, "the id is missing");
             }
-            int slot = (int) ((Integer.toUnsignedLong(id.hashCode() * 0x9E3779B9) * slots.length) >>> Integer.SIZE);
+            long hash = Integer.toUnsignedLong(id.hashCode() * 0x9E3779B9);
+            int slot = (int) ((hash * slots.length) >>> Integer.SIZE);
             for (; slots[slot] != 0; slot = slot + 1 == slots.length ? 0 : slot + 1) {
-                if (text(slots[slot] - 1).equals(id)) {
-                    throw refuse(
-                            row, "the id " + Messages.quote(id) + " is already at " + source.place(slots[slot] - 1));
+                int other = (int) slots[slot] - 1;
+                if (slots[slot] >>> Integer.SIZE == hash && text(other).equals(id)) {
+                    throw refuse(row, "the id " + Messages.quote(id) + " is already at " + source.place(other));
                 }
             }
-            slots[slot] = row + 1;
+            slots[slot] = (hash << Integer.SIZE) | (row + 1);
         }
         return this;
     }

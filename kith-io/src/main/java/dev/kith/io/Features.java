@@ -28,6 +28,12 @@ public final class Features {
         this.id = id;
         this.target = target;
         Limits.checkColumns(table.name(), dimensions(numeric));
+        if (id != null) {
+            table.source.expectTexts(id.position);
+        }
+        if (target != null) {
+            table.source.expectTexts(target.position);
+        }
     }
 
     /** The features of a 1-D array that stands for one point. */

@@ -45,7 +45,7 @@ public final class Matrix {
 
     /** One thread's buffer of consecutive rows. */
     public final class Batch {
-        public final int capacity = Math.max(1, BATCH_NUMBERS / dimensions);
+        public final int capacity = Math.max(1, BATCH_NUMBERS / Math.max(1, dimensions));
         public final double[] numbers = new double[capacity * dimensions];
         private final float[] narrow = new float[precision == Precision.FLOAT ? numbers.length : 0];
 

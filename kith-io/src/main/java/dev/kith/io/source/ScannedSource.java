@@ -1,5 +1,6 @@
 package dev.kith.io.source;
 
+import java.util.BitSet;
 import dev.kith.Precision;
 import dev.kith.Vectors;
 import dev.kith.io.ReadOptions;
@@ -21,6 +22,9 @@ public abstract class ScannedSource implements Source {
     private final int[] firstRows;
     private final Map<Integer, Texts> texts = new HashMap<>();
 
+    /** The columns whose text the next full pass collects. */
+    private final BitSet expected = new BitSet();
+
     /** Takes the first row of each block, followed by the number of rows. */
     protected ScannedSource(int[] firstRows, ReadOptions options) {
         this.firstRows = firstRows;
@@ -36,89 +40,49 @@ public abstract class ScannedSource implements Source {
     }
 
     @Override
-    public final Vectors numbers(int[] columns, int rows) {
-        int[] offsets = new int[columns.length + 1];
-        for (int i = 0; i < columns.length; i++) {
-            offsets[i + 1] = offsets[i] + fields().get(columns[i]).width();
-        }
-        int dimensions = offsets[columns.length];
-        Matrix matrix = new Matrix(rows, dimensions, Precision.DOUBLE);
-        Passes.run(options, rows == 0 ? 0 : blockOf(rows - 1) + 1, () -> {
-            Cursor cursor = cursor(columns);
-            Matrix.Batch batch = matrix.new Batch();
-            return block -> {
-                cursor.seek(block);
-                int end = Math.min(rows, firstRows[block + 1]);
-                for (int row = firstRows[block]; row < end; row += batch.capacity) {
-                    int count = Math.min(batch.capacity, end - row);
-                    for (int i = 0; i < count; i++) {
-                        readRow(cursor, columns, offsets, batch.numbers, i * dimensions);
-                    }
-                    batch.store(row, count);
-                }
-            };
-        });
-        return matrix.vectors();
+    public final synchronized void expectTexts(int column) {
+        expected.set(column, !texts.containsKey(column));
     }
 
-    private void readRow(Cursor cursor, int[] columns, int[] offsets, double[] into, int at) {
-        cursor.next();
-        int i = 0;
-        try {
-            for (; i < columns.length; i++) {
-                cursor.numbers(columns[i], into, at + offsets[i]);
-            }
-        } catch (BadCell e) {
-            throw e.at(cursor.place(), fields().get(columns[i]).label(columns[i]));
-        }
+    @Override
+    public final synchronized Vectors numbers(int[] columns, int rows) {
+        return scan(columns, rows).vectors();
     }
 
     @Override
     public final synchronized IntFunction<String> texts(int column) {
         if (!texts.containsKey(column)) {
-            load(withLikelyNext(column));
+            // A caller that goes through many columns gets twice as many from each pass, and so needs few passes.
+            int wanted = texts.size() < PASSES_FOR_ONE_COLUMN ? 1 : texts.size();
+            for (int next = column; next < fields().size() && wanted > 0; next++) {
+                if (!texts.containsKey(next) && fields().get(next).kind() == fields().get(column).kind()) {
+                    expected.set(next);
+                    wanted--;
+                }
+            }
+            scan(new int[0], size());
         }
         return Objects.requireNonNull(texts.get(column));
     }
 
-    /** A caller that goes through many columns gets twice as many from each pass, and so needs few passes. */
-    private int[] withLikelyNext(int column) {
-        int[] columns = new int[texts.size() < PASSES_FOR_ONE_COLUMN ? 1 : texts.size()];
-        int count = 0;
-        for (int next = column; next < fields().size() && count < columns.length; next++) {
-            if (!texts.containsKey(next)
-                    && fields().get(next).kind() == fields().get(column).kind()) {
-                columns[count++] = next;
-            }
+    /** Parses the numbers of some columns and, if that takes in all rows, collects the texts that are expected. */
+    private Matrix scan(int[] columns, int rows) {
+        int[] textColumns = rows == size() ? expected.stream().toArray() : new int[0];
+        int blocks = rows == 0 ? 0 : blockOf(rows - 1) + 1;
+        Scan scan = new Scan(this, columns, textColumns, blocks, rows);
+        Passes.run(options, blocks, scan::worker);
+        for (int i = 0; i < textColumns.length; i++) {
+            texts.put(textColumns[i], scan.texts(i));
+            expected.clear(textColumns[i]);
         }
-        return Arrays.copyOf(columns, count);
+        return scan.matrix;
     }
 
-    private void load(int[] columns) {
-        int blocks = firstRows.length - 1;
-        Texts.Part[][] parts = new Texts.Part[columns.length][blocks];
-        Passes.run(options, blocks, () -> {
-            Cursor cursor = cursor(columns);
-            return block -> {
-                for (Texts.Part[] column : parts) {
-                    column[block] = new Texts.Part(firstRows[block], firstRows[block + 1]);
-                }
-                cursor.seek(block);
-                for (int row = firstRows[block]; row < firstRows[block + 1]; row++) {
-                    cursor.next();
-                    for (int i = 0; i < columns.length; i++) {
-                        parts[i][block].add(cursor.text(columns[i]));
-                    }
-                }
-            };
-        });
-        for (int i = 0; i < columns.length; i++) {
-            texts.put(columns[i], new Texts(List.of(parts[i])));
-        }
+    final int firstRow(int block) {
+        return firstRows[block];
     }
 
-    @Override
-    public String place(int row) {
+    @Override public String place(int row) {
         int block = blockOf(row);
         Cursor cursor = cursor(new int[0]);
         cursor.seek(block);

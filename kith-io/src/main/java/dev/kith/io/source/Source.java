@@ -24,6 +24,9 @@ public interface Source {
     /** Gives a column's cell in any row as text. */
     IntFunction<String> texts(int column);
 
+    /** Says that a column's text will be asked for, so that a pass over the file for another purpose can collect it. */
+    default void expectTexts(int column) {}
+
     /** The file and the line or row. */
     default String place(int row) {
         return name() + ", row " + row;
