@@ -8,7 +8,10 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** How to read files, for the rare one that leaves a doubt. */
 public final class InputOptions {
@@ -39,16 +42,20 @@ public final class InputOptions {
     @Option(names = "--array", paramLabel = "NAME", description = "Which array of a .npz or HDF5 file to read.")
     private @Nullable String array;
 
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
     private boolean inputIsRead;
 
     /** Reads a file, or standard input if the path is {@code -}. */
     public Table read(Path file, Console console) {
+        ReadOptions options = options().withProgress(console.progress());
         if (!isStandardInput(file)) {
-            return Table.read(file, options());
+            return Table.read(file, options);
         }
         UsageException.require(!inputIsRead, "only one file can come from standard input");
         inputIsRead = true;
-        return Table.read(console.in(), "standard input", options());
+        return Table.read(console.in(), "standard input", options);
     }
 
     /** Whether a path stands for standard input. */
@@ -56,12 +63,14 @@ public final class InputOptions {
         return file.toString().equals("-");
     }
 
-    /** The settings that these options make. */
+    /** The settings that these options make, with the command's {@code --threads}. */
     public ReadOptions options() {
         UsageException.require(!(header && noHeader), "give --header or --no-header, not both");
         UsageException.require(!(dayFirst && monthFirst), "give --day-first or --month-first, not both");
         UsageException.require(decimal == null || decimal == '.' || decimal == ',', "--decimal takes . or ,");
-        ReadOptions options = ReadOptions.DEFAULT;
+        OptionSpec threads = command.findOption("--threads");
+        ReadOptions options =
+                threads == null ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withThreads(threads.getValue());
         options = separator == null ? options : options.withSeparator(character(separator));
         options = decimal == null ? options : options.withDecimal(decimal);
         options = header || noHeader ? options.withHeader(header) : options;

@@ -2,17 +2,20 @@ package dev.kith.io.cell;
 
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Parses numbers as spreadsheets show them: $1,200.50, 1.200,50 EUR, 12%, (300), 1 200 or 1'200. */
+/** Parses numbers as spreadsheets show them: $1,200.50, 1.200,50 EUR, 12%, 5 kg, (300), 1 200 or 1'200. */
 public final class FormattedNumbers {
     private static final int LONGEST = 64;
     private static final int GROUP = 3;
     private static final String GROUPING_SPACES = " '\u00A0\u202F\u2009\u2019";
     private static final Set<String> INFINITIES = Set.of("inf", "infinity", "\u221E");
-    private static final Set<String> UNITS = Set.of(
-            "%",
-            "\u00B0", "US$", "R$", "A$", "C$", "CA$", "USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR", "CAD", "AUD",
-            "SEK", "NOK", "DKK", "PLN", "kr", "kr.", "z\u0142");
+
+    /** The distance from a full-width character, as East Asian keyboards type it, to the ASCII one. */
+    private static final int FULL_WIDTH = '\uFF10' - '0';
+
+    /** A cell from its first digit to its last, and what stands around that. */
+    private record Parts(String digits, String unit, boolean negative) {}
 
     private FormattedNumbers() {}
 
@@ -22,7 +25,26 @@ public final class FormattedNumbers {
         if (!Double.isNaN(plain) || cell.length() > LONGEST) {
             return plain;
         }
-        String text = cell.replace('\u2212', '-');
+        String text = ascii(cell);
+        Parts parts = split(text, mark);
+        if (parts == null) {
+            return Double.NaN;
+        }
+        double size = parts.digits.isEmpty() ? infinity(parts.unit) : size(parts, text, mark);
+        return parts.negative ? -size : size;
+    }
+
+    /** The unit of a cell that is a number under either decimal mark. It is empty if there is none. */
+    public static String unit(String cell) {
+        if (cell.length() > LONGEST || PlainNumbers.isNumber(cell)) {
+            return "";
+        }
+        String text = ascii(cell);
+        Parts parts = split(text, Double.isNaN(parse(cell, '.')) ? ',' : '.');
+        return parts == null || parts.digits.isEmpty() || !Units.isKnown(parts.unit, text) ? "" : parts.unit;
+    }
+
+    private static @Nullable Parts split(String text, char mark) {
         int from = 0;
         int to = text.length();
         while (to > 0 && !isDigit(text.charAt(to - 1))) {
@@ -33,45 +55,38 @@ public final class FormattedNumbers {
                 && !(text.charAt(from) == mark && isDigit(text.charAt(from + 1)))) {
             from++;
         }
-        String around = withoutSpaces(text.substring(0, from) + text.substring(to));
-        boolean bracketed = around.startsWith("(") && around.endsWith(")");
-        boolean negative = bracketed || around.indexOf('-') >= 0;
-        String unit = bracketed ? around.substring(1, around.length() - 1) : withoutSign(around);
         // "EUR-12" and "12+" are a code and a class, not numbers.
         if (text.endsWith("+")
                 || (from > 1 && text.charAt(from - 1) == '-' && Character.isLetter(text.charAt(from - 2)))) {
-            return Double.NaN;
+            return null;
         }
-        double size = from == to ? infinity(unit) : size(text.substring(from, to), unit, mark);
-        return negative ? -size : size;
+        String around = withoutSpaces(text.substring(0, from) + text.substring(to));
+        boolean bracketed = around.startsWith("(") && around.endsWith(")");
+        String unit = bracketed ? around.substring(1, around.length() - 1) : withoutSign(around);
+        return new Parts(text.substring(from, to), unit, bracketed || around.indexOf('-') >= 0);
     }
 
-    /** The currency symbol in a cell, or 0. */
-    static char currency(String cell) {
-        for (int i = 0; i < cell.length(); i++) {
-            if (isCurrency(cell.charAt(i))) {
-                return cell.charAt(i);
+    private static String ascii(String cell) {
+        char[] text = cell.replace('\u2212', '-').toCharArray();
+        for (int i = 0; i < text.length; i++) {
+            if (text[i] - FULL_WIDTH >= '!' && text[i] - FULL_WIDTH <= '~') {
+                text[i] = (char) (text[i] - FULL_WIDTH);
             }
         }
-        return 0;
-    }
-
-    private static boolean isCurrency(char character) {
-        return Character.getType(character) == Character.CURRENCY_SYMBOL;
+        return new String(text);
     }
 
     private static double infinity(String word) {
         return INFINITIES.contains(word.toLowerCase(Locale.ROOT)) ? Double.POSITIVE_INFINITY : Double.NaN;
     }
 
-    private static double size(String digits, String unit, char mark) {
-        boolean symbol = unit.length() == 1 && isCurrency(unit.charAt(0));
-        if (!unit.isEmpty() && !symbol && !UNITS.contains(unit)) {
+    private static double size(Parts parts, String cell, char mark) {
+        if (!Units.isKnown(parts.unit, cell)) {
             return Double.NaN;
         }
-        String plain = withoutGroups(digits, mark);
+        String plain = withoutGroups(parts.digits, mark);
         // A shifted exponent makes 1.1% exactly 0.011, which dividing by 100 does not.
-        return PlainNumbers.parse(unit.equals("%") ? plain + "e-2" : plain, mark);
+        return PlainNumbers.parse(parts.unit.equals("%") ? plain + "e-2" : plain, mark);
     }
 
     /** Drops the marks between thousands, if all are where they belong. Indian groups of two are allowed. */

@@ -13,7 +13,7 @@ import java.util.Optional;
  * Turns one column's cells into numbers. Where the decimal mark or the order of day and month is open, a cell that
  * could be read in two ways is refused.
  */
-public record Spelling(Field field, char mark, boolean pointByDefault, char currency, Optional<Boolean> dayFirst) {
+public record Spelling(Field field, char mark, boolean pointByDefault, String unit, Optional<Boolean> dayFirst) {
     /** The mark under which a plain number needs no further thought. */
     public char plainMark() {
         return mark == PlainNumbers.NO_MARK && pointByDefault ? '.' : mark;
@@ -37,9 +37,13 @@ public record Spelling(Field field, char mark, boolean pointByDefault, char curr
         if (Double.isNaN(point) && Double.isNaN(comma)) {
             throw BadCell.notA("number", cell);
         }
-        char symbol = FormattedNumbers.currency(cell);
-        if (symbol != 0 && currency != 0 && symbol != currency) {
-            throw new BadCell(Messages.quote(cell) + " has another unit than the column's " + currency);
+        String own = FormattedNumbers.unit(cell);
+        if (unit.isEmpty() && Units.isMeasure(own)) {
+            throw BadCell.notA("number", cell);
+        }
+        if (!own.isEmpty() && !unit.isEmpty() && !own.equals(unit)) {
+            throw new BadCell(Messages.quote(cell) + " has another unit than the column's " + unit
+                    + "; convert it, or --ignore the column");
         }
         if (mark != PlainNumbers.NO_MARK) {
             double number = mark == '.' ? point : comma;

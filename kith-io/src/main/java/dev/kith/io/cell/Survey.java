@@ -25,7 +25,8 @@ public final class Survey {
     private int widthLead;
     private int pointLead;
     private int dayFirstLead;
-    private char currency;
+    private String unit = "";
+    private int withUnit;
     private @Nullable Set<String> distinctWords;
 
     /** Whether a cell is a number or a vector, under either decimal mark. */
@@ -89,9 +90,14 @@ public final class Survey {
             char mark = options.decimal().orElse(lead > 0 ? '.' : lead < 0 ? ',' : PlainNumbers.NO_MARK);
             boolean orderShown = options.dayFirst().isEmpty() && survey.dayFirstLead != 0;
             Optional<Boolean> dayFirst = orderShown ? Optional.of(survey.dayFirstLead > 0) : options.dayFirst();
-            spellings[column] = new Spelling(survey.field(""), mark, pointByDefault, survey.currency, dayFirst);
+            spellings[column] = new Spelling(survey.field(""), mark, pointByDefault, survey.unit(), dayFirst);
         }
         return spellings;
+    }
+
+    /** A measure counts only if most cells have one: among plain numbers, "300 g" is as doubtful as a word. */
+    private String unit() {
+        return Units.isMeasure(unit) && withUnit * 2L <= numbers ? "" : unit;
     }
 
     private boolean addNumber(String cell) {
@@ -107,9 +113,9 @@ public final class Survey {
             return false;
         }
         numbers++;
-        currency = currency != 0 || (settled && FormattedNumbers.isDigit(cell.charAt(0)))
-                ? currency
-                : FormattedNumbers.currency(cell);
+        String own = FormattedNumbers.unit(cell);
+        unit = unit.isEmpty() ? own : unit;
+        withUnit += own.isEmpty() ? 0 : 1;
         pointLead += Boolean.compare(point, comma);
         return true;
     }

@@ -31,8 +31,12 @@ public final class DelimitedSource extends ScannedSource {
             throw new DataException(content.name(), "the file is empty");
         }
         Heading heading = Heading.find(sample, options);
-        return new DelimitedSource(
-                content, sample.dialect(), heading, Cutter.cut(content, sample.dialect(), heading, options), options);
+        Dialect dialect = sample.dialect();
+        List<Block> blocks = Cutter.cut(content, dialect, heading, options);
+        if (!dialect.words()) {
+            blocks = Totals.leaveOut(new Rows(content, dialect, heading), blocks, heading.width());
+        }
+        return new DelimitedSource(content, dialect, heading, blocks, options);
     }
 
     private DelimitedSource(

@@ -1,9 +1,11 @@
 package dev.kith.io.delimited;
 
 import dev.kith.io.ReadOptions;
+import dev.kith.io.cell.FormattedNumbers;
 import dev.kith.io.cell.Missing;
 import dev.kith.io.cell.PlainNumbers;
 import dev.kith.io.cell.Survey;
+import dev.kith.io.cell.Units;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -110,7 +112,7 @@ final class HeaderSearch {
     private int numbers(Line line) {
         int count = 0;
         for (int column = numeric.nextSetBit(0); column >= 0; column = numeric.nextSetBit(column + 1)) {
-            count += Survey.isNumeric(line.cell(column)) ? 1 : 0;
+            count += isValue(line.cell(column), column) ? 1 : 0;
         }
         return count;
     }
@@ -118,9 +120,22 @@ final class HeaderSearch {
     private int words(Line line) {
         int count = 0;
         for (int column = numeric.nextSetBit(0); column >= 0; column = numeric.nextSetBit(column + 1)) {
-            count += Missing.isNumber(line.cell(column)) || Survey.isNumeric(line.cell(column)) ? 0 : 1;
+            count += Missing.isNumber(line.cell(column)) || isValue(line.cell(column), column) ? 0 : 1;
         }
         return count;
+    }
+
+    /** Over plain numbers, "90%" and "5 km" are names. A currency is not: accounts show it in their first row alone. */
+    private boolean isValue(String cell, int column) {
+        if (!Survey.isNumeric(cell)) {
+            return false;
+        }
+        String unit = FormattedNumbers.unit(cell);
+        return unit.isEmpty()
+                || Units.isCurrency(unit)
+                || Line.body(lines).stream()
+                        .anyMatch(line ->
+                                !FormattedNumbers.unit(line.cell(column)).isEmpty());
     }
 
     /** Whether a line of numbers is a header all the same: pandas's 0, 1, 2 for columns with no names, or years. */

@@ -47,10 +47,13 @@ final class Rows {
 
     void next() {
         if (!advance()) {
-            boolean cut = records.count() < heading.width() && records.nextOffset() == content.size();
+            boolean cut = records.count() < heading.width()
+                    && records.nextOffset() == content.size()
+                    && !content.endsWith("\n");
+            String row = records.count() == 1 ? "the row " + Messages.quote(records.text(0)) : "the row";
             throw new DataException(
                     records.place(),
-                    "the row has " + Messages.count(records.count(), "cell") + ", but "
+                    row + " has " + Messages.count(records.count(), "cell") + ", but "
                             + (heading.named() ? "the header has " : "other rows have ") + heading.width()
                             + (cut ? ", so the file may have been cut" : ""));
         }

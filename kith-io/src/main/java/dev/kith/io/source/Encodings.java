@@ -26,7 +26,7 @@ public final class Encodings {
     private Encodings() {}
 
     public static Content toUtf8(Content content, ReadOptions options) {
-        if (options.encoding().isEmpty() && !isBinary(content) && isUtf8(content, options)) {
+        if (options.encoding().isEmpty() && startsWithText(content) && isUtf8(content, options)) {
             return content;
         }
         Charset charset = options.encoding().isPresent() ? options.encoding().get() : detect(content);
@@ -40,6 +40,12 @@ public final class Encodings {
     /** The length of the byte-order mark at the start of UTF-8 text. */
     public static int markLength(Content content) {
         return content.startsWith("\357\273\277") ? 3 : 0;
+    }
+
+    /** Exports of fixed-width fields leave zero bytes in cells, but UTF-16 and binary files have one in the first line. */
+    private static boolean startsWithText(Content content) {
+        String head = content.head(CHUNK);
+        return head.indexOf(0) < 0 || head.lastIndexOf('\n', head.indexOf(0)) > 0;
     }
 
     private static boolean isBinary(Content content) {

@@ -1,11 +1,10 @@
 package dev.kith.io.source;
 
-import java.util.Arrays;
-import java.util.function.IntConsumer;
-import java.util.List;
 import dev.kith.Precision;
-import dev.kith.io.ReadOptions;
-import java.util.function.Supplier;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+
 /** One pass over the first blocks of a file, for the numbers of some columns and the text of others. */
 final class Scan {
     final Matrix matrix;

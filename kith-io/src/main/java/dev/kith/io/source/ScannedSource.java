@@ -1,12 +1,10 @@
 package dev.kith.io.source;
 
-import java.util.BitSet;
-import dev.kith.Precision;
 import dev.kith.Vectors;
 import dev.kith.io.ReadOptions;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -55,7 +53,8 @@ public abstract class ScannedSource implements Source {
             // A caller that goes through many columns gets twice as many from each pass, and so needs few passes.
             int wanted = texts.size() < PASSES_FOR_ONE_COLUMN ? 1 : texts.size();
             for (int next = column; next < fields().size() && wanted > 0; next++) {
-                if (!texts.containsKey(next) && fields().get(next).kind() == fields().get(column).kind()) {
+                if (!texts.containsKey(next)
+                        && fields().get(next).kind() == fields().get(column).kind()) {
                     expected.set(next);
                     wanted--;
                 }
@@ -82,7 +81,8 @@ public abstract class ScannedSource implements Source {
         return firstRows[block];
     }
 
-    @Override public String place(int row) {
+    @Override
+    public String place(int row) {
         int block = blockOf(row);
         Cursor cursor = cursor(new int[0]);
         cursor.seek(block);
