@@ -55,6 +55,11 @@ record Graph(Nodes nodes, List<Layer> layers) implements Engine {
     }
 
     @Override
+    public int leastEffort(int k) {
+        return k;
+    }
+
+    @Override
     public Searcher searcher() {
         return new GraphSearcher(this);
     }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 record Aim(int k, double depth) {
     private static final int FIRST_IN_RADIUS = 20;
 
-    /** How far the pass rate around a query may fall below the expected one, by chance, without a new search. */
-    private static final double TOLERANCE = 2;
+    /** How far the pass rate around a query may fall below the expected one, beyond chance, without a new search. */
+    private static final double TOLERANCE = 1.1;
 
     /** A search that fell short has seen only part of what it should, so the next one aims this much deeper. */
     private static final int OVERSHOOT = 4;
@@ -29,7 +29,7 @@ record Aim(int k, double depth) {
     /** The aim of the next search, or null if this one went far enough. */
     @Nullable
     Aim next(Request request, Filter filter, Collector found) {
-        double rate = found.passRate() * TOLERANCE < filter.rate() ? found.passRate() : filter.rate();
+        double rate = found.highestPassRate() * TOLERANCE < filter.rate() ? found.passRate() : filter.rate();
         if (found.size() == k && k < request.k()) {
             int more = (int) Math.min(request.k(), (long) OVERSHOOT * k);
             return new Aim(more, Math.max(depth, k / rate) * more / k);

@@ -53,10 +53,11 @@ record Calibrator(Engine engine, Trial trial, double recall, double mostNanos) {
 
     /** Gallops from a guess until the least effort is bracketed, then halves the bracket down to one step. */
     private @Nullable Outcome least(int k, int guess, int queries, double step, double margin, double budget) {
+        int lowest = engine.leastEffort(k);
         int failed = 0;
         Outcome met = null;
         double stride = step;
-        for (int effort = guess; ; stride = Math.min(LONGEST_STRIDE, stride * stride)) {
+        for (int effort = Math.max(lowest, guess); ; stride = Math.min(LONGEST_STRIDE, stride * stride)) {
             Tally tally = trial.run(engine, k, effort, queries);
             if (tally.bound(-margin) >= recall) {
                 met = new Outcome(effort, tally);
@@ -67,10 +68,10 @@ record Calibrator(Engine engine, Trial trial, double recall, double mostNanos) {
             }
             if (met == null) {
                 effort = (int) Math.ceil(failed * stride);
-            } else if (met.effort <= Math.max(failed + 1, Math.ceil(failed * step))) {
+            } else if (met.effort == lowest || met.effort <= Math.max(failed + 1, Math.ceil(failed * step))) {
                 return met.tally.nanos() > budget ? null : met;
             } else {
-                effort = failed == 0 ? (int) Math.max(1, met.effort / stride) : (failed + met.effort) >>> 1;
+                effort = failed == 0 ? (int) Math.max(lowest, met.effort / stride) : (failed + met.effort) >>> 1;
             }
         }
     }

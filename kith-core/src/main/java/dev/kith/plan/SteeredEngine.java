@@ -124,6 +124,10 @@ final class SteeredEngine implements Engine {
             return Double.POSITIVE_INFINITY;
         }
         int k = (int) Math.round(depth);
+        return Math.max(inner.leastEffort(k), curve(request, k));
+    }
+
+    private double curve(Request request, int k) {
         if (request.effort() > 0) {
             return (double) request.effort()
                     * inner.effort(k)

@@ -60,6 +60,11 @@ public final class Collector {
         return (passed + 1.0) / (asked + 1.0);
     }
 
+    /** That share, raised by two standard errors of the count. */
+    public double highestPassRate() {
+        return passRate() * (1 + 2 / Math.sqrt(passed + 1.0));
+    }
+
     /** Names the stored row that is serving as the query while recall is measured. */
     public void hide(int row) {
         hidden = row;

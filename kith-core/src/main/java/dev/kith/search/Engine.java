@@ -33,6 +33,11 @@ public interface Engine {
         return 1;
     }
 
+    /** The effort that a search for the k nearest rows spends even when it is told to spend less. */
+    default int leastEffort(int k) {
+        return 1;
+    }
+
     /** This engine, or a stand-in that has done once what all the queries of a batch share. */
     default Engine forBatch(Request request, int queries, Workers workers) {
         return this;
