@@ -1,4 +1,4 @@
-package dev.kith.file;
+package dev.kith;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Another JVM that runs a class of the tests, with little memory. */
-record Child(Process process) {
-    static Child start(Class<?> main, Object... arguments) throws IOException {
+public record Child(Process process) {
+    public static Child start(Class<?> main, Object... arguments) throws IOException {
         return startWithin(List.of(), main, arguments);
     }
 
     /** Starts the JVM through a command, such as one that sets a limit. */
-    static Child startWithin(List<String> wrapper, Class<?> main, Object... arguments) throws IOException {
+    public static Child startWithin(List<String> wrapper, Class<?> main, Object... arguments) throws IOException {
         List<String> command = new ArrayList<>(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(
@@ -27,7 +27,7 @@ record Child(Process process) {
     }
 
     /** Waits for the given exit status, and returns all that was printed. */
-    String finish(int status) throws IOException, InterruptedException {
+    public String finish(int status) throws IOException, InterruptedException {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isEqualTo(status);
         return output;

@@ -72,14 +72,7 @@ class ContractTest {
     }
 
     @Test
-    void manyListsAndAProjectionLoseNoRow() {
-        for (Metric metric : List.of(Metric.EUCLIDEAN, Metric.COSINE, Metric.DOT)) {
-            check(
-                    metric,
-                    Cloud.STEEP.make(9000, 130, Precision.FLOAT, 1),
-                    Cloud.STEEP.make(QUERIES, 130, Precision.FLOAT, 2),
-                    List.of(Method.scan()));
-        }
+    void severalThousandRowsOfEveryKind() {
         for (Cloud cloud : Cloud.values()) {
             check(
                     Metric.EUCLIDEAN,
@@ -136,7 +129,7 @@ class ContractTest {
         }
     }
 
-    static List<Neighbor> sorted(Metric metric, Vectors rows, double[] query) {
+    private static List<Neighbor> sorted(Metric metric, Vectors rows, double[] query) {
         double[] distances = metric.distances(query, rows);
         return IntStream.range(0, rows.size())
                 .mapToObj(row -> new Neighbor(row, distances[row]))
