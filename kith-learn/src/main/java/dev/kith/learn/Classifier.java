@@ -1,5 +1,7 @@
 package dev.kith.learn;
 
+import dev.kith.learn.train.Trained;
+import dev.kith.learn.vote.Neighborhood;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Classifier<L> extends Model<LabelPrediction<L>> {
     private final Labels<L> labels;
 
-    Classifier(State state, Labels<L> labels) {
-        super(state);
+    Classifier(Trained trained, Labels<L> labels) {
+        super(trained);
         this.labels = labels;
     }
 
@@ -31,7 +33,7 @@ public final class Classifier<L> extends Model<LabelPrediction<L>> {
         try {
             List<L> classes =
                     saved.classes().stream().map(String::valueOf).map(parser).toList();
-            return new Classifier<>(saved.state(), Labels.of(classes, saved.labels.codes()));
+            return new Classifier<>(saved.trained(), Labels.of(classes, saved.labels.codes()));
         } catch (RuntimeException e) {
             saved.close();
             throw e;

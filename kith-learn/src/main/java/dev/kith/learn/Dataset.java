@@ -1,6 +1,7 @@
 package dev.kith.learn;
 
 import dev.kith.Vectors;
+import dev.kith.learn.vote.Ballots;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ public final class Dataset {
     public Dataset weights(double[] weights) {
         checkSize(inputs, weights.length, "weights");
         for (int row = 0; row < weights.length; row++) {
-            if (!Weighting.isWeight(weights[row])) {
+            if (!Ballots.isWeight(weights[row])) {
                 throw new IllegalArgumentException(
                         "row " + row + " has the weight " + weights[row] + ", not a finite one of at least 0");
             }
@@ -78,24 +79,29 @@ public final class Dataset {
                 isGrouped() ? IntStream.of(rows).map(this::group).toArray() : null);
     }
 
-    Dataset withTargets(Targets others) {
+    /** These rows, weights and groups with other targets. */
+    public Dataset withTargets(Targets others) {
+        checkSize(inputs, others.size(), "targets");
         return new Dataset(inputs, others, weights, groups);
     }
 
-    double weight(int row) {
+    /** A row's weight, which is 1 if none were given. */
+    public double weight(int row) {
         return weights == null ? 1 : weights[row];
     }
 
-    boolean isWeighted() {
+    /** Whether weights were given. */
+    public boolean isWeighted() {
         return weights != null;
     }
 
-    boolean isGrouped() {
+    /** Whether groups were given. */
+    public boolean isGrouped() {
         return groups != null;
     }
 
     /** A row's group. Without groups, each row is one. */
-    int group(int row) {
+    public int group(int row) {
         return groups == null ? row : groups[row];
     }
 

@@ -1,7 +1,19 @@
 package dev.kith.learn;
 
+import dev.kith.learn.numeric.Draws;
+import dev.kith.learn.train.Grid;
+import dev.kith.learn.train.Reference;
+import dev.kith.learn.train.Requirements;
+import dev.kith.learn.train.Settings;
+import dev.kith.learn.train.Trained;
+import dev.kith.learn.validate.Examiner;
+import dev.kith.learn.validate.Grades;
+import dev.kith.learn.validate.Nesting;
+import dev.kith.learn.validate.Partition;
+import dev.kith.learn.validate.Scoreboard;
 import dev.kith.store.Memory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +38,15 @@ public final class Evaluation {
     private @Nullable Validation validation;
     private @Nullable Assessment assessment;
     private @Nullable List<Double> trainingScores;
-    private Model.@Nullable State trained;
+    private @Nullable Trained trained;
 
     Evaluation(Dataset data, Settings settings) {
         this.data = data;
         this.settings = settings;
         this.measure = settings.measure(data.targets());
         this.usable = Requirements.training(data, settings);
-        int columns = data.inputs().numberCount() + data.inputs().texts().size();
-        this.sample = Sampling.sample(usable, settings.sampleSize(usable.length, columns), settings.seed);
+        this.sample = Draws.sample(
+                usable, settings.sampleSize(usable.length, data.inputs().columns()), settings.seed);
         this.grid = settings.grid(sample.length);
         this.partition = settings.folds.partition(data, sample, settings.seed);
     }
@@ -52,7 +64,7 @@ public final class Evaluation {
     /** The cross-validated score of every choice, from one search for each fold and scaling. */
     public Validation validation() {
         if (validation == null) {
-            Requirements.folds(data, partition, 2, "validation");
+            partition.require(data, 2, "validation");
             List<Validation.Trial> trials = new ArrayList<>();
             if (!isTuned() && !holdsOut()) {
                 trials.add(new Validation.Trial(grid.first(), assessment().score()));
@@ -121,14 +133,14 @@ public final class Evaluation {
         return new Regressor(trained(), values);
     }
 
-    private Model.State trained() {
+    private Trained trained() {
         if (trained == null) {
             trained = train();
         }
         return trained;
     }
 
-    private Model.State train() {
+    private Trained train() {
         Choice choice = choice();
         Reference reference = Reference.fit(
                 data,
@@ -138,7 +150,7 @@ public final class Evaluation {
                 settings.expectedQueries,
                 Memory::allocate,
                 settings.progress);
-        return new Model.State(reference, choice, settings.radius, validation, null);
+        return new Trained(reference, choice, settings.radius, validation, null);
     }
 
     /** Rows outside the sample are a free test set, unless groups or the rows' order tie them to it. */
@@ -147,35 +159,33 @@ public final class Evaluation {
     }
 
     private Assessment heldOut() {
-        int[] held = Sampling.sample(
-                Sampling.without(usable, sample), Math.min(sample.length, MOST_HELD_OUT), settings.seed);
-        return tested(Assessment.Source.HELD_OUT_ROWS, Sampling.without(usable, held), data, held);
+        int[] held = Draws.sample(without(usable, sample), Math.min(sample.length, MOST_HELD_OUT), settings.seed);
+        return tested(Assessment.Source.HELD_OUT_ROWS, without(usable, held), data, held);
     }
 
     private Assessment tested(Assessment.Source source, int[] training, Dataset test, int[] rows) {
         Choice choice = choice();
-        Assessment result =
-                new Assessment(source, measure, test.targets(), rows, Scoreboard.of(test, MODEL_AND_BASELINE));
+        Grades result = new Grades(source, measure, test.targets(), rows, Scoreboard.of(test, MODEL_AND_BASELINE));
         examiner("testing", rows.length)
                 .examine(training, test, rows, choice.scaling(), Grid.of(choice), result.listener());
         return result;
     }
 
     private Assessment crossValidated() {
-        Requirements.folds(data, partition, 2, "validation");
-        Assessment result = empty(Assessment.Source.FOLDS, partition);
+        partition.require(data, 2, "validation");
+        Grades result = empty(Assessment.Source.FOLDS, partition);
         examiner("validating", sample.length).crossValidate(partition, choice().scaling(), grid, result.listener());
         return result;
     }
 
     private Assessment nested() {
         Partition outer = outerFolds();
-        Requirements.folds(data, outer, 3, "nested validation");
+        outer.require(data, 3, "nested validation");
         long searches =
                 sample.length * (1 + (outer.count() - 1L) * grid.scalings().size());
         Examiner examiner = examiner("validating the choice", searches);
         List<Choice> choices = Nesting.choose(examiner, data, outer, grid, measure);
-        Assessment result = empty(Assessment.Source.NESTED_FOLDS, outer);
+        Grades result = empty(Assessment.Source.NESTED_FOLDS, outer);
         for (int fold = 0; fold < outer.count(); fold++) {
             int held = fold;
             Choice choice = choices.get(fold);
@@ -186,12 +196,19 @@ public final class Evaluation {
         return result;
     }
 
+    /** The rows that are not among {@code removed}, which is in ascending order. */
+    private static int[] without(int[] rows, int[] removed) {
+        return IntStream.of(rows)
+                .filter(row -> Arrays.binarySearch(removed, row) < 0)
+                .toArray();
+    }
+
     private Partition outerFolds() {
         return settings.folds.forNesting().partition(data, sample, settings.seed);
     }
 
-    private Assessment empty(Assessment.Source source, Partition folds) {
-        return new Assessment(source, measure, data.targets(), sample, Scoreboard.of(data, MODEL_AND_BASELINE, folds));
+    private Grades empty(Assessment.Source source, Partition folds) {
+        return new Grades(source, measure, data.targets(), sample, Scoreboard.of(data, MODEL_AND_BASELINE, folds));
     }
 
     private Examiner examiner(String task, long searches) {

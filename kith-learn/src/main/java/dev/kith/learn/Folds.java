@@ -1,5 +1,7 @@
 package dev.kith.learn;
 
+import dev.kith.learn.numeric.Draws;
+import dev.kith.learn.validate.Partition;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
@@ -64,7 +66,7 @@ public final class Folds {
         Arrays.fill(foldOfRow, -1);
         int dealt = data.isGrouped()
                 ? dealGroups(data, rows, seed, foldOfRow)
-                : dealRows(data.targets(), shuffled ? Sampling.shuffled(rows, seed) : rows, foldOfRow);
+                : dealRows(data.targets(), shuffled ? Draws.shuffled(rows, seed) : rows, foldOfRow);
         return new Partition(rows, foldOfRow, dealt);
     }
 
@@ -107,7 +109,7 @@ public final class Folds {
                 Comparator.<Integer>comparingInt(fold -> loads[fold]).thenComparing(Comparator.naturalOrder()));
         IntStream.range(0, loads.length).forEach(lightest::add);
         int[] foldOfGroup = new int[names.length];
-        for (int group : Arrays.stream(shuffled ? Sampling.shuffled(order, seed) : order)
+        for (int group : Arrays.stream(shuffled ? Draws.shuffled(order, seed) : order)
                 .boxed()
                 .sorted(Comparator.comparingInt(each -> -sizes[each]))
                 .toList()) {

@@ -1,11 +1,9 @@
 package dev.kith.learn;
 
-import dev.kith.BadValueException;
-import dev.kith.Precision;
 import dev.kith.Vectors;
+import dev.kith.learn.prepare.Cells;
 import dev.kith.search.Workers;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,7 +20,7 @@ public final class Inputs {
     private final int size;
     private volatile @Nullable Boolean complete;
 
-    record Text(String name, Labels<String> values) {}
+    private record Text(String name, Labels<String> values) {}
 
     private Inputs(@Nullable Vectors numbers, List<String> numberNames, List<Text> texts, int size) {
         this.numbers = numbers;
@@ -97,69 +95,27 @@ public final class Inputs {
         return Optional.ofNullable(numbers);
     }
 
-    int numberCount() {
-        return numberNames.size();
+    /** The column of text at this place among the {@link #textNames}. */
+    public Labels<String> text(int column) {
+        return texts.get(column).values();
     }
 
-    List<Text> texts() {
-        return texts;
+    /** The number of columns of both kinds. */
+    public int columns() {
+        return numberNames.size() + texts.size();
     }
 
-    Precision precision() {
-        return numbers == null ? Precision.FLOAT : numbers.precision();
-    }
-
-    /** Copies a row's numbers into the start of {@code point}, and returns that. */
-    double[] read(int row, double[] point) {
-        return numbers == null ? point : numbers.row(row, point);
-    }
-
-    /** Copies the columns from {@code from} up to {@code to} of the listed rows, each into an array of its own. */
-    void gather(int[] rows, int from, int to, double[][] columns) {
-        Vectors source = Objects.requireNonNull(numbers);
-        for (int i = 0; i < rows.length; i++) {
-            for (int column = from; column < to; column++) {
-                columns[column - from][i] = source.get(rows[i], column);
-            }
-        }
-    }
-
-    /** Whether no number is missing. The first call scans them all, and refuses the first infinite one. */
-    boolean isComplete(Workers workers) {
+    /**
+     * Whether no number is missing. The first call scans them all, on this many threads.
+     *
+     * @throws dev.kith.BadValueException if one is infinite
+     */
+    public boolean isComplete(int threads) {
         Boolean known = complete;
         if (known == null) {
-            List<int[]> flaws = Batches.map(size, numberCount(), workers, this::firstFlaws);
-            flaws.stream().filter(found -> found[1] >= 0).findFirst().ifPresent(found -> {
-                refuseInfinity(found[1], read(found[1], new double[numberCount()]));
-            });
-            known = flaws.stream().allMatch(found -> found[0] < 0);
+            known = Cells.of(this).isComplete(new Workers(threads, Workers.ONE.listener()));
             complete = known;
         }
         return known;
-    }
-
-    static void refuseInfinity(int row, double[] point) {
-        for (int column = 0; column < point.length; column++) {
-            if (Double.isInfinite(point[column])) {
-                throw new BadValueException("row " + row, row, column, point[column] + " is not a finite number");
-            }
-        }
-    }
-
-    /** A row of the range with a missing number and the first with an infinite one, each -1 if there is none. */
-    private int[] firstFlaws(int from, int to) {
-        int missing = -1;
-        double[] point = new double[numberCount()];
-        for (int row = from; row < to; row++) {
-            for (double value : read(row, point)) {
-                if (!Double.isFinite(value)) {
-                    if (Double.isInfinite(value)) {
-                        return new int[] {missing, row};
-                    }
-                    missing = row;
-                }
-            }
-        }
-        return new int[] {missing, -1};
     }
 }

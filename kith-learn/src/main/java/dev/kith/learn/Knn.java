@@ -1,6 +1,7 @@
 package dev.kith.learn;
 
 import dev.kith.Vectors;
+import dev.kith.learn.train.Settings;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,12 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,21 +72,6 @@ public final class Labels<L> implements Targets {
     /** A copy of every row's {@link #code}. */
     public int[] codes() {
         return codes.clone();
-    }
-
-    /** The same labels, numbered by a list of classes that begins with those of {@code known}. */
-    Labels<Object> after(Labels<?> known) {
-        Map<Object, Integer> codeOf = new LinkedHashMap<>();
-        Stream.concat(known.classes.stream(), classes.stream())
-                .forEach(label -> codeOf.putIfAbsent(label, codeOf.size()));
-        int[] recoded = classes.stream()
-                .mapToInt(label -> codeOf.getOrDefault(label, -1))
-                .toArray();
-        return new Labels<>(
-                List.copyOf(codeOf.keySet()),
-                Arrays.stream(codes)
-                        .map(code -> code < 0 ? code : recoded[code])
-                        .toArray());
     }
 
     @Override

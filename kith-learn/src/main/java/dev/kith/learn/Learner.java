@@ -5,6 +5,7 @@ import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Progress;
 import dev.kith.Query;
+import dev.kith.learn.train.Settings;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;

@@ -1,6 +1,8 @@
 package dev.kith.learn;
 
 import dev.kith.Neighbors;
+import dev.kith.learn.vote.Average;
+import dev.kith.learn.vote.Ballots;
 
 /**
  * The weighted mean of the neighbours' targets. Both numbers are NaN if no neighbour has any weight.

@@ -53,7 +53,8 @@ public enum Measure {
         return isLoss() ? other - value : value - other;
     }
 
-    Measure check(Targets targets) {
+    /** This measure, unless it cannot score such targets. */
+    public Measure check(Targets targets) {
         if (!of(targets).contains(this)) {
             throw new IllegalArgumentException(this + " does not score "
                     + (targets instanceof Values ? "regression" : "classification") + "; choose from "

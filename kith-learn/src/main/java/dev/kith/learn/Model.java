@@ -7,6 +7,11 @@ import dev.kith.Neighbors;
 import dev.kith.Progress;
 import dev.kith.Query;
 import dev.kith.Vectors;
+import dev.kith.learn.file.ModelFile;
+import dev.kith.learn.train.Reference;
+import dev.kith.learn.train.Requirements;
+import dev.kith.learn.train.Trained;
+import dev.kith.learn.vote.Neighborhood;
 import dev.kith.store.Memory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,20 +33,12 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
     /** The {@linkplain KithFile#kind kind} of a model file. */
     public static final String KIND = "model";
 
-    private final State state;
+    private final Trained trained;
     private final Query query;
 
-    /** What a model is, apart from its targets. */
-    record State(
-            Reference reference,
-            Choice choice,
-            OptionalDouble radius,
-            @Nullable Validation validation,
-            @Nullable KithFile source) {}
-
-    Model(State state) {
-        this.state = state;
-        this.query = Reference.query(state.choice.k(), state.radius);
+    Model(Trained trained) {
+        this.trained = trained;
+        this.query = Reference.query(trained.choice().k(), trained.radius());
     }
 
     /** Maps a saved model into memory. Its labels are text. Close it to release the file. */
@@ -51,21 +48,25 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
 
     /** The model in a file that is open, perhaps with sections of your own. Closing either closes both. */
     public static Model<?> of(KithFile file, int threads) throws IOException {
-        return ModelFile.read(file, "the file", threads);
+        return of(ModelFile.read(file, "the file", threads));
     }
 
-    static Model<?> of(State state, Targets targets) {
+    private static Model<?> of(ModelFile saved) {
+        return of(saved.trained(), saved.targets());
+    }
+
+    static Model<?> of(Trained trained, Targets targets) {
         return switch (targets) {
-            case Labels<?> labels -> new Classifier<>(state, labels);
-            case Values values -> new Regressor(state, values);
+            case Labels<?> labels -> new Classifier<>(trained, labels);
+            case Values values -> new Regressor(trained, values);
         };
     }
 
     static Model<?> open(Path path, Class<?> type, String noun) throws IOException {
         KithFile file = KithFile.open(path);
         try {
-            Model<?> model =
-                    ModelFile.read(file, path.toString(), Runtime.getRuntime().availableProcessors());
+            Model<?> model = of(
+                    ModelFile.read(file, path.toString(), Runtime.getRuntime().availableProcessors()));
             if (!type.isInstance(model)) {
                 throw new IOException(path + " holds another kind of model than a " + noun);
             }
@@ -83,50 +84,51 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
 
     /** What {@link #save} would write, to which you can add sections of your own. */
     public KithFile toFile() {
-        return ModelFile.write(this);
+        return new ModelFile(trained, targets()).write();
     }
 
     /** Releases the file that the model was opened from, if any. */
     @Override
     public void close() {
-        if (state.source != null) {
-            state.source.close();
+        KithFile source = trained.source();
+        if (source != null) {
+            source.close();
         }
     }
 
     /** The k, scaling and weighting in use. */
     public Choice choice() {
-        return state.choice;
+        return trained.choice();
     }
 
     /** The distance beyond which a row is no neighbour, if there is one. */
     public OptionalDouble radius() {
-        return state.radius;
+        return trained.radius();
     }
 
     /** How the choice was made. It is empty if nothing was validated, and for a model read from a file. */
     public Optional<Validation> validation() {
-        return Optional.ofNullable(state.validation);
+        return Optional.ofNullable(trained.validation());
     }
 
     /** What is done to a row before it is searched. */
     public Preprocessing preprocessing() {
-        return state.reference.preprocessing();
+        return trained.reference().pipeline();
     }
 
     /** How distances are measured. */
     public Metric metric() {
-        return state.reference.index().metric();
+        return trained.reference().index().metric();
     }
 
     /** How neighbours are found. */
     public Method method() {
-        return state.reference.index().method();
+        return trained.reference().index().method();
     }
 
     /** The number of rows that it predicts from. */
     public int size() {
-        return state.reference.rows().length;
+        return trained.reference().rows().length;
     }
 
     /** The targets of the training data. */
@@ -134,7 +136,7 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
 
     /** The whole prediction for a row's numbers and texts, with the neighbours behind it. */
     public P explain(double[] row, @Nullable String... texts) {
-        return prediction(state.reference.index().search(preprocessing().apply(row, texts), query));
+        return prediction(trained.reference().index().search(preprocessing().apply(row, texts), query));
     }
 
     /** The predictions for many rows, in their order. This is much faster than a call for each. */
@@ -152,8 +154,8 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
         Objects.checkFromToIndex(from, to, inputs.size());
         int[] rows = IntStream.range(from, to).toArray();
         Requirements.coordinates(inputs, rows, metric());
-        Vectors points = preprocessing().apply(inputs, rows, Memory::allocate);
-        List<Neighbors> found = state.reference.index().searchAll(points, query.progress(progress));
+        Vectors points = trained.reference().pipeline().apply(inputs, rows, Memory::allocate);
+        List<Neighbors> found = trained.reference().index().searchAll(points, query.progress(progress));
         return new AbstractList<>() {
             @Override
             public P get(int index) {
@@ -169,13 +171,14 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
 
     abstract P prediction(Neighborhood neighborhood);
 
-    State state() {
-        return state;
+    Trained trained() {
+        return trained;
     }
 
     private P prediction(Neighbors near) {
         int[] rows = new int[near.size()];
-        Arrays.setAll(rows, rank -> state.reference.row(near, rank));
-        return prediction(new Neighborhood(near, rows, state.reference.weigh(near, state.choice.weighting())));
+        Arrays.setAll(rows, rank -> trained.reference().row(near, rank));
+        return prediction(new Neighborhood(
+                near, rows, trained.reference().weigh(near, trained.choice().weighting())));
     }
 }

@@ -1,5 +1,7 @@
 package dev.kith.learn;
 
+import dev.kith.learn.train.Trained;
+import dev.kith.learn.vote.Neighborhood;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 public final class Regressor extends Model<ValuePrediction> {
     private final Values values;
 
-    Regressor(State state, Values values) {
-        super(state);
+    Regressor(Trained trained, Values values) {
+        super(trained);
         this.values = values;
     }
 

@@ -1,5 +1,7 @@
 package dev.kith.learn;
 
+import dev.kith.learn.prepare.Projection;
+import dev.kith.learn.prepare.Selection;
 import java.util.List;
 import java.util.stream.IntStream;
 

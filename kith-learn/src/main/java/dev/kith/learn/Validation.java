@@ -29,7 +29,14 @@ public record Validation(List<Trial> trials, int rows, int folds) {
 
     /** The trial with the best score; of equals, the first. */
     public Trial best() {
-        return best(trials);
+        Trial best = trials.getFirst();
+        for (Trial trial : trials) {
+            double mean = best.score.mean();
+            if (trial.score.measure().lead(trial.score.mean(), mean) > ROUNDING * Math.abs(mean)) {
+                best = trial;
+            }
+        }
+        return best;
     }
 
     /** The trials of each k with the best one's scaling and weighting. */
@@ -47,16 +54,5 @@ public record Validation(List<Trial> trials, int rows, int folds) {
         return curve().stream()
                 .filter(trial -> !trial.equals(best) && !best.score.isClearlyAhead(trial.score))
                 .toList();
-    }
-
-    static Trial best(List<Trial> trials) {
-        Trial best = trials.getFirst();
-        for (Trial trial : trials) {
-            double mean = best.score.mean();
-            if (trial.score.measure().lead(trial.score.mean(), mean) > ROUNDING * Math.abs(mean)) {
-                best = trial;
-            }
-        }
-        return best;
     }
 }

@@ -1,5 +1,7 @@
 package dev.kith.learn;
 
+import dev.kith.learn.vote.Ballots;
+import dev.kith.learn.vote.Neighborhood;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -17,8 +19,8 @@ public final class ValuePrediction implements Prediction {
         this.means = new Mean[values.width()];
         double[] targets = new double[neighborhood.rows().length];
         for (int target = 0; target < means.length; target++) {
-            double[] column = values.column(target);
-            Arrays.setAll(targets, rank -> column[neighborhood.rows()[rank]]);
+            int column = target;
+            Arrays.setAll(targets, rank -> values.get(neighborhood.rows()[rank], column));
             means[target] = Mean.of(targets, neighborhood.weights());
         }
     }

@@ -72,8 +72,9 @@ public final class Values implements Targets {
         return new Values(names, selected);
     }
 
-    double[] column(int target) {
-        return columns[target];
+    /** A copy of one target of every row. */
+    public double[] column(int target) {
+        return columns[target].clone();
     }
 
     private static void check(String name, double[] column, int size) {

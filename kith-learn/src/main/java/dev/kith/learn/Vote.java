@@ -1,6 +1,8 @@
 package dev.kith.learn;
 
 import dev.kith.Neighbors;
+import dev.kith.learn.vote.Ballots;
+import dev.kith.learn.vote.Tally;
 import java.util.Arrays;
 import java.util.NoSuchElementException;
 import java.util.Objects;

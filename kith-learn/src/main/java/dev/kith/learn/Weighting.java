@@ -1,5 +1,6 @@
 package dev.kith.learn;
 
+import dev.kith.learn.vote.Ballots;
 import java.util.Locale;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -24,7 +25,7 @@ public final class Weighting {
     public static Weighting custom(String name, DoubleUnaryOperator weightOfDistance) {
         return new Weighting(name, (distance, _) -> {
             double weight = weightOfDistance.applyAsDouble(distance);
-            if (!isWeight(weight)) {
+            if (!Ballots.isWeight(weight)) {
                 throw new IllegalArgumentException(name + " gave the weight " + weight + " at distance " + distance
                         + ", but a weight must be finite and at least 0");
             }
@@ -54,12 +55,8 @@ public final class Weighting {
     }
 
     /** The weight of a neighbour, relative to the others in a neighbourhood whose least distance is {@code nearest}. */
-    double weight(double distance, double nearest) {
+    public double weight(double distance, double nearest) {
         return function.applyAsDouble(distance, nearest);
-    }
-
-    static boolean isWeight(double weight) {
-        return weight >= 0 && weight < Double.POSITIVE_INFINITY;
     }
 
     /** Scaled so that the nearest weighs 1, which neither overflows at tiny distances nor divides by zero. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.kith.Vectors;
+import dev.kith.learn.numeric.Draws;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -156,9 +157,7 @@ class ValidationTest {
         Evaluation evaluation = learner.threads(1).evaluate(data);
         assertThat(evaluation.validation().rows()).isEqualTo(100);
         assertThat(evaluation.assessment().source()).isEqualTo(Assessment.Source.HELD_OUT_ROWS);
-        assertThat(evaluation.assessment().rows())
-                .hasSize(100)
-                .doesNotContain(Sampling.sample(data.usableRows(), 100, 0));
+        assertThat(evaluation.assessment().rows()).hasSize(100).doesNotContain(Draws.sample(data.usableRows(), 100, 0));
         assertThat(learner.threads(3).assess(data).score())
                 .isEqualTo(evaluation.assessment().score());
         assertThat(evaluation.model().size()).isEqualTo(3000);

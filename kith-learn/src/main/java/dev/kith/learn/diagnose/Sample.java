@@ -6,7 +6,6 @@ import dev.kith.Query;
 import dev.kith.Vectors;
 import dev.kith.learn.numeric.Draws;
 import dev.kith.search.Workers;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -28,11 +27,12 @@ record Sample(Geometry geometry, int[] numbers, Vectors rows, Index index, List<
         Workers workers = plan.workers();
         // Under cosine a row of zeros has no direction, and rows of one direction are copies.
         int[] distinct = census.distinctRows(!geometry.isAngular());
-        int[] numbers = pick(distinct, Draws.subset(distinct.length, plan.sampleSize(table.dimensions()), random));
+        int[] numbers =
+                Draws.pick(distinct, Draws.subset(distinct.length, plan.sampleSize(table.dimensions()), random));
         Vectors rows = geometry.place(table.select(numbers));
         if (geometry.isAngular()) {
             int[] directions = Census.of(rows, workers).distinctRows(true);
-            numbers = pick(numbers, directions);
+            numbers = Draws.pick(numbers, directions);
             rows = rows.select(directions);
         }
         if (rows.size() < FEWEST_ROWS) {
@@ -73,9 +73,5 @@ record Sample(Geometry geometry, int[] numbers, Vectors rows, Index index, List<
         int most = Math.max(size() / CENTRE_PART, CENTRE_PART * IntrinsicDimension.NEIGHBORS);
         return rows.select(
                 IntStream.range(0, size()).filter(row -> counts[row] <= most).toArray());
-    }
-
-    private static int[] pick(int[] values, int[] positions) {
-        return Arrays.stream(positions).map(position -> values[position]).toArray();
     }
 }

@@ -17,10 +17,8 @@ import dev.kith.learn.relevance.Relevance;
 import dev.kith.learn.treat.Treatment;
 import dev.kith.learn.treat.Treatment.Kind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -51,9 +49,7 @@ final class Trials {
     static Predictability run(Plan plan, Dataset all, Vectors table, List<String> names, Agreement agreement) {
         int[] usable = all.usableRows();
         int size = plan.sample() > 0 ? plan.sample() : Math.min(MOST_ROWS, plan.sampleSize(names.size()));
-        int[] rows = Arrays.stream(Draws.subset(usable.length, size, new SplittableRandom(plan.seed())))
-                .map(i -> usable[i])
-                .toArray();
+        int[] rows = Draws.sample(usable, size, plan.seed());
         Dataset data = all.select(rows);
         Learner<?> plain = Knn.learner()
                 .k(plan.k())

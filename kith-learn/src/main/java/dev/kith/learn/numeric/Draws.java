@@ -3,7 +3,9 @@ package dev.kith.learn.numeric;
 import dev.kith.Precision;
 import dev.kith.Vectors;
 import java.util.BitSet;
+import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Random rows and tables. */
@@ -11,7 +13,7 @@ public final class Draws {
     private Draws() {}
 
     /** {@code count} distinct numbers below {@code size} in ascending order, or all if there are no more (Floyd). */
-    public static int[] subset(int size, int count, SplittableRandom random) {
+    public static int[] subset(int size, int count, RandomGenerator random) {
         if (count >= size) {
             return IntStream.range(0, size).toArray();
         }
@@ -24,14 +26,30 @@ public final class Draws {
     }
 
     /** The numbers below {@code size} in a random order. */
-    public static int[] permutation(int size, SplittableRandom random) {
-        int[] order = new int[size];
+    public static int[] permutation(int size, RandomGenerator random) {
+        int[] order = IntStream.range(0, size).toArray();
         for (int i = 0; i < size; i++) {
-            int other = random.nextInt(i + 1);
-            order[i] = order[other];
-            order[other] = i;
+            int other = i + random.nextInt(size - i);
+            int number = order[other];
+            order[other] = order[i];
+            order[i] = number;
         }
         return order;
+    }
+
+    /** At most {@code count} of the rows, in their order. The sequence of {@link Random} is fixed in every Java. */
+    public static int[] sample(int[] rows, int count, long seed) {
+        return pick(rows, subset(rows.length, count, new Random(seed)));
+    }
+
+    /** The rows in a random order. */
+    public static int[] shuffled(int[] rows, long seed) {
+        return pick(rows, permutation(rows.length, new Random(seed)));
+    }
+
+    /** The values at the given positions. */
+    public static int[] pick(int[] values, int[] positions) {
+        return IntStream.of(positions).map(position -> values[position]).toArray();
     }
 
     /** Independent standard normal columns. */

@@ -1,0 +1,62 @@
+package dev.kith.learn.prepare;
+
+import dev.kith.Precision;
+import dev.kith.Vectors;
+import dev.kith.kernel.Element;
+import dev.kith.search.Workers;
+import dev.kith.store.Rows;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Spreads passes over rows across threads. The batches depend on the table's shape alone, and so do the results. */
+final class Batches {
+    private static final int FEWEST_NUMBERS = 1 << 16;
+    private static final int MOST_BATCHES = 32;
+
+    /** The work on one range of rows. */
+    interface Part<T> {
+        T compute(int from, int to);
+    }
+
+    private Batches() {}
+
+    /** Each batch's result, in the order of the rows. */
+    static <T> List<T> map(int size, int dimensions, Workers workers, Part<T> part) {
+        int batch = batchSize(size, dimensions);
+        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(Math.ceilDiv(size, batch));
+        workers.silent()
+                .run("preparing", size, batch, () -> (from, to) -> results.set(from / batch, part.compute(from, to)));
+        return IntStream.range(0, results.length()).mapToObj(results::get).toList();
+    }
+
+    /** Fills a table in the memory that {@code allocator} gives, with one source of rows for each thread. */
+    static Vectors generate(
+            int size,
+            int dimensions,
+            Precision precision,
+            LongFunction<MemorySegment> allocator,
+            Workers workers,
+            Supplier<Vectors.RowSource> sources) {
+        Element element = precision == Precision.FLOAT ? Element.FLOAT : Element.DOUBLE;
+        Rows rows = new Rows(allocator.apply((long) size * dimensions * element.bytes()), element, size, dimensions);
+        workers.silent().run("preparing", size, batchSize(size, dimensions), () -> {
+            Vectors.RowSource source = sources.get();
+            double[] point = new double[dimensions];
+            return (from, to) -> {
+                for (int row = from; row < to; row++) {
+                    source.fill(row, point);
+                    rows.write(row, point);
+                }
+            };
+        });
+        return Vectors.wrap(rows.data(), dimensions, precision);
+    }
+
+    private static int batchSize(int size, int dimensions) {
+        return Math.max(Math.ceilDiv(FEWEST_NUMBERS, Math.max(1, dimensions)), Math.ceilDiv(size, MOST_BATCHES));
+    }
+}
