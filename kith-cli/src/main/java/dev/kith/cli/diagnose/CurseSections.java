@@ -143,21 +143,23 @@ final class CurseSections {
     private static void drawTradeoff(Page page, List<Tradeoff> results) {
         List<Integer> dimensions =
                 results.stream().map(Tradeoff::dimensions).distinct().toList();
-        List<Tradeoff> fewest = inDimensions(results, dimensions.getFirst());
-        double[] ks = series(fewest, Tradeoff::k);
+        // In very few dimensions the bias is too small to see, and in very many it hides the variance.
+        int middle = dimensions.get((dimensions.size() - 1) / 2);
+        List<Tradeoff> shown = inDimensions(results, middle);
+        double[] ks = series(shown, Tradeoff::k);
         Plot errors = new Plot("The error in each dimension", Axis.log("k"), Axis.linear("mean squared error"));
         for (int dimension : dimensions) {
             errors.line("D = " + dimension, ks, series(inDimensions(results, dimension), Tradeoff::error));
         }
         page.chart(
                         new Plot(
-                                        "Bias and variance for D = " + dimensions.getFirst(),
+                                        "Bias and variance for D = " + middle,
                                         Axis.log("k"),
                                         Axis.linear("mean squared error"))
-                                .line("bias²", ks, series(fewest, Tradeoff::squaredBias))
-                                .line("variance", ks, series(fewest, Tradeoff::variance))
-                                .line("their sum", ks, series(fewest, Tradeoff::error))
-                                .dashed("σ²/k", ks, series(fewest, Tradeoff::noiseTerm)),
+                                .line("bias²", ks, series(shown, Tradeoff::squaredBias))
+                                .line("variance", ks, series(shown, Tradeoff::variance))
+                                .line("their sum", ks, series(shown, Tradeoff::error))
+                                .dashed("σ²/k", ks, series(shown, Tradeoff::noiseTerm)),
                         "The best k is where the sum is lowest.")
                 .chart(errors, "At 0.5 the neighbours do no better than always guessing the mean.");
     }

@@ -6,6 +6,7 @@ import dev.kith.Metric;
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.report.Page;
 import dev.kith.learn.diagnose.Diagnosis;
+import java.util.Locale;
 
 /** What was examined, and the headline figures. */
 record Overview(Diagnosis diagnosis, String file) {
@@ -41,6 +42,7 @@ record Overview(Diagnosis diagnosis, String file) {
                                 Numbers.rounded(
                                         diagnosis.contrasts().rows().median().nearness(), 2),
                         "skewness of hubs",
-                                fixed(diagnosis.hubness().skewness(), 1).text());
+                                String.format(
+                                        Locale.ROOT, "%.2f", diagnosis.hubness().skewness()));
     }
 }
