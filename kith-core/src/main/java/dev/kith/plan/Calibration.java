@@ -2,7 +2,6 @@ package dev.kith.plan;
 
 import dev.kith.search.Engine;
 import dev.kith.store.Sections;
-import java.util.Arrays;
 
 /** The efforts at which an engine met its target for a few values of k, and the curve through them. */
 final class Calibration {
@@ -16,7 +15,6 @@ final class Calibration {
     Calibration(double[] efforts, Measurement measurement) {
         this.efforts = efforts.clone();
         this.measurement = measurement;
-        Arrays.parallelPrefix(this.efforts, Math::max);
     }
 
     static Calibration open(Sections sections) {

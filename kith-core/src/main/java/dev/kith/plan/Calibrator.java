@@ -1,7 +1,9 @@
 package dev.kith.plan;
 
 import dev.kith.search.Engine;
+import dev.kith.search.Work;
 import dev.kith.search.Workers;
+import dev.kith.store.Rows;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +48,9 @@ record Calibrator(Engine engine, Trial trial, double recall, double mostNanos) {
     }
 
     private @Nullable Outcome settle(int k, int guess) {
-        double budget = k > Measurement.K ? mostNanos * k / Measurement.K : mostNanos;
+        // An engine that is kept answers any other k too, and has only a plain scan to fall back on.
+        Rows rows = engine.rows();
+        double budget = k == Measurement.K ? mostNanos : Math.max(mostNanos, rows.size() * Work.scoringNanos(rows));
         Outcome rough = least(k, guess, Math.min(ROUGH_QUERIES, trial.size()), ROUGH_STEP, 0, budget);
         return rough == null ? null : least(k, rough.effort, trial.size(), FINE_STEP, MARGIN, budget);
     }
