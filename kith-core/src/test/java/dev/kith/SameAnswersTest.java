@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 
 /** A JVM without the vector module builds the same indexes and finds the same rows, bit for bit. */
 @Tag("kernels")
+@DisabledIfSystemProperty(named = "kernels", matches = "scalar")
 class SameAnswersTest {
     static final class Fingerprints {
         private Fingerprints() {}

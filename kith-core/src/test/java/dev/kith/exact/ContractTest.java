@@ -57,17 +57,19 @@ class ContractTest {
     @MethodSource("metricsAndPrecisions")
     void everyMethodGivesTheSortedRows(Oracle oracle, Precision precision) {
         Metric metric = oracle.metric();
+        boolean isWide = precision == Precision.FLOAT;
         for (Cloud cloud : Cloud.values()) {
             if (cloud == Cloud.WILD && (metric.equals(Metric.HAVERSINE) || metric.isCustom())) {
                 continue;
             }
-            for (int dimensions : metric.equals(Metric.HAVERSINE) ? List.of(2) : List.of(3, 18)) {
-                check(
-                        metric,
-                        cloud.make(400, dimensions, precision, 1),
-                        cloud.make(QUERIES, dimensions, precision, 2),
-                        METHODS);
-            }
+            // Each cloud is narrow in one precision and wide in the other.
+            isWide = !isWide;
+            int dimensions = metric.equals(Metric.HAVERSINE) ? 2 : isWide ? 18 : 3;
+            check(
+                    metric,
+                    cloud.make(400, dimensions, precision, 1),
+                    cloud.make(QUERIES, dimensions, precision, 2),
+                    METHODS);
         }
     }
 

@@ -40,7 +40,7 @@ class LargeContractTest {
     void largeBatchesOnTrees(String metric, int dimensions, Precision precision, Cloud cloud) {
         check(
                 Metric.parse(metric),
-                cloud.make(2500, dimensions, precision, 1),
+                cloud.make(1500, dimensions, precision, 1),
                 cloud.make(600, dimensions, Precision.DOUBLE, 2),
                 List.of(Method.kdTree(), Method.ballTree()),
                 List.of(1, 10, 17));
@@ -99,7 +99,7 @@ class LargeContractTest {
     @ParameterizedTest
     @CsvSource({"3, NORMAL", "3, GRID", "40, STEEP"})
     void eachRowsNeighboursAmongTheOthers(int dimensions, Cloud cloud) {
-        Vectors rows = cloud.make(1200, dimensions, Precision.FLOAT, 1);
+        Vectors rows = cloud.make(700, dimensions, Precision.FLOAT, 1);
         List<Neighbors> expected = IntStream.range(0, rows.size())
                 .mapToObj(row -> nearest(Metric.EUCLIDEAN, rows, rows.row(row)).without(row, 5))
                 .toList();

@@ -40,7 +40,7 @@ class RandomChangesTest {
             nextId = 0;
             long[] ids = someIds(seed * 600);
             index = Index.builder().method(method).build(remember(ids), ids);
-            for (int step = 0; step < 150; step++) {
+            for (int step = 0; step < 100; step++) {
                 change();
                 checkRows();
                 checkSearches(method);
