@@ -1,5 +1,6 @@
 package dev.kith.cli;
 
+import dev.kith.cli.compare.CompareCommand;
 import dev.kith.cli.diagnose.CurseCommand;
 import dev.kith.cli.diagnose.DiagnoseCommand;
 import dev.kith.cli.frame.Action;
@@ -44,6 +45,7 @@ public final class Main {
             PredictCommand.class,
             EvaluateCommand.class,
             TrainCommand.class,
+            CompareCommand.class,
             IndexCommand.class,
             AddCommand.class,
             RemoveCommand.class,

@@ -41,7 +41,7 @@ public record Examples(Features features, Dataset data, String target) {
     }
 
     /** Runs work on a table's features, and restates the refusal of a value with its file, line and column. */
-    static <T> T naming(Features features, Supplier<T> work) {
+    public static <T> T naming(Features features, Supplier<T> work) {
         try {
             return work.get();
         } catch (BadValueException e) {

@@ -55,6 +55,11 @@ public final class TargetOptions {
         return target != null;
     }
 
+    /** Whether a column weighs or groups the rows. */
+    public boolean weighsOrGroups() {
+        return rowWeights != null || group != null;
+    }
+
     /** The file that the target may name, so that no output replaces it. */
     public @Nullable Path file() {
         return existingFile(target);
@@ -91,7 +96,8 @@ public final class TargetOptions {
     }
 
     /** Reads a table with the same features, whose targets are in the same columns unless {@code own} says where. */
-    Examples readTest(Table table, @Nullable String own, Examples training, InputOptions input, Console console) {
+    public Examples readTest(
+            Table table, @Nullable String own, Examples training, InputOptions input, Console console) {
         UsageException.require(
                 own != null || training.features().target().isPresent(),
                 "the labels are in a file of their own, so name the test file's with --test-target");

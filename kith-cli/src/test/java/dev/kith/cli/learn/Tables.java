@@ -9,18 +9,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Files for the tests, and the columns of results. */
-final class Tables {
-    static final Path WINE = Path.of("../examples/wine.csv");
-    static final Path QUADRANTS = Path.of("../kith-learn/src/test/resources/dev/kith/learn/quadrants.csv");
-    static final Path DIABETES = QUADRANTS.resolveSibling("diabetes.csv");
+public final class Tables {
+    public static final Path WINE = Path.of("../examples/wine.csv");
+    public static final Path QUADRANTS = Path.of("../kith-learn/src/test/resources/dev/kith/learn/quadrants.csv");
+    public static final Path DIABETES = QUADRANTS.resolveSibling("diabetes.csv");
 
     private Tables() {}
 
-    static Path write(Path folder, String name, String... lines) throws IOException {
+    public static Path write(Path folder, String name, String... lines) throws IOException {
         return Files.write(folder.resolve(name), List.of(lines));
     }
 
-    static Path write(Path folder, String name, String header, int rows, IntFunction<String> line) throws IOException {
+    public static Path write(Path folder, String name, String header, int rows, IntFunction<String> line)
+            throws IOException {
         return Files.write(
                 folder.resolve(name),
                 Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(line))
@@ -28,13 +29,13 @@ final class Tables {
     }
 
     /** The cells under a name in CSV without quotes. */
-    static List<String> column(List<String> lines, String name) {
+    public static List<String> column(List<String> lines, String name) {
         int position = List.of(lines.getFirst().split(",", -1)).indexOf(name);
         return lines.stream().skip(1).map(line -> line.split(",", -1)[position]).toList();
     }
 
     /** The arguments, and then the words of some options. */
-    static Object[] call(String options, Object... arguments) {
+    public static Object[] call(String options, Object... arguments) {
         return Stream.concat(Stream.of(arguments), Stream.of(options.split(" ", -1)))
                 .toArray();
     }

@@ -1,0 +1,85 @@
+package dev.kith.cli.compare;
+
+import dev.kith.Index;
+import dev.kith.Query;
+import dev.kith.Vectors;
+import java.util.Arrays;
+
+/**
+ * Times the searches of one index.
+ *
+ * @param seconds about how long each timing may take
+ */
+record Stopwatch(Index index, Vectors queries, double seconds) {
+    /** The fewest single searches that give a 99th percentile. */
+    private static final int FEWEST_SINGLES = 100;
+
+    private static final int MOST_SINGLES = 20_000;
+    private static final int FIRST_BATCH = 16;
+
+    /** A batch is cut short where all the queries would take this many times the allowance. */
+    private static final int LONGEST_BATCH = 10;
+
+    /** A round that is not this much faster than the best shows that the JIT is done. */
+    private static final double SETTLED = 1.1;
+
+    private static final int MOST_WARM_UP_ROUNDS = 8;
+
+    /** The microseconds of one search on one thread. */
+    record Latency(double median, double p99) {}
+
+    /** Searches until that stops getting faster. */
+    void warmUp(Query query) {
+        double best = 0;
+        for (int round = 0; round < MOST_WARM_UP_ROUNDS; round++) {
+            double speed = throughput(query) / singles(query, 1).median;
+            if (round > 1 && speed < SETTLED * best) {
+                return;
+            }
+            best = Math.max(best, speed);
+        }
+    }
+
+    /** Queries a second in the best of some batches. */
+    double throughput(Query query) {
+        long start = System.nanoTime();
+        double best = 0;
+        int size = Math.min(FIRST_BATCH, queries.size());
+        for (boolean isLast = false; !isLast; ) {
+            Vectors batch = queries.slice(0, size);
+            long before = System.nanoTime();
+            index.searchAll(batch, query);
+            double rate = size / since(before);
+            best = Math.max(best, rate);
+            int affordable = Math.clamp((long) (rate * LONGEST_BATCH * seconds), size, queries.size());
+            isLast = affordable < 2 * size && since(start) > seconds;
+            size = affordable;
+        }
+        return best;
+    }
+
+    Latency latency(Query query) {
+        return singles(query, FEWEST_SINGLES);
+    }
+
+    private Latency singles(Query query, int fewest) {
+        double[] micros = new double[MOST_SINGLES];
+        double[] point = new double[queries.dimensions()];
+        int count = 0;
+        for (long start = System.nanoTime();
+                count < fewest || (count < MOST_SINGLES && since(start) < seconds);
+                count++) {
+            queries.row(count % queries.size(), point);
+            long before = System.nanoTime();
+            index.search(point, query);
+            micros[count] = 1e6 * since(before);
+        }
+        Arrays.sort(micros, 0, count);
+        return new Latency(micros[count / 2], micros[Math.ceilDiv(99 * count, 100) - 1]);
+    }
+
+    /** The seconds since a reading of the clock, which are never 0. */
+    static double since(long nanos) {
+        return Math.max(1, System.nanoTime() - nanos) / 1e9;
+    }
+}
