@@ -7,6 +7,7 @@ import dev.kith.benchmarks.frame.Suite;
 import dev.kith.benchmarks.learn.DiagnoseSuite;
 import dev.kith.benchmarks.learn.LearnSuite;
 import dev.kith.benchmarks.micro.MicroSuite;
+import dev.kith.benchmarks.recall.RecallSuite;
 import dev.kith.benchmarks.search.ExactSuite;
 import dev.kith.benchmarks.search.HugeSuite;
 import dev.kith.benchmarks.search.ResourceSuite;
@@ -49,6 +50,7 @@ public final class Main implements Callable<Integer> {
         SUITES.put("learn", new LearnSuite());
         SUITES.put("diagnose", new DiagnoseSuite());
         SUITES.put("approximate", new ApproximateSuite());
+        SUITES.put("recall", new RecallSuite());
         SUITES.put("resources", new ResourceSuite());
         SUITES.put("wide", new WideSuite());
         SUITES.put("huge", new HugeSuite());

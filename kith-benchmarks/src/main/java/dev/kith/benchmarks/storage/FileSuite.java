@@ -16,12 +16,21 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
-/** A saved index beside the built one, and one query on it from a new process. The cells are opened and command. */
+/** A saved index beside the built one, one query from a new process, and kills. The cells are opened, command, kills. */
 public final class FileSuite implements Suite {
     private static final int RUNS = 5;
 
     @Override
-    public void run(Bench bench) throws IOException {
+    public void run(Bench bench) throws IOException, InterruptedException {
+        if (bench.includes("opened") || bench.includes("command")) {
+            timeSaved(bench);
+        }
+        if (bench.includes("kills")) {
+            Kills.run(bench);
+        }
+    }
+
+    private static void timeSaved(Bench bench) throws IOException {
         Table opened = new Table(
                 "A saved index at target 0.95; queries a second on one thread",
                 "data set",
@@ -40,7 +49,7 @@ public final class FileSuite implements Suite {
                 "`kith --version`",
                 "twice the first plus the second",
                 "`kith search`");
-        for (DataSet set : bench.sets(List.of("uniform-3", "glove-100", "sift-128"))) {
+        for (DataSet set : bench.sets(List.of("uniform-3", "sift-128"))) {
             Path path = bench.scratch().resolve(set.name() + ".kith");
             Index built = Index.builder().targetRecall(0.95).build(set.base());
             long start = System.nanoTime();
