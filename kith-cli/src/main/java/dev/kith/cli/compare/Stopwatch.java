@@ -3,6 +3,8 @@ package dev.kith.cli.compare;
 import dev.kith.Index;
 import dev.kith.Query;
 import dev.kith.Vectors;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 
 /**
@@ -20,23 +22,27 @@ record Stopwatch(Index index, Vectors queries, double seconds) {
     /** A batch is cut short where all the queries would take this many times the allowance. */
     private static final int LONGEST_BATCH = 10;
 
-    /** A round that is not this much faster than the best shows that the JIT is done. */
-    private static final double SETTLED = 1.1;
+    /** The JIT counts its time only as it finishes a method, so a round must outlast most compilations. */
+    private static final double WARM_UP_ROUND_SECONDS = 0.25;
 
+    private static final int QUIET_JIT_MILLIS = 25;
     private static final int MOST_WARM_UP_ROUNDS = 8;
 
     /** The microseconds of one search on one thread. */
     record Latency(double median, double p99) {}
 
-    /** Searches until that stops getting faster. */
+    /** Searches until the JIT falls quiet. Before that, a timing would show which method happened to run first. */
     void warmUp(Query query) {
-        double best = 0;
+        CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         for (int round = 0; round < MOST_WARM_UP_ROUNDS; round++) {
-            double speed = throughput(query) / singles(query, 1).median;
-            if (round > 1 && speed < SETTLED * best) {
+            long compiled = jit.getTotalCompilationTime();
+            for (long start = System.nanoTime(); since(start) < WARM_UP_ROUND_SECONDS; ) {
+                throughput(query);
+                singles(query, 1);
+            }
+            if (jit.getTotalCompilationTime() - compiled < QUIET_JIT_MILLIS) {
                 return;
             }
-            best = Math.max(best, speed);
         }
     }
 
