@@ -167,6 +167,38 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <detectOfflineLinks>false</detectOfflineLinks>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -181,6 +213,20 @@
       <build>
         <directory>${project.basedir}/target/launcher</directory>
       </build>
+    </profile>
+
+    <!-- -Dtest=NAME asks for a few unit tests, so it leaves out the slow packaging and its tests. -->
+    <profile>
+      <id>some-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
+        <skipITs>true</skipITs>
+      </properties>
     </profile>
 
     <!-- The format check and the lint. -Dquick leaves them out. -->

@@ -12,6 +12,8 @@
   <description>Side-by-side runs against peers. Not published.</description>
 
   <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 

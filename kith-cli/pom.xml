@@ -11,6 +11,11 @@
   <artifactId>kith-cli</artifactId>
   <description>The kith command and its HTML reports.</description>
 
+  <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kith</groupId>
@@ -135,6 +140,24 @@
                   <finalName>kith-${project.version}</finalName>
                   <formats>tar.gz,zip</formats>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <configuration>
+              <systemPropertyVariables>
+                <kith.version>${project.version}</kith.version>
+                <maven.repository>${settings.localRepository}</maven.repository>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

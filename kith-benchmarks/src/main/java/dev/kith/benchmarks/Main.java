@@ -1,6 +1,8 @@
 package dev.kith.benchmarks;
 
 import dev.kith.benchmarks.approximate.ApproximateSuite;
+import dev.kith.benchmarks.command.CommandSuite;
+import dev.kith.benchmarks.command.LoadSuite;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Suite;
@@ -54,6 +56,8 @@ public final class Main implements Callable<Integer> {
         SUITES.put("resources", new ResourceSuite());
         SUITES.put("wide", new WideSuite());
         SUITES.put("huge", new HugeSuite());
+        SUITES.put("command", new CommandSuite());
+        SUITES.put("load", new LoadSuite());
         SUITES.put("micro", new MicroSuite());
         SUITES.put("changes", new ChangeSuite());
         SUITES.put("files", new FileSuite());

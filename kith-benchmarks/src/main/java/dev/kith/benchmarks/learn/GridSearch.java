@@ -3,6 +3,7 @@ package dev.kith.benchmarks.learn;
 import dev.kith.Vectors;
 import dev.kith.benchmarks.frame.DataSet;
 import dev.kith.benchmarks.frame.Figures;
+import dev.kith.benchmarks.frame.Resident;
 import dev.kith.io.Roles;
 import dev.kith.io.Table;
 import dev.kith.learn.Classifier;
@@ -11,8 +12,6 @@ import dev.kith.learn.Knn;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Weighting;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -36,13 +35,13 @@ public final class GridSearch {
             var _ = fit(all.slice(0, WARM_UP_ROWS), labels);
         }
         // The mapped rows that the warm-up touched are resident already, and count as part of the growth.
-        long before = status("VmRSS") - all.slice(0, WARM_UP_ROWS).segment().byteSize();
+        long before = Resident.now() - all.slice(0, WARM_UP_ROWS).segment().byteSize();
         Vectors rows = all.slice(0, size);
         var _ = fit(rows, labels);
         System.out.print(new Figures()
                 .put(
                         "growth",
-                        (status("VmHWM") - before) / (double) rows.segment().byteSize()));
+                        (Resident.peak() - before) / (double) rows.segment().byteSize()));
     }
 
     static Classifier<Integer> fit(Vectors rows, int[] labels) {
@@ -59,12 +58,5 @@ public final class GridSearch {
         return Arrays.stream(Table.read(DataSet.file(SET, part)).integers())
                 .mapToInt(row -> row[0])
                 .toArray();
-    }
-
-    private static long status(String field) throws IOException {
-        return Files.readAllLines(Path.of("/proc/self/status")).stream()
-                .filter(line -> line.startsWith(field))
-                .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
-                .sum();
     }
 }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -25,9 +26,6 @@ public final class Failure {
             return 0;
         }
         console.note("kith: " + sentence(cause == null ? failure : cause));
-        if (Boolean.getBoolean("kith.trace")) {
-            failure.printStackTrace(System.err);
-        }
         return cause instanceof UsageException || cause instanceof ParameterException ? WRONG_CALL : BAD_DATA;
     }
 
@@ -43,9 +41,18 @@ public final class Failure {
                     DataException _,
                     IllegalArgumentException _,
                     UnsupportedOperationException _ -> message;
-            default ->
-                "an internal fault (" + failure + "); KITH_JAVA_OPTS=-Dkith.trace=true shows where, for a bug report";
+            default -> internalFault(failure);
         };
+    }
+
+    /** Names the innermost line of Kith's that was running, which a bug report needs. */
+    private static String internalFault(Throwable failure) {
+        String place = Stream.of(failure.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dev.kith."))
+                .findFirst()
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+        return "an internal fault" + place + " (" + failure + "); please report it";
     }
 
     private static String wrongCall(ParameterException failure) {
