@@ -18,7 +18,7 @@ final class Formats {
     private static final String ZIP = "PK\3\4";
     private static final String HDF5 = "\211HDF\r\n\032\n";
     private static final String PARQUET = "PAR1\025";
-    private static final int HEAD_BYTES = 256;
+    private static final int HEAD_BYTES = 4096;
 
     private Formats() {}
 
@@ -49,10 +49,13 @@ final class Formats {
         return isJson(text) ? JsonSource.open(text, options) : DelimitedSource.open(text, options);
     }
 
-    /** Whether text opens an object or an array, and not with a header such as "[mm]". */
+    /** Whether text opens an object or an array after any comments, and not with a header such as "[mm]". */
     private static boolean isJson(Content text) {
         String head =
                 text.head(HEAD_BYTES).substring(Encodings.markLength(text)).strip();
+        while (head.contains("\n") && (head.startsWith("#") || head.startsWith("//") || head.startsWith("```"))) {
+            head = head.substring(head.indexOf('\n')).strip();
+        }
         String rest = head.isEmpty() ? "" : head.substring(1).strip();
         return !rest.isEmpty()
                 && ((head.startsWith("{") && "\"}".indexOf(rest.charAt(0)) >= 0)

@@ -8,6 +8,7 @@ import dev.kith.Vectors;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -189,7 +190,17 @@ class BinaryFormatsTest {
         byte[] whole = Files.readAllBytes(FormatsTest.FOLDER.resolve(name));
 
         assertThatThrownBy(() -> numbers(name, Arrays.copyOf(whole, whole.length / 2 + 1)))
-                .isInstanceOf(DataException.class);
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("cut");
+    }
+
+    @Test
+    void anArchiveThatIsCutAfterAMemberIsRefused() throws IOException {
+        byte[] whole = Files.readAllBytes(FormatsTest.FOLDER.resolve("points.npz"));
+        int directory = new String(whole, StandardCharsets.ISO_8859_1).indexOf("PK\1\2");
+
+        assertThatThrownBy(() -> numbers("points.npz", Arrays.copyOf(whole, directory)))
+                .hasMessageContaining("may have been cut");
     }
 
     @ParameterizedTest

@@ -19,6 +19,7 @@ class JsonTest {
                 "\uFEFF[\n {'x': 1.5, 'y': '2'},\n {'x': 3, 'y': 4, 'note': ['a']}\n]",
                 "{'p':{'x':1.5,'y':2}}\n{'p':{'x':3,'y':4}}",
                 "{'id':'a','year':1999,'v':[1.5,2]}\n{'id':'b','v':[3,4]}",
+                "{'v':['1.5','2'],'tags':['7','8']}\n{'v':['3','4'],'tags':['9','1']}",
                 "[1.5,2]\n[3,4]\n",
                 "[[1.5,2],[3,4]]"
             })
@@ -45,6 +46,7 @@ class JsonTest {
                 "{'x':1}/{'x':2|data, line 2: the JSON ends early",
                 "[{'x':1},/{'x':2},|data, line 2: the JSON ends early",
                 "{'x':1}/{'x':2,,}|data, line 2: the JSON is not valid",
+                "# exported/[1,2,3]/[4,5,6]|data, line 1: the JSON is not valid",
                 "{'x':1,'x':2}|Duplicate field",
                 "{'x':1}/7|data, line 2: a row must be an object or an array",
                 "{'x':{'0':1,'1':2},'y':{'0':3,'1':4}}|holds columns, not rows"

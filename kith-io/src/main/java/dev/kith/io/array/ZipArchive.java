@@ -19,6 +19,8 @@ import java.util.zip.ZipInputStream;
 public final class ZipArchive extends Archive {
     private static final String SUFFIX = ".npy";
     private static final int MOST_MEMBERS = 1000;
+    private static final String END_RECORD = "PK\5\6";
+    private static final int LONGEST_END_RECORD = 22 + 0xFFFF;
 
     private final Map<String, Content> arrays;
 
@@ -28,6 +30,7 @@ public final class ZipArchive extends Archive {
     }
 
     public static Source open(Content content, ReadOptions options, Function<Content, Source> openOther) {
+        requireEndRecord(content);
         Map<String, Content> members = unpack(content);
         Map<String, Content> arrays = new LinkedHashMap<>();
         members.forEach((name, member) -> {
@@ -44,6 +47,13 @@ public final class ZipArchive extends Archive {
                     "the archive holds " + Messages.list(List.copyOf(members.keySet())) + "; unpack the one to read");
         }
         return openOther.apply(members.values().iterator().next());
+    }
+
+    /** A stream of members ends quietly where a file was cut between two of them. */
+    private static void requireEndRecord(Content content) {
+        if (!content.tail(LONGEST_END_RECORD).contains(END_RECORD)) {
+            throw new DataException(content.name(), "the archive's directory is missing, so it may have been cut");
+        }
     }
 
     private static Map<String, Content> unpack(Content content) {

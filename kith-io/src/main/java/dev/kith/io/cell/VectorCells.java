@@ -15,6 +15,9 @@ public final class VectorCells {
                         || (cell.indexOf(' ') < 0 && cell.indexOf(',') < 0 && cell.indexOf(';') < 0))) {
             return 0;
         }
+        if (cell.indexOf('"') >= 0 && cell.indexOf('.') < 0) {
+            return 0; // whole numbers in quotes are a list of codes
+        }
         byte[] bytes = cell.getBytes(StandardCharsets.UTF_8);
         try {
             int length = scan(bytes, 0, bytes.length, new double[0], 0, 0);
@@ -78,7 +81,8 @@ public final class VectorCells {
         if (!Double.isNaN(number)) {
             return number;
         }
-        String word = new String(bytes, from, to - from, StandardCharsets.UTF_8);
+        int quote = to - from > 2 && bytes[from] == '"' && bytes[to - 1] == '"' ? 1 : 0;
+        String word = new String(bytes, from + quote, to - from - 2 * quote, StandardCharsets.UTF_8);
         if (word.equals("...")) {
             throw new BadCell("the vector was shortened with \"...\" when it was written; write it as a list instead");
         }

@@ -120,10 +120,15 @@ public final class Content {
         return head(magic.length()).equals(magic);
     }
 
+    /** The last bytes, each as one character. */
+    public String tail(int length) {
+        byte[] tail = new byte[(int) Math.min(length, size)];
+        read(size - tail.length, tail, tail.length);
+        return new String(tail, StandardCharsets.ISO_8859_1);
+    }
+
     public boolean endsWith(String magic) {
-        byte[] tail = new byte[magic.length()];
-        read(Math.max(0, size - tail.length), tail, tail.length);
-        return new String(tail, StandardCharsets.ISO_8859_1).equals(magic);
+        return tail(magic.length()).equals(magic);
     }
 
     /** The open file, unless the bytes are in memory. */
@@ -138,7 +143,7 @@ public final class Content {
         } catch (DataException | CancellationException e) {
             throw e;
         } catch (Exception e) {
-            throw unreadable(name, e);
+            throw new DataException(name, "cannot read the file, which may have been cut or damaged", e);
         }
     }
 
