@@ -1,27 +1,32 @@
-# Sourced by bin/kith, to start the JVM quickly. Neither of its two means changes a result.
+# Sourced by bin/kith, to start the JVM quickly. None of its means changes a result.
 #
-# The JVM starts from a cache of the classes that Kith loads. And a small job runs without the vector module, which
-# switches off half of that cache, and whose code is slow until it has been compiled.
+# The JVM starts from a cache of the classes that Kith loads. A small job runs without the vector module, which switches
+# off half of that cache, and whose code is slow until it has been compiled. A tiny one is over before the optimising
+# compiler would pay, so it runs without that too.
 
 caches=$home/cache
 [[ -w $home ]] || caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/kith
 
-# Whether a command would be over before vector code paid off, to judge by the size of the files that it names.
-is_small_job() {
-  local argument file bytes=0 limit=$((256 * 1024))
-  case ${1:-} in compare | curse | diagnose) return 1 ;; esac
+# Sets job to tiny, small or large, to judge by the size of the files that a command names.
+size_up_job() {
+  local argument file bytes=0 small=$((256 * 1024)) tiny=$((32 * 1024))
+  job=large
+  case ${1:-} in compare | curse | diagnose) return ;; esac
   for argument; do
     file=${argument#--*=}
     if [[ $file == - || (-e $file && ! -f $file && ! -d $file) ]]; then
-      return 1
+      return
     elif [[ -f $file && -r $file ]]; then
       case $file in
-        *.gz | *.npz | *.parquet | *.h5 | *.hdf5) ((bytes += 8 * $(wc -c <"$file"), 1)) ;;
+        *.gz | *.zip | *.npz | *.parquet | *.h5 | *.hdf5) ((bytes += 8 * $(wc -c <"$file"), 1)) ;;
         *) ((bytes += $(wc -c <"$file"), 1)) ;;
       esac
+    elif [[ $argument == --point* ]]; then
+      tiny=$small
     fi
   done
-  ((bytes <= limit))
+  ((bytes > small)) || job=small
+  ((bytes > tiny)) || job=tiny
 }
 
 # Sets the array options for the mode vector or scalar.

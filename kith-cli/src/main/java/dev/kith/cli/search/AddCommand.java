@@ -9,6 +9,7 @@ import dev.kith.cli.catalog.SavedCatalog;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Numbers;
+import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.InputOptions;
 import dev.kith.io.Column;
 import dev.kith.io.Features;
@@ -58,6 +59,7 @@ public final class AddCommand implements Action {
 
     @Override
     public void run(Console console) throws IOException {
+        UsageException.require(!Indexes.isKithFile(data), data + " is not data; name the index first, then the rows");
         Table table = input.read(data, console);
         KithFile.update(path, file -> add(table, file, console));
         console.note(summary);

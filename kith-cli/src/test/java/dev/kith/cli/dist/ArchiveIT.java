@@ -36,7 +36,8 @@ class ArchiveIT {
     }
 
     @BeforeEach
-    void link(@TempDir Path folder) throws IOException {
+    void link() throws IOException {
+        Path folder = Files.createTempDirectory(home.getParent().getParent(), "work");
         Files.createSymbolicLink(folder.resolve("kith"), home.resolve("bin", "kith"));
         Files.createSymbolicLink(folder.resolve("examples"), home.resolve("examples"));
         shell = new Shell(folder);
@@ -89,6 +90,13 @@ class ArchiveIT {
             assertThat(loaded).anyMatch(line -> line.endsWith(" picocli.CommandLine source: shared objects file"));
             assertThat(loaded).noneMatch(line -> line.contains(" io.jhdf.") || line.contains(" dev.hardwood."));
         }
+    }
+
+    @Test
+    void argumentsKeepTheirAccentsInTheCLocale() throws Exception {
+        Run run = shell.run("LC_ALL=C " + CITIES + "--point 47,8 --show name --where name=$'Z\\303\\274rich'");
+
+        assertThat(run.lines()).hasSize(2).last().asString().endsWith(",Zürich");
     }
 
     @Test
