@@ -6,23 +6,24 @@ package dev.kith.search;
  * @param starts where each group starts in {@code items}, and then the number of items
  */
 public record Grouping(int[] starts, int[] items) {
-    /** Groups the items from 0 up to {@code count}. An item of a negative group is left out. */
+    /** Groups the items from 0 up to {@code count}.  */
     public static Grouping of(int[] groupOfItem, int count, int groups) {
+        return of(groupOfItem, count, groups, new int[count]);
+    }
+
+    /** The same, with the array for the items. */
+    public static Grouping of(int[] groupOfItem, int count, int groups, int[] items) {
         int[] starts = new int[groups + 1];
         for (int item = 0; item < count; item++) {
-            if (groupOfItem[item] >= 0) {
-                starts[groupOfItem[item] + 1]++;
-            }
+            starts[groupOfItem[item] + 1]++;
         }
         for (int group = 0; group < groups; group++) {
             starts[group + 1] += starts[group];
         }
         int[] next = starts.clone();
-        int[] items = new int[starts[groups]];
+
         for (int item = 0; item < count; item++) {
-            if (groupOfItem[item] >= 0) {
-                items[next[groupOfItem[item]]++] = item;
-            }
+            items[next[groupOfItem[item]]++] = item;
         }
         return new Grouping(starts, items);
     }
@@ -38,5 +39,14 @@ public record Grouping(int[] starts, int[] items) {
 
     public int size(int group) {
         return starts[group + 1] - starts[group];
+    }
+
+    /** Where each group starts if all fill whole blocks of a size, and then the number of blocks. */
+    public int[] firstBlocks(int blockSize) {
+        int[] first = new int[starts.length];
+        for (int group = 0; group + 1 < first.length; group++) {
+            first[group + 1] = first[group] + Math.ceilDiv(size(group), blockSize);
+        }
+        return first;
     }
 }

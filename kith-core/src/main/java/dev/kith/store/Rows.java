@@ -34,17 +34,22 @@ public record Rows(MemorySegment data, Element element, int size, int dimensions
 
     /** Copies a row into the start of {@code point}, and returns that. */
     public double[] read(int row, double[] point) {
+        return read(row, 1, point);
+    }
+
+    /** Copies consecutive rows, one after another. */
+    public double[] read(int row, int count, double[] values) {
         long first = (long) row * dimensions;
         if (element == Element.FLOAT) {
-            for (int i = 0; i < dimensions; i++) {
-                point[i] = data.getAtIndex(Layouts.FLOAT, first + i);
+            for (int i = 0; i < count * dimensions; i++) {
+                values[i] = data.getAtIndex(Layouts.FLOAT, first + i);
             }
         } else {
-            for (int i = 0; i < dimensions; i++) {
-                point[i] = data.getAtIndex(Layouts.DOUBLE, first + i);
+            for (int i = 0; i < count * dimensions; i++) {
+                values[i] = data.getAtIndex(Layouts.DOUBLE, first + i);
             }
         }
-        return point;
+        return values;
     }
 
     /** Reads one column of {@code count} listed rows. No read waits for another, so their cache misses overlap. */
@@ -93,7 +98,11 @@ public record Rows(MemorySegment data, Element element, int size, int dimensions
 
     /** A copy of the listed rows, in that order. */
     public Rows select(int[] rows) {
-        Rows copy = allocate(element, rows.length, dimensions);
+        return select(rows, allocate(element, rows.length, dimensions));
+    }
+
+    /** Copies the listed rows to the start of others of the same kind, and returns those. */
+    public Rows select(int[] rows, Rows copy) {
         long bytes = rowBytes();
         for (int i = 0; i < rows.length; i++) {
             MemorySegment.copy(data, rows[i] * bytes, copy.data, i * bytes, bytes);

@@ -15,16 +15,16 @@ final class AxisSplitter implements Part.Splitter {
     private final Rows places;
     private final Rows originals;
     private final Cutter cutter;
-    private final LeafWriter leaves;
+
     private final int[] sample = new int[LARGE_SAMPLE];
     private final double[] values = new double[LARGE_SAMPLE];
+    private int lastAxis;
 
-    AxisSplitter(Order order, Rows places, Rows originals, LeafWriter leaves) {
+    AxisSplitter(Order order, Rows places, Rows originals) {
         this.order = order;
         this.places = places;
         this.originals = originals;
         this.cutter = new Cutter(order);
-        this.leaves = leaves;
     }
 
     @Override
@@ -64,14 +64,18 @@ final class AxisSplitter implements Part.Splitter {
                 : cut(from, to, Order.differingColumn(places, order.rows[from], other), 0, 0);
     }
 
-    @Override
-    public void finish(Part leaf) {
-        leaves.write(leaf);
+    int lastAxis() {
+        return lastAxis;
+    }
+
+    double lastPivot() {
+        return cutter.lastPivot();
     }
 
     /** Deals the range out as the fewest full subtrees that hold it, half of them to each side. */
     private int cut(int from, int to, int axis, double mean, double spread) {
         int size = to - from;
+        lastAxis = axis;
         places.gather(order.rows, from, size, axis, cutter.keys(size));
         long capacity = POINTS;
         while (capacity * (BOXES - 1) < size) {

@@ -14,6 +14,7 @@ final class Cutter {
     private final int[] rows;
     private double[] keys = new double[0];
     private int[] spare = new int[0];
+    private double lastPivot;
 
     Cutter(Order order) {
         this.rows = order.rows;
@@ -65,6 +66,16 @@ final class Cutter {
         return partition(from, to, found ? best : sampledPivot(size, target));
     }
 
+    /** The largest key that the last cut would have moved to the front. */
+    double lastPivot() {
+        return lastPivot;
+    }
+
+    /** 1 if the key is above a pivot that is not -0, and otherwise 0. */
+    static int side(double key, double pivot) {
+        return (int) (Double.doubleToRawLongBits(pivot - key) >>> 63);
+    }
+
     /** For skewed or tied keys: the key of the target's rank, or the value just below it if that divides better. */
     private double sampledPivot(int size, int target) {
         double pivot = keyOfRank(size, target);
@@ -88,15 +99,16 @@ final class Cutter {
     private int partition(int from, int to, double pivot) {
         int size = to - from;
         int right = 0;
-        // Adding 0 turns a pivot of -0 into 0, so that no difference below is -0.
+        // Adding 0 turns a pivot of -0 into 0.
         double limit = pivot + 0.0;
+        lastPivot = limit;
         System.arraycopy(rows, from, spare, 0, size);
         for (int i = 0; i < size; i++) {
             // Both writes and a sign bit stand in for a branch that could not be predicted.
             int row = spare[i];
             rows[from + i - right] = row;
             spare[right] = row;
-            right += (int) (Double.doubleToRawLongBits(limit - keys[i]) >>> 63);
+            right += side(keys[i], limit);
         }
         System.arraycopy(spare, 0, rows, to - right, right);
         return to - right;

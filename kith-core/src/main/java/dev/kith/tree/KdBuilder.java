@@ -1,11 +1,9 @@
 package dev.kith.tree;
 
 import static dev.kith.kernel.ColumnKernel.BOXES;
-import static dev.kith.kernel.ColumnKernel.POINTS;
 
 import dev.kith.search.Recipe;
 import dev.kith.search.Space;
-import dev.kith.search.Workers;
 import dev.kith.store.Memory;
 import dev.kith.store.Rows;
 import java.util.ArrayList;
@@ -32,15 +30,16 @@ final class KdBuilder {
 
     static KdTree build(Rows rows, Recipe recipe) {
         Space space = Space.of(recipe.distance(), rows);
-        return new KdBuilder(space.place(rows, recipe.workers())).build(rows, space, recipe.workers());
+        return new KdBuilder(space.place(rows, recipe.workers())).build(rows, space, recipe);
     }
 
-    private KdTree build(Rows originals, Space space, Workers workers) {
-        Part division = Part.divide(
-                places.size(),
-                POINTS,
-                () -> new AxisSplitter(order, places, originals, new LeafWriter(order, places, block)),
-                workers);
+    private KdTree build(Rows originals, Space space, Recipe recipe) {
+        Part division = Sieve.divide(places, order, recipe);
+        List<Part> buckets = division.leaves();
+        recipe.workers().run("building", buckets.size(), 1, () -> {
+            SubtreeBuilder builder = new SubtreeBuilder(order, places, originals, block);
+            return (bucket, _) -> builder.build(buckets.get(bucket));
+        });
         List<Part> parts = division.leaves();
         int[] starts = new int[parts.size() + 1];
         Arrays.setAll(starts, leaf -> leaf < parts.size() ? parts.get(leaf).from : places.size());

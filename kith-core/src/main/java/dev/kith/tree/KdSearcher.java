@@ -47,6 +47,9 @@ final class KdSearcher implements Searcher {
     private int steps;
     private int visited;
 
+    /** Keeps the JIT from dropping a read that only fills the cache. */
+    int touched;
+
     KdSearcher(KdTree tree) {
         this.nodes = tree.nodes();
         this.leaves = tree.leaves();
@@ -124,6 +127,8 @@ final class KdSearcher implements Searcher {
 
     /** Only a run of equal rows takes more than one turn of the loop, and its first k are all that can matter. */
     private void visitLeaf(int start, int size) {
+        // The row numbers are wanted last. Asking now lets the wait for them overlap the wait for the points.
+        touched = leaves.row(start) + leaves.row(start + size - 1);
         int taken = 0;
         int done = 0;
         do {

@@ -3,6 +3,8 @@ package dev.kith.tree;
 import dev.kith.search.Workers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -32,9 +34,10 @@ final class Part {
     interface Splitter {
         /** Moves the rows of one side to the front, and returns where the others start: {@code to} for a run. */
         int split(int from, int to);
+    }
 
-        /** Hears of a leaf while its rows are in the cache. */
-        default void finish(Part leaf) {}
+    Part(int from, int to) {
+        this(from, to, 0);
     }
 
     private Part(int from, int to, int depth) {
@@ -43,14 +46,21 @@ final class Part {
         this.depth = depth;
     }
 
+    static Part join(Part left, Part right) {
+        Part both = new Part(left.from, right.to);
+        both.halves = List.of(left, right);
+        return both;
+    }
+
+    /** Divides all rows: level by level until every thread has some parts, and then each part to the end. */
     static Part divide(int size, int leafSize, Supplier<Splitter> splitters, Workers workers) {
-        Part root = new Part(0, size, 0);
+        Part root = new Part(0, size);
         List<Part> level = List.of(root);
         while (!level.isEmpty() && level.size() < PARTS_PER_THREAD * workers.threads()) {
-            splitEach(level, leafSize, false, splitters, workers.silent());
+            forEach(level, splitters, workers.silent(), (part, splitter) -> part.split(splitter, leafSize));
             level = level.stream().flatMap(part -> part.halves.stream()).toList();
         }
-        splitEach(level, leafSize, true, splitters, workers);
+        forEach(level, splitters, workers, (part, splitter) -> part.divide(splitter, leafSize, _ -> {}));
         return root;
     }
 
@@ -77,26 +87,29 @@ final class Part {
         halves.forEach(half -> half.addLeaves(leaves));
     }
 
-    private static void splitEach(
-            List<Part> parts, int leafSize, boolean toLeaves, Supplier<Splitter> splitters, Workers workers) {
-        workers.run("building", parts.size(), 1, () -> {
-            Splitter splitter = splitters.get();
-            return (index, _) -> parts.get(index).split(splitter, leafSize, toLeaves);
-        });
+    /** Splits this part down to its leaves, and hands each over while its rows are in the cache. */
+    void divide(Splitter splitter, int leafSize, Consumer<Part> leaves) {
+        if (split(splitter, leafSize)) {
+            halves.getFirst().divide(splitter, leafSize, leaves);
+            halves.getLast().divide(splitter, leafSize, leaves);
+        } else {
+            leaves.accept(this);
+        }
     }
 
-    private void split(Splitter splitter, int leafSize, boolean toLeaves) {
+    private boolean split(Splitter splitter, int leafSize) {
         int middle = size() <= leafSize ? to : depth < DEEPEST_SPLIT ? splitter.split(from, to) : (from + to) >>> 1;
-        if (middle == to) {
-            splitter.finish(this);
-            return;
+        if (middle < to) {
+            halves = List.of(new Part(from, middle, depth + 1), new Part(middle, to, depth + 1));
         }
-        Part left = new Part(from, middle, depth + 1);
-        Part right = new Part(middle, to, depth + 1);
-        halves = List.of(left, right);
-        if (toLeaves) {
-            left.split(splitter, leafSize, true);
-            right.split(splitter, leafSize, true);
-        }
+        return middle < to;
+    }
+
+    private static void forEach(
+            List<Part> parts, Supplier<Splitter> splitters, Workers workers, BiConsumer<Part, Splitter> action) {
+        workers.run("building", parts.size(), 1, () -> {
+            Splitter splitter = splitters.get();
+            return (index, _) -> action.accept(parts.get(index), splitter);
+        });
     }
 }
