@@ -91,11 +91,18 @@ class Numpy:
         return np.concatenate([-np.partition(block @ self.rows.T, -k)[:, -k] for block in blocks])
 
 
+def tree_prunes(space: Space, rows: np.ndarray) -> bool:
+    """Whether a tree comes near a scan on a sample. Its lead only grows with the rows, so the margin is wide."""
+    sample, queries = space.embed(rows[:20_000]), space.embed(rows[-50:])
+    tree, scan = (peer(sample, space, 1) for peer in (SciPy, ScikitLearn))
+    return best(lambda: tree.last(queries, 10), 0)[0] < 8 * best(lambda: scan.last(queries, 10), 0.01)[0]
+
+
 def peers(space: Space, rows: np.ndarray, ask: str, n: int) -> dict[str, type]:
     """Leaves out a tree or a scan only where it is many times slower than the other."""
     if space.metric == "dot":
         return {"numpy": Numpy}
-    tree = space.power and space.dimensions <= 40
+    tree = space.power and (space.dimensions <= 8 or (space.dimensions <= 40 and tree_prunes(space, rows)))
     scan = not tree or space.dimensions > 8 or len(rows) <= 1000 * (n if ask == "filter" else 1)
     return ({"SciPy": SciPy} if tree else {}) | ({"scikit-learn": ScikitLearn} if scan else {})
 

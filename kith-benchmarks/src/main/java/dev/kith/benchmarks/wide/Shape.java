@@ -18,7 +18,7 @@ enum Shape {
     SURFACE,
     /** Only the values 0, 1 and 2, so that ties abound. */
     DUPLICATES,
-    /** Many exact copies of a few rows. */
+    /** Many exact copies of a few rows, and a stray row now and then. */
     COPIES,
     /** Latitudes and longitudes around towns. */
     GLOBE;
@@ -35,6 +35,7 @@ enum Shape {
             int cluster = (int) (CENTRES * random.nextDouble() * random.nextDouble());
             double[] centre = centres[cluster];
             double spread = 0.05 + 0.01 * cluster;
+            boolean isStray = this == COPIES && random.nextInt(10) == 0;
             double[] place = this == SURFACE ? random.doubles(4).toArray() : centre;
             Arrays.setAll(point, column -> switch (this) {
                 case UNIFORM -> random.nextDouble();
@@ -42,7 +43,7 @@ enum Shape {
                 case CLUSTERS -> centre[column] + spread * random.nextGaussian();
                 case SURFACE -> onSheet(place, centres, column) + 0.01 * random.nextGaussian();
                 case DUPLICATES -> random.nextInt(3);
-                case COPIES -> centre[column];
+                case COPIES -> centre[column] + (isStray ? spread * random.nextGaussian() : 0);
                 case GLOBE -> (centre[column] + spread * random.nextDouble(-0.3, 0.3)) * 75 * (column + 1);
             });
         });

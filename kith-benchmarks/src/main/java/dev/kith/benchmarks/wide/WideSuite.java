@@ -21,6 +21,9 @@ import java.util.stream.Stream;
 public final class WideSuite implements Suite {
     private static final double SECONDS = 0.15;
 
+    /** Above this, building the methods that auto passed over would take most of the suite's time. */
+    private static final int MOST_ROWS_FOR_ALL_METHODS = 1_000_000;
+
     /** The peers rank float rows by norms and products, so they misplace a few rows near a tie or a radius. */
     private static final double TOLERANCE = 1e-3;
 
@@ -68,8 +71,9 @@ public final class WideSuite implements Suite {
                     outcomes.add(outcome);
                 }
             }
+        } finally {
+            print(outcomes);
         }
-        print(outcomes);
     }
 
     private static List<Method> methods(Cell cell) {
@@ -92,7 +96,7 @@ public final class WideSuite implements Suite {
 
         Time best = auto;
         for (Method method : methods(work.cell)) {
-            if (method.name().equals(auto.of)) {
+            if (method.name().equals(auto.of) || work.rows.size() > MOST_ROWS_FOR_ALL_METHODS) {
                 continue;
             }
             try (Index index = work.prepare(method, scratch)) {

@@ -54,18 +54,17 @@ final class Workload {
         return Index.builder().metric(cell.metric()).method(method).threads(cell.threads());
     }
 
-    /** An index of the rows, in the state that the cell asks for. */
+    /** An index of the rows, in the state that the cell asks for. This is not timed, so it takes all cores. */
     Index prepare(Method method, Path scratch) throws IOException {
-        Index.Builder builder = builder(method);
-        return switch (cell.ask()) {
-            case CHANGED -> changed(builder);
-            case OPENED -> {
-                Path file = Files.createTempDirectory(scratch, "index").resolve("index.kith");
-                builder.build(rows).save(file);
-                yield Index.open(file);
-            }
-            default -> builder.build(rows);
-        };
+        Index.Builder builder = Index.builder().metric(cell.metric()).method(method);
+        Index index = cell.ask() == Ask.CHANGED ? changed(builder) : builder.build(rows);
+        if (cell.ask() == Ask.OPENED) {
+            Path file = Files.createTempDirectory(scratch, "index").resolve("index.kith");
+            index.save(file);
+            index = Index.open(file);
+        }
+        index.setThreads(cell.threads());
+        return index;
     }
 
     /** Does all that the cell asks. Returns the number of results for a radius, or else the sum of the last distances. */
