@@ -1,6 +1,5 @@
 package dev.kith.graph;
 
-import dev.kith.quantize.Caution;
 import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.ListSearcher;
 import dev.kith.search.Collector;
@@ -29,7 +28,7 @@ final class CandidateSearcher extends ListSearcher {
     }
 
     CandidateSearcher(CodedLists lists, int keep) {
-        super(lists, new Caution(0, 0.4f));
+        super(lists, 0);
         this.keep = keep;
         this.point = new double[lists.rows().dimensions()];
     }

@@ -5,7 +5,7 @@ import dev.kith.store.Memory;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 
-/** The edges among the first {@code size} nodes: for each, {@code degree} slots of which the unused ones hold -1. */
+/** The edges among the first {@code size} nodes: for each, {@code degree} slots of which the unused ones come last and hold -1. */
 record Layer(int size, int degree, MemorySegment slots) {
     static Layer empty(int size, int degree) {
         return new Layer(
@@ -25,11 +25,12 @@ record Layer(int size, int degree, MemorySegment slots) {
 
     /** Copies a node's neighbours to {@code into} from {@code at} on, and returns where they end. */
     int read(int node, int[] into, int at) {
-        for (int slot = 0; slot < degree; slot++) {
-            into[at] = get(node, slot);
-            at += ~into[at] >>> 31;
+        MemorySegment.copy(slots, Layouts.INT, (long) node * degree * Integer.BYTES, into, at, degree);
+        int unused = 0;
+        for (int slot = at; slot < at + degree; slot++) {
+            unused += into[slot] >>> 31;
         }
-        return at;
+        return at + degree - unused;
     }
 
     void write(int node, int[] neighbours, int count) {

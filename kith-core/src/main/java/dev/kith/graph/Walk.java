@@ -1,5 +1,6 @@
 package dev.kith.graph;
 
+import dev.kith.search.Prefetcher;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -19,6 +20,9 @@ final class Walk {
     private final long[] seen;
     private final int[] fresh;
     private final int[] freshKeys;
+    private final int[] ranks = new int[EXPANDED_PER_STEP];
+    private final int[] upcoming = new int[EXPANDED_PER_STEP];
+    private final Prefetcher prefetcher = new Prefetcher();
     private long[] beam = new long[0];
     private int size;
     private int firstOpen;
@@ -50,7 +54,7 @@ final class Walk {
         }
         measured = 0;
         fresh[0] = 0;
-        measureUnseen(1);
+        measure(keepUnseen(1));
         for (int level = 0; level < layers.size(); level++) {
             int levelWidth = level == layers.size() - 1 ? width : UPPER_WIDTH;
             size = 0;
@@ -62,21 +66,36 @@ final class Walk {
 
     private void search(Layer layer, int width, IntPredicate barred) {
         while (firstOpen < size) {
+            int open = listOpen(layer);
             int count = 0;
-            for (int expanded = 0; firstOpen < size && expanded < EXPANDED_PER_STEP; firstOpen++) {
-                if ((beam[firstOpen] & 1) == 0) {
-                    int node = (int) beam[firstOpen]++ >>> 1;
-                    count = node != 0 && barred.test(node) ? count : layer.read(node, fresh, count);
-                    expanded++;
-                }
+            for (int i = 0; i < open; i++) {
+                int node = (int) beam[ranks[i]]++ >>> 1;
+                count = node != 0 && barred.test(node) ? count : layer.read(node, fresh, count);
             }
+            int unseen = keepUnseen(count);
+            // These are likely to be expanded next, and the wait for their edges hides in the wait for the fresh nodes.
+            listOpen(layer);
             int before = measured;
-            measureUnseen(count);
+            measure(unseen);
             admit(before, width);
         }
     }
 
-    private void measureUnseen(int count) {
+    /** Lists the ranks of the first nodes that are yet to be expanded, and starts to fetch their edges. */
+    private int listOpen(Layer layer) {
+        int open = 0;
+        int rank = firstOpen;
+        for (; rank < size && open < EXPANDED_PER_STEP; rank++) {
+            ranks[open] = rank;
+            upcoming[open] = (int) beam[rank] >>> 1;
+            open += (int) ~beam[rank] & 1;
+        }
+        firstOpen = open == 0 ? size : ranks[0];
+        prefetcher.fetch(layer.slots(), (long) layer.degree() * Integer.BYTES, upcoming, open);
+        return open;
+    }
+
+    private int keepUnseen(int count) {
         int unseen = 0;
         for (int i = 0; i < count; i++) {
             int node = fresh[i];
@@ -85,6 +104,10 @@ final class Walk {
             fresh[unseen] = node;
             unseen += (int) (~word >>> node) & 1;
         }
+        return unseen;
+    }
+
+    private void measure(int unseen) {
         gauge.fetch(fresh, unseen);
         gauge.measure(fresh, unseen, freshKeys);
         if (measured + unseen > nodes.length) {

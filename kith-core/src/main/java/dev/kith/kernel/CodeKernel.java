@@ -6,12 +6,13 @@ import java.lang.foreign.MemorySegment;
  * Squared distances from a coded query to coded rows, a <em>stage</em> of 32 coordinates at a time, so that rows can be
  * given up early. The codes are multiplied in 16-bit lanes, which hold twice as many numbers as float lanes do.
  *
- * <p>A <em>step</em> takes four coordinates A, B, C and D. A row has two shorts for it, A + 128 + 256 C and B + 128 +
- * 256 D. A query has two <em>words</em>, which hold the shorts (A, B) and (C - 256 A, D - 256 B). Multiplying the first
- * by the row's shorts as they are, and the second by their high bytes, gives all four products modulo 2^16, so the low
- * bytes are never unpacked. Sums may wrap on the way: only a stage's total must fit a short, which the coder ensures.
+ * <p>A <em>step</em> takes four coordinates. A row has an int for it, with a byte for each, the first three raised by
+ * 128. A query with the coordinates A, B, C and D has two <em>words</em>, which hold the shorts (A, C - 256 B) and (B -
+ * 256 A, D - 256 C). Multiplying the first by the row's shorts as they are, and the second by the same shifted down a
+ * byte, gives all four products modulo 2^16, so no byte is ever unpacked. Sums may wrap on the way: only a stage's
+ * total must fit a short, which the coder ensures.
  *
- * <p>A <em>panel</em> holds one stage of 32 rows: their pairs of shorts for each step, and then an int for each row.
+ * <p>A <em>panel</em> holds one stage of 32 rows: their ints for each step, and then one more int for each row.
  * Its low half is the upper half of the stage's scale, as a float. As a float itself, it is no less than the row's
  * <em>tail</em>, the length of its later stages.
  */
@@ -36,9 +37,6 @@ public interface CodeKernel {
     static int panelBytes(int steps) {
         return (steps + 1) * STEP_BYTES;
     }
-
-    /** Starts the totals of {@code count} rows as their squared lengths, which are floats, plus the query's. */
-    void begin(MemorySegment squares, long offset, int count, float square, float[] totals, int at);
 
     /**
      * Takes twice one stage's dot products from the totals. By the Cauchy-Schwarz inequality, the later stages can take

@@ -1,5 +1,7 @@
 package dev.kith.kernel;
 
+import java.lang.foreign.MemorySegment;
+
 /** Arithmetic on arrays of floats, for estimates and projections. */
 public interface DenseKernel {
     DenseKernel INSTANCE = Simd.ENABLED ? new VectorDense() : new ScalarDense();
@@ -20,6 +22,12 @@ public interface DenseKernel {
 
     /** The dot product, summed in 16 stripes, for which {@code stripes} is scratch space. */
     float dot(float[] left, int leftAt, float[] right, int rightAt, int length, float[] stripes);
+
+    /** Reads {@code count} floats, a multiple of {@link #STRIPES}, and adds a term to each. */
+    void load(MemorySegment data, long offset, int count, float term, float[] values, int at);
+
+    /** Deals out values that are not negative in turn, and writes the least of each hand. Both counts are multiples of 16. */
+    void leastOfHands(float[] values, int count, float[] least, int hands);
 
     /** Lists, in rising order, the places of those of {@code count} values that are at most the limit. */
     int atMost(float[] values, int from, int count, float limit, int[] places);

@@ -6,11 +6,18 @@ import java.lang.foreign.MemorySegment;
 public interface LookupKernel {
     LookupKernel INSTANCE = Simd.ENABLED ? new VectorLookup() : new ScalarLookup();
 
-    /** The rows of a block. A block has this many bytes for each pair of subspaces, the even one in the low bits. */
+    /** The rows of a block. For each pair of subspaces it has their bytes, the even one low; and then their floats. */
     int BLOCK = 64;
 
     /** The entries of a table for 4-bit codes. */
     int ENTRIES = 16;
+
+    /** A row's estimate is {@code base}, plus {@code weight} times its float, plus {@code step} times its entries. */
+    record Terms(float base, float weight, float step) {}
+
+    static long blockBytes(int rowBytes) {
+        return (long) BLOCK * (rowBytes + Float.BYTES);
+    }
 
     /** Which byte holds a row's codes. Rows are dealt out so that their sums come apart in order, by shifts alone. */
     static int byteOf(int row) {
@@ -26,19 +33,13 @@ public interface LookupKernel {
      */
     float fill(float[] point, float[] words, float[] base, int entries, float[] tables);
 
-    /**
-     * Sums the unsigned entries that each row of a block picks. No sum may pass 16 bits.
-     *
-     * @param tables 16 bytes for each subspace, followed by {@link #BLOCK} spare ones
-     * @param sums receives two rows in each int: in the low and high half of {@code sums[i]} rows i and 32 + i
-     */
-    void sum(MemorySegment codes, long offset, int pairs, byte[] tables, int[] sums);
+    /** Rounds entries times {@code factor} to whole numbers, raised by {@code middle}. */
+    void round(float[] entries, float factor, int middle, byte[] tables);
 
     /**
-     * Estimates each row of a block as {@code step * sum + weight * constant}.
+     * Estimates each row of a block, as at least 0. No entry may pass 7 bits, and no sum of them 16.
      *
-     * @return the mask of the rows whose estimate is at most the limit
+     * @param tables 16 bytes for each subspace, followed by {@link #BLOCK} spare ones
      */
-    long estimate(
-            int[] sums, float step, MemorySegment constants, long offset, float weight, float limit, float[] estimates);
+    void estimate(MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at);
 }

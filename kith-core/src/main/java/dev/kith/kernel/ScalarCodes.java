@@ -5,14 +5,6 @@ import java.lang.foreign.MemorySegment;
 /** The scalar twin of {@link VectorCodes}. */
 record ScalarCodes(int steps) implements CodeKernel {
     @Override
-    public void begin(MemorySegment squares, long offset, int count, float square, float[] totals, int at) {
-        MemorySegment.copy(squares, Layouts.FLOAT, offset, totals, at, count);
-        for (int i = at; i < at + count; i++) {
-            totals[i] += square;
-        }
-    }
-
-    @Override
     public long advance(
             MemorySegment codes,
             long offset,
@@ -33,7 +25,7 @@ record ScalarCodes(int steps) implements CodeKernel {
                 int terms = codes.get(Layouts.INT, start + (long) steps * STEP_BYTES);
                 int out = at + panel * PANEL_ROWS + row;
                 totals[out] -=
-                        Float.intBitsToFloat(terms << Short.SIZE) * (float) dot(codes, start, query, first) * scale;
+                        Float.intBitsToFloat(terms << Short.SIZE) * scale * (float) dot(codes, start, query, first);
                 alive |= totals[out] - Float.intBitsToFloat(terms) * tail <= limit ? 1L << panel : 0;
             }
         }
@@ -48,7 +40,7 @@ record ScalarCodes(int steps) implements CodeKernel {
             int pair = codes.get(Layouts.INT, start + (long) step * STEP_BYTES);
             int whole = query[first + 2 * step];
             int high = query[first + 2 * step + 1];
-            even += pair * whole + ((short) pair >> Byte.SIZE) * high;
+            even += pair * whole + (pair >> Byte.SIZE) * high;
             odd += (pair >> Short.SIZE) * (whole >> Short.SIZE)
                     + (pair >> (Short.SIZE + Byte.SIZE)) * (high >> Short.SIZE);
         }

@@ -1,5 +1,6 @@
 package dev.kith.kernel;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /** The scalar twin of {@link VectorDense}. */
@@ -57,5 +58,21 @@ final class ScalarDense implements DenseKernel {
             found += values[i] <= limit ? 1 : 0;
         }
         return found;
+    }
+
+    @Override
+    public void load(MemorySegment data, long offset, int count, float term, float[] values, int at) {
+        MemorySegment.copy(data, Layouts.FLOAT, offset, values, at, count);
+        for (int i = at; i < at + count; i++) {
+            values[i] += term;
+        }
+    }
+
+    @Override
+    public void leastOfHands(float[] values, int count, float[] least, int hands) {
+        Arrays.fill(least, 0, hands, Float.POSITIVE_INFINITY);
+        for (int i = 0; i < count; i++) {
+            least[i % hands] = Math.min(least[i % hands], values[i]);
+        }
     }
 }

@@ -4,7 +4,6 @@ import java.lang.foreign.MemorySegment;
 
 /** The scalar twin of {@link VectorLookup}. */
 final class ScalarLookup implements LookupKernel {
-    private static final int HALF = BLOCK / 2;
 
     @Override
     public float fill(float[] point, float[] words, float[] base, int entries, float[] tables) {
@@ -24,29 +23,20 @@ final class ScalarLookup implements LookupKernel {
     }
 
     @Override
-    public void sum(MemorySegment codes, long offset, int pairs, byte[] tables, int[] sums) {
-        for (int row = 0; row < HALF; row++) {
-            int low = sum(codes, offset + LookupKernel.byteOf(row), pairs, tables);
-            sums[row] = low | sum(codes, offset + LookupKernel.byteOf(HALF + row), pairs, tables) << Short.SIZE;
+    public void round(float[] entries, float factor, int middle, byte[] tables) {
+        for (int i = 0; i < entries.length; i++) {
+            tables[i] = (byte) Float.floatToRawIntBits(entries[i] * factor + (RoundingKernel.ROUNDER + middle));
         }
     }
 
     @Override
-    public long estimate(
-            int[] sums,
-            float step,
-            MemorySegment constants,
-            long offset,
-            float weight,
-            float limit,
-            float[] estimates) {
-        long mask = 0;
+    public void estimate(
+            MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at) {
         for (int row = 0; row < BLOCK; row++) {
-            int sum = row < HALF ? sums[row] & 0xFFFF : sums[row - HALF] >>> Short.SIZE;
-            estimates[row] = step * sum + weight * constants.get(Layouts.FLOAT, offset + (long) row * Float.BYTES);
-            mask |= estimates[row] <= limit ? 1L << row : 0;
+            float constant = codes.get(Layouts.FLOAT, offset + (long) pairs * BLOCK + (long) row * Float.BYTES);
+            int sum = sum(codes, offset + LookupKernel.byteOf(row), pairs, tables);
+            estimates[at + row] = Math.max(0, constant * terms.weight() + terms.base() + sum * terms.step());
         }
-        return mask;
     }
 
     private static int sum(MemorySegment codes, long offset, int pairs, byte[] tables) {

@@ -3,7 +3,6 @@ package dev.kith.kernel;
 import static dev.kith.kernel.Species.FLOATS;
 import static dev.kith.kernel.Species.INTS;
 import static dev.kith.kernel.Species.ORDER;
-import static dev.kith.kernel.Species.SHORTS;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LE;
@@ -15,21 +14,11 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
 
-/** A template for {@link Specializer}. It works on two vectors of rows at once, called left and right. */
+/** A template for {@link Specializer}. The steps are written out, so that the query stays in registers. */
 final class VectorCodes implements CodeKernel {
     private static final int STEPS = Specializer.constant(MethodHandles.lookup(), Integer.class, 0);
     private static final long PANEL_BYTES = CodeKernel.panelBytes(STEPS);
     private static final int LANES = INTS.length();
-    private static final int VECTOR_BYTES = INTS.vectorByteSize();
-
-    @Override
-    public void begin(MemorySegment squares, long offset, int count, float square, float[] totals, int at) {
-        for (int row = 0; row < count; row += LANES) {
-            FloatVector.fromMemorySegment(FLOATS, squares, offset + (long) row * Float.BYTES, ORDER)
-                    .add(square)
-                    .intoArray(totals, at + row);
-        }
-    }
 
     @Override
     public long advance(
@@ -43,60 +32,104 @@ final class VectorCodes implements CodeKernel {
             int at) {
         int first = stage * STAGE_WORDS;
         ShortVector bias = IntVector.broadcast(INTS, query[first + BIAS]).reinterpretAsShorts();
-        FloatVector scale = FloatVector.broadcast(FLOATS, 0x1p-15f * Float.intBitsToFloat(query[first + SCALE]));
-        FloatVector tail = FloatVector.broadcast(FLOATS, 2 * Float.intBitsToFloat(query[first + TAIL]));
-        IntVector most = IntVector.broadcast(INTS, Float.floatToRawIntBits(limit));
+        FloatVector scale = IntVector.broadcast(INTS, query[first + SCALE])
+                .reinterpretAsFloats()
+                .mul(0x1p-15f);
+        FloatVector tail = IntVector.broadcast(INTS, query[first + TAIL])
+                .reinterpretAsFloats()
+                .mul(2);
+        IntVector most = FloatVector.broadcast(FLOATS, limit).reinterpretAsInts();
+        ShortVector whole0 = IntVector.broadcast(INTS, query[first]).reinterpretAsShorts();
+        ShortVector high0 = IntVector.broadcast(INTS, query[first + 1]).reinterpretAsShorts();
+        ShortVector whole1 = IntVector.broadcast(INTS, query[first + 2]).reinterpretAsShorts();
+        ShortVector high1 = IntVector.broadcast(INTS, query[first + 3]).reinterpretAsShorts();
+        ShortVector whole2 = IntVector.broadcast(INTS, query[first + 4]).reinterpretAsShorts();
+        ShortVector high2 = IntVector.broadcast(INTS, query[first + 5]).reinterpretAsShorts();
+        ShortVector whole3 = IntVector.broadcast(INTS, query[first + 6]).reinterpretAsShorts();
+        ShortVector high3 = IntVector.broadcast(INTS, query[first + 7]).reinterpretAsShorts();
+        ShortVector whole4 = IntVector.broadcast(INTS, query[first + 8]).reinterpretAsShorts();
+        ShortVector high4 = IntVector.broadcast(INTS, query[first + 9]).reinterpretAsShorts();
+        ShortVector whole5 = IntVector.broadcast(INTS, query[first + 10]).reinterpretAsShorts();
+        ShortVector high5 = IntVector.broadcast(INTS, query[first + 11]).reinterpretAsShorts();
+        ShortVector whole6 = IntVector.broadcast(INTS, query[first + 12]).reinterpretAsShorts();
+        ShortVector high6 = IntVector.broadcast(INTS, query[first + 13]).reinterpretAsShorts();
+        ShortVector whole7 = IntVector.broadcast(INTS, query[first + 14]).reinterpretAsShorts();
+        ShortVector high7 = IntVector.broadcast(INTS, query[first + 15]).reinterpretAsShorts();
         long alive = 0;
-        for (; panels != 0; panels &= panels - 1) {
-            int panel = Long.numberOfTrailingZeros(panels);
-            long within = 0;
-            for (int row = 0; row < PANEL_ROWS; row += 2 * LANES) {
-                long start = offset + panel * PANEL_BYTES + (long) row * Integer.BYTES;
-                ShortVector left = bias;
-                ShortVector right = bias;
-                for (int step = 0; step < STEPS; step++) {
-                    ShortVector whole =
-                            IntVector.broadcast(INTS, query[first + 2 * step]).reinterpretAsShorts();
-                    ShortVector high = IntVector.broadcast(INTS, query[first + 2 * step + 1])
-                            .reinterpretAsShorts();
-                    ShortVector stored =
-                            ShortVector.fromMemorySegment(SHORTS, codes, start + (long) step * STEP_BYTES, ORDER);
-                    left = left.add(stored.mul(whole)
-                            .add(stored.lanewise(ASHR, Byte.SIZE).mul(high)));
-                    stored = ShortVector.fromMemorySegment(
-                            SHORTS, codes, start + (long) step * STEP_BYTES + VECTOR_BYTES, ORDER);
-                    right = right.add(stored.mul(whole)
-                            .add(stored.lanewise(ASHR, Byte.SIZE).mul(high)));
-                }
-                int out = at + panel * PANEL_ROWS + row;
-
-                // This adds a row's two shorts in the upper half of its int. The lower half adds under one unit.
-                IntVector dots = left.reinterpretAsInts();
-                IntVector terms = IntVector.fromMemorySegment(INTS, codes, start + (long) STEPS * STEP_BYTES, ORDER);
-                FloatVector total = FloatVector.fromArray(FLOATS, totals, out)
-                        .sub(terms.lanewise(LSHL, Short.SIZE)
-                                .reinterpretAsFloats()
-                                .mul(dots.add(dots.lanewise(LSHL, Short.SIZE)).convert(I2F, 0))
-                                .mul(scale));
-                total.intoArray(totals, out);
-                IntVector least =
-                        total.sub(terms.reinterpretAsFloats().mul(tail)).reinterpretAsInts();
-
-                dots = right.reinterpretAsInts();
-                terms = IntVector.fromMemorySegment(
-                        INTS, codes, start + (long) STEPS * STEP_BYTES + VECTOR_BYTES, ORDER);
-                total = FloatVector.fromArray(FLOATS, totals, out + LANES)
-                        .sub(terms.lanewise(LSHL, Short.SIZE)
-                                .reinterpretAsFloats()
-                                .mul(dots.add(dots.lanewise(LSHL, Short.SIZE)).convert(I2F, 0))
-                                .mul(scale));
-                total.intoArray(totals, out + LANES);
-                least = least.min(
-                        total.sub(terms.reinterpretAsFloats().mul(tail)).reinterpretAsInts());
-
-                within |= least.compare(LE, most).toLong();
+        for (long left = panels, row = 0; left != 0; ) {
+            int panel = Long.numberOfTrailingZeros(left);
+            long start = offset + panel * PANEL_BYTES + row * Integer.BYTES;
+            ShortVector sum = bias;
+            IntVector stored = IntVector.fromMemorySegment(INTS, codes, start, ORDER);
+            sum = sum.add(whole0.mul(stored.reinterpretAsShorts())
+                    .add(stored.lanewise(ASHR, Byte.SIZE).reinterpretAsShorts().mul(high0)));
+            if (STEPS > 1) {
+                stored = IntVector.fromMemorySegment(INTS, codes, start + STEP_BYTES, ORDER);
+                sum = sum.add(whole1.mul(stored.reinterpretAsShorts())
+                        .add(stored.lanewise(ASHR, Byte.SIZE)
+                                .reinterpretAsShorts()
+                                .mul(high1)));
             }
+            if (STEPS > 2) {
+                stored = IntVector.fromMemorySegment(INTS, codes, start + 2L * STEP_BYTES, ORDER);
+                sum = sum.add(whole2.mul(stored.reinterpretAsShorts())
+                        .add(stored.lanewise(ASHR, Byte.SIZE)
+                                .reinterpretAsShorts()
+                                .mul(high2)));
+            }
+            if (STEPS > 3) {
+                stored = IntVector.fromMemorySegment(INTS, codes, start + 3L * STEP_BYTES, ORDER);
+                sum = sum.add(whole3.mul(stored.reinterpretAsShorts())
+                        .add(stored.lanewise(ASHR, Byte.SIZE)
+                                .reinterpretAsShorts()
+                                .mul(high3)));
+            }
+            if (STEPS > 4) {
+                stored = IntVector.fromMemorySegment(INTS, codes, start + 4L * STEP_BYTES, ORDER);
+                sum = sum.add(whole4.mul(stored.reinterpretAsShorts())
+                        .add(stored.lanewise(ASHR, Byte.SIZE)
+                                .reinterpretAsShorts()
+                                .mul(high4)));
+            }
+            if (STEPS > 5) {
+                stored = IntVector.fromMemorySegment(INTS, codes, start + 5L * STEP_BYTES, ORDER);
+                sum = sum.add(whole5.mul(stored.reinterpretAsShorts())
+                        .add(stored.lanewise(ASHR, Byte.SIZE)
+                                .reinterpretAsShorts()
+                                .mul(high5)));
+            }
+            if (STEPS > 6) {
+                stored = IntVector.fromMemorySegment(INTS, codes, start + 6L * STEP_BYTES, ORDER);
+                sum = sum.add(whole6.mul(stored.reinterpretAsShorts())
+                        .add(stored.lanewise(ASHR, Byte.SIZE)
+                                .reinterpretAsShorts()
+                                .mul(high6)));
+            }
+            if (STEPS > 7) {
+                stored = IntVector.fromMemorySegment(INTS, codes, start + 7L * STEP_BYTES, ORDER);
+                sum = sum.add(whole7.mul(stored.reinterpretAsShorts())
+                        .add(stored.lanewise(ASHR, Byte.SIZE)
+                                .reinterpretAsShorts()
+                                .mul(high7)));
+            }
+
+            int out = at + panel * PANEL_ROWS + (int) row;
+            // This adds a row's two shorts in the upper half of its int. The lower half adds under one unit.
+            IntVector dots = sum.reinterpretAsInts();
+            IntVector terms = IntVector.fromMemorySegment(INTS, codes, start + (long) STEPS * STEP_BYTES, ORDER);
+            FloatVector total = FloatVector.fromArray(FLOATS, totals, out)
+                    .sub(terms.lanewise(LSHL, Short.SIZE)
+                            .reinterpretAsFloats()
+                            .mul(scale)
+                            .mul(dots.add(dots.lanewise(LSHL, Short.SIZE)).convert(I2F, 0)));
+            total.intoArray(totals, out);
+            long within = total.sub(terms.reinterpretAsFloats().mul(tail))
+                    .reinterpretAsInts()
+                    .compare(LE, most)
+                    .toLong();
             alive |= -within >>> 63 << panel;
+            row = (row + LANES) & (PANEL_ROWS - 1);
+            left &= left + ((row - 1) >> 63);
         }
         return alive;
     }

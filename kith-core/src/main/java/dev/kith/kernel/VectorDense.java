@@ -5,6 +5,7 @@ import static dev.kith.kernel.Species.INTS;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.MIN;
 
+import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 
@@ -157,5 +158,26 @@ final class VectorDense implements DenseKernel {
             found += values[i] <= limit ? 1 : 0;
         }
         return found;
+    }
+
+    @Override
+    public void load(MemorySegment data, long offset, int count, float term, float[] values, int at) {
+        for (int i = 0; i < count; i += LANES) {
+            FloatVector.fromMemorySegment(FLOATS, data, offset + (long) i * Float.BYTES, Species.ORDER)
+                    .add(term)
+                    .intoArray(values, at + i);
+        }
+    }
+
+    @Override
+    public void leastOfHands(float[] values, int count, float[] least, int hands) {
+        for (int hand = 0; hand < hands; hand += LANES) {
+            IntVector bits =
+                    FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY).reinterpretAsInts();
+            for (int i = hand; i < count; i += hands) {
+                bits = bits.min(FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts());
+            }
+            bits.reinterpretAsFloats().intoArray(least, hand);
+        }
     }
 }

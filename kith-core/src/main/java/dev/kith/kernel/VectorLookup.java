@@ -6,7 +6,6 @@ import static dev.kith.kernel.Species.INTS;
 import static dev.kith.kernel.Species.ORDER;
 import static dev.kith.kernel.Species.SHORTS;
 import static jdk.incubator.vector.VectorOperators.I2F;
-import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.MAX;
@@ -16,11 +15,15 @@ import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
 
 /** Looks codes up with one shuffle for a whole vector of rows (André, Kermarrec and Le Scouarnec, 2015). */
 final class VectorLookup implements LookupKernel {
     private static final int LANES = FLOATS.length();
-    private static final int HALF = BLOCK / 2;
+    private static final int QUARTER = BLOCK / 4;
+    private static final VectorSpecies<Byte> NARROW_BYTES =
+            VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(Long.SIZE, Species.BITS / 4)));
     private static final byte NIBBLE = 15;
 
     @Override
@@ -46,52 +49,68 @@ final class VectorLookup implements LookupKernel {
     }
 
     @Override
-    public void sum(MemorySegment codes, long offset, int pairs, byte[] tables, int[] sums) {
-        for (int lane = 0; lane < BLOCK; lane += BYTES.length()) {
-            // Two rows share a short. The odd one is also summed alone, and is taken out of the shared sum at the end.
-            ShortVector shared = ShortVector.zero(SHORTS);
-            ShortVector odd = shared;
-            for (int pair = 0; pair < pairs; pair++) {
-                ByteVector both =
-                        ByteVector.fromMemorySegment(BYTES, codes, offset + lane + (long) pair * BLOCK, ORDER);
-                ByteVector high = both.reinterpretAsShorts().lanewise(LSHR, 4).reinterpretAsBytes();
-                ShortVector first = look(both, tables, 2 * pair);
-                ShortVector second = look(high, tables, 2 * pair + 1);
-                shared = shared.add(first.add(second));
-                odd = odd.add(first.lanewise(LSHR, Byte.SIZE).add(second.lanewise(LSHR, Byte.SIZE)));
-            }
-            shared.sub(odd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, lane / 4);
-            odd.reinterpretAsInts().intoArray(sums, HALF / 2 + lane / 4);
+    public void round(float[] entries, float factor, int middle, byte[] tables) {
+        for (int at = 0; at < entries.length; at += LANES) {
+            IntVector whole = FloatVector.fromArray(FLOATS, entries, at)
+                    .mul(factor)
+                    .add(RoundingKernel.ROUNDER + middle)
+                    .reinterpretAsInts();
+            ((ByteVector) whole.castShape(NARROW_BYTES, 0)).intoArray(tables, at);
         }
     }
 
     @Override
-    public long estimate(
-            int[] sums,
-            float step,
-            MemorySegment constants,
-            long offset,
-            float weight,
-            float limit,
-            float[] estimates) {
-        long mask = 0;
-        for (int row = 0; row < BLOCK; row += LANES) {
-            IntVector sum = IntVector.fromArray(INTS, sums, row & (HALF - 1))
-                    .lanewise(LSHR, row / HALF * Short.SIZE)
-                    .and(0xFFFF);
-            FloatVector constant =
-                    FloatVector.fromMemorySegment(FLOATS, constants, offset + (long) row * Float.BYTES, ORDER);
-            FloatVector estimate = ((FloatVector) sum.convert(I2F, 0)).mul(step).add(constant.mul(weight));
-            estimate.intoArray(estimates, row);
-            mask |= estimate.compare(LE, limit).toLong() << row;
-        }
-        return mask;
-    }
+    public void estimate(
+            MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at) {
+        for (int lane = 0; lane < BLOCK; lane += BYTES.length()) {
+            // Four rows share an int. It is summed as two shorts, and again shifted down a byte, which tells the four
+            // apart.
+            ShortVector whole = ShortVector.zero(SHORTS);
+            ShortVector shifted = whole;
+            int pair = 0;
+            do {
+                IntVector both = IntVector.fromMemorySegment(INTS, codes, offset + lane + (long) pair * BLOCK, ORDER);
+                ByteVector even = ByteVector.fromArray(BYTES, tables, 2 * pair * ENTRIES);
+                ByteVector odd = ByteVector.fromArray(BYTES, tables, (2 * pair + 1) * ENTRIES);
+                // A vector that starts at a table also holds later ones, which a 4-bit index never reaches.
+                ByteVector picked = both.reinterpretAsBytes()
+                        .and(NIBBLE)
+                        .selectFrom(even)
+                        .add(both.lanewise(LSHR, 4)
+                                .reinterpretAsBytes()
+                                .and(NIBBLE)
+                                .selectFrom(odd));
+                whole = whole.add(picked.reinterpretAsShorts());
+                shifted = shifted.add(
+                        picked.reinterpretAsInts().lanewise(LSHR, Byte.SIZE).reinterpretAsShorts());
+            } while (++pair != pairs);
 
-    /** The vector that starts at a table also holds later ones, which a 4-bit index never reaches. */
-    private static ShortVector look(ByteVector codes, byte[] tables, int subspace) {
-        return codes.and(NIBBLE)
-                .selectFrom(ByteVector.fromArray(BYTES, tables, subspace * ENTRIES))
-                .reinterpretAsShorts();
+            IntVector fourth = shifted.reinterpretAsInts().lanewise(LSHR, Short.SIZE);
+            IntVector third = whole.reinterpretAsInts()
+                    .lanewise(LSHR, Short.SIZE)
+                    .sub(fourth.lanewise(LSHL, Byte.SIZE))
+                    .and(0xFFFF);
+            IntVector second = shifted.reinterpretAsInts()
+                    .sub(third.lanewise(LSHL, Byte.SIZE))
+                    .and(0xFFFF);
+            IntVector first = whole.reinterpretAsInts()
+                    .sub(second.lanewise(LSHL, Byte.SIZE))
+                    .and(0xFFFF);
+            first.convert(I2F, 0).reinterpretAsFloats().intoArray(estimates, at + lane / 4);
+            second.convert(I2F, 0).reinterpretAsFloats().intoArray(estimates, at + lane / 4 + QUARTER);
+            third.convert(I2F, 0).reinterpretAsFloats().intoArray(estimates, at + lane / 4 + 2 * QUARTER);
+            fourth.convert(I2F, 0).reinterpretAsFloats().intoArray(estimates, at + lane / 4 + 3 * QUARTER);
+        }
+        for (int row = 0; row < BLOCK; row += LANES) {
+            FloatVector.fromMemorySegment(
+                            FLOATS, codes, offset + (long) pairs * BLOCK + (long) row * Float.BYTES, ORDER)
+                    .mul(terms.weight())
+                    .add(terms.base())
+                    .add(FloatVector.fromArray(FLOATS, estimates, at + row).mul(terms.step()))
+                    .reinterpretAsInts()
+                    .max(0)
+                    .reinterpretAsFloats()
+                    .intoArray(estimates, at + row);
+        }
     }
 }

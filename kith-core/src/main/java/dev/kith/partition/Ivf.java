@@ -1,6 +1,5 @@
 package dev.kith.partition;
 
-import dev.kith.quantize.Caution;
 import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.ListSearcher;
 import dev.kith.search.Engine;
@@ -17,8 +16,9 @@ public record Ivf(CodedLists lists) implements Engine {
     /** Errors in many coordinates mostly cancel: this many deviations of their sum are allowed for. */
     private static final double DEVIATIONS = 2;
 
-    /** Even a neighbour seldom agrees with the query more closely than this along the weaker axes. */
-    private static final float ALIGNMENT = 0.6f;
+    private static final double SPARE = 3;
+    private static final double PROBES_PER_SPARE = 16;
+    private static final double LEAST_THOROUGHNESS = 0.7;
 
     @Override
     public Spec spec() {
@@ -43,8 +43,7 @@ public record Ivf(CodedLists lists) implements Engine {
     @Override
     public Searcher searcher() {
         return new ListSearcher(
-                lists,
-                new Caution(Math.min(1, DEVIATIONS / Math.sqrt(lists.embedding().dimensions())), ALIGNMENT)) {
+                lists, Math.min(1, DEVIATIONS / Math.sqrt(lists.embedding().dimensions()))) {
             @Override
             protected int probes(Request request) {
                 return request.effort() == 0 ? effort(request.k()) : request.effort();
@@ -53,9 +52,9 @@ public record Ivf(CodedLists lists) implements Engine {
             // More than k, since a projection or a code's error can hide a neighbour behind a few others.
             @Override
             protected int keep(Request request) {
-                long spare = (request.k() / 2 + 6L + probes(request) / 8)
-                        * (lists.embedding().projection() == null ? 1 : 3);
-                return (int) Math.min(Request.ALL, request.k() + spare);
+                double thoroughness = Math.max(LEAST_THOROUGHNESS, (double) probes(request) / effort(request.k()));
+                double spilt = (request.k() + 2.0) * lists.embedding().spill() * thoroughness;
+                return (int) (1.125 * request.k() + SPARE + probes(request) / PROBES_PER_SPARE + spilt);
             }
         };
     }

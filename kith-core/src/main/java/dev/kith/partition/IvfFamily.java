@@ -1,6 +1,7 @@
 package dev.kith.partition;
 
 import dev.kith.quantize.CodedLists;
+import dev.kith.quantize.Costs;
 import dev.kith.quantize.Embedding;
 import dev.kith.quantize.Partitions;
 import dev.kith.quantize.Reading;
@@ -21,6 +22,8 @@ public final class IvfFamily extends Family {
     /** Shorter lists spend more on coding the query, and on half-empty panels, than they save. */
     private static final int FEWEST_ROWS_PER_LIST = 96;
 
+    private static final int SHORT_CODE = 64;
+
     public IvfFamily() {
         super("ivf", Accuracy.APPROXIMATE, LISTS);
     }
@@ -33,8 +36,7 @@ public final class IvfFamily extends Family {
     @Override
     public Engine build(Rows rows, Recipe recipe) {
         int count = Math.min(rows.size(), recipe.spec().get(LISTS.name(), lists(rows.size())));
-        Embedding embedding = Embedding.fit(
-                rows, recipe, new Reading((double) rows.size() * probes(1, count, rows.size()) / count + count, true));
+        Embedding embedding = embedding(rows, count, recipe);
         Partitions partitions = Partitions.build(rows, embedding, count, Partitions.Training.THOROUGH, recipe);
         return new Ivf(CodedLists.build(rows, embedding, partitions, recipe.workers()));
     }
@@ -42,6 +44,26 @@ public final class IvfFamily extends Family {
     @Override
     public Engine open(Sections sections, Distance distance, Spec spec) {
         return new Ivf(CodedLists.open(sections, distance));
+    }
+
+    /**
+     * Whether the codes of these rows are short. Then they are read nearly as fast as product codes, and leave far fewer
+     * rows to re-rank.
+     */
+    public static boolean hasShortCodes(Rows rows, Recipe recipe) {
+        int dimensions = embedding(rows, lists(rows.size()), recipe).dimensions();
+        return dimensions <= Math.max(SHORT_CODE, rows.dimensions() / 4);
+    }
+
+    /** The modelled time of a query that probes some of the usual lists, without a projection. */
+    public static double nanos(Rows rows, int probes) {
+        int lists = lists(rows.size());
+        return ((double) rows.size() * probes / lists + lists) * Costs.code(rows.dimensions()) + probes * Costs.LIST;
+    }
+
+    private static Embedding embedding(Rows rows, int lists, Recipe recipe) {
+        double read = (double) rows.size() * probes(1, lists, rows.size()) / lists + lists;
+        return Embedding.fit(rows, recipe, new Reading(read, false));
     }
 
     /** The number of lists that suits a number of rows. */

@@ -2,11 +2,14 @@ package dev.kith.partition;
 
 import dev.kith.quantize.Centres;
 import dev.kith.quantize.Embedding;
+import dev.kith.quantize.Locality;
 import dev.kith.search.Engine;
 import dev.kith.search.Searcher;
 import dev.kith.search.Spec;
+import dev.kith.search.Workers;
 import dev.kith.store.Rows;
 import dev.kith.store.Sections;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An inverted file of product-quantized residuals (Jégou, Douze and Schmid, 2011). The effort is the number of lists
@@ -28,6 +31,11 @@ record Pq(Rows rows, Embedding embedding, Centres centres, Codebook codebook, Pq
     @Override
     public int effort(int k) {
         return IvfFamily.probes(k, centres.count(), rows.size());
+    }
+
+    @Override
+    public int @Nullable [] order(Rows queries, Workers workers) {
+        return Locality.order(queries, embedding, centres.points(), workers);
     }
 
     @Override

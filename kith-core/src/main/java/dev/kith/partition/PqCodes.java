@@ -14,25 +14,26 @@ import dev.kith.store.Sections;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The coded rows, list after list. They lie in blocks that pay no heed to where a list ends, so short lists waste
- * nothing. A block holds the first byte of each of its rows, then the second, and so on.
+ * The coded rows, list after list, each list in whole blocks. A block holds the first byte of each of its rows, then
+ * the second, and so on. It ends with a float for each: twice the product of its centre and its decoded residual.
  *
  * @param starts the position at which each list starts, and then the number of rows
+ * @param firstBlocks the first block of each list, and then the number of blocks
  * @param rows the row at each position
- * @param constants twice the product of each position's centre with its decoded residual
  */
-record PqCodes(int[] starts, MemorySegment rows, MemorySegment codes, MemorySegment constants) {
+record PqCodes(int[] starts, int[] firstBlocks, MemorySegment rows, MemorySegment codes) {
     private static final int POSITIONS_PER_CHUNK = 4 * BLOCK;
 
     static PqCodes encode(Rows rows, Embedding embedding, Partitions partitions, Codebook codebook, Workers workers) {
         int[] starts = partitions.lists().starts();
         int[] order = partitions.lists().items();
-        long padded = (long) Math.ceilDiv(rows.size(), BLOCK) * BLOCK;
+        int[] firstBlocks = partitions.lists().firstBlocks(BLOCK);
+
         PqCodes coded = new PqCodes(
                 starts,
+                firstBlocks,
                 Memory.of(order),
-                Memory.allocate(padded * rowBytes(codebook)),
-                Memory.allocate(padded * Float.BYTES));
+                Memory.allocate(firstBlocks[starts.length - 1] * LookupKernel.blockBytes(rowBytes(codebook))));
         float[] centres = partitions.centres().points();
         int dimensions = embedding.space().dimensions();
         int stride = embedding.shape().stride();
@@ -44,7 +45,8 @@ record PqCodes(int[] starts, MemorySegment rows, MemorySegment codes, MemorySegm
                 float[] points = embedder.rows(rows, order, from, to);
                 for (int position = from; position < to; position++) {
                     int point = (position - from) * stride;
-                    int centre = listOf(starts, position) * stride;
+                    int list = listOf(starts, position);
+                    int centre = list * stride;
                     for (int column = 0; column < dimensions; column++) {
                         residual[column] = points[point + column] - centres[centre + column];
                     }
@@ -53,7 +55,8 @@ record PqCodes(int[] starts, MemorySegment rows, MemorySegment codes, MemorySegm
                     for (int column = 0; column < dimensions; column++) {
                         product += centres[centre + column] * codebook.decode(codes, column);
                     }
-                    coded.write(position, codebook, codes, (float) (2 * product));
+                    coded.write((long) firstBlocks[list] * BLOCK + position - starts[list], codebook, codes, (float)
+                            (2 * product));
                 }
             };
         });
@@ -62,14 +65,14 @@ record PqCodes(int[] starts, MemorySegment rows, MemorySegment codes, MemorySegm
 
     static PqCodes open(Sections sections) {
         return new PqCodes(
-                sections.ints("starts"),
-                sections.segment("rows"),
-                sections.segment("codes"),
-                sections.segment("constants"));
+                sections.ints("starts"), sections.ints("blocks"), sections.segment("rows"), sections.segment("codes"));
     }
 
     void save(Sections sections) {
-        sections.put("starts", starts).put("rows", rows).put("codes", codes).put("constants", constants);
+        sections.put("starts", starts)
+                .put("blocks", firstBlocks)
+                .put("rows", rows)
+                .put("codes", codes);
     }
 
     static int rowBytes(Codebook codebook) {
@@ -91,17 +94,22 @@ record PqCodes(int[] starts, MemorySegment rows, MemorySegment codes, MemorySegm
         return low;
     }
 
+    int size(int list) {
+        return starts[list + 1] - starts[list];
+    }
+
     int row(int position) {
         return rows.getAtIndex(Layouts.INT, position);
     }
 
-    private void write(int position, Codebook codebook, int[] code, float constant) {
+    private void write(long place, Codebook codebook, int[] code, float constant) {
         int bytes = rowBytes(codebook);
-        long first = (long) (position - position % BLOCK) * bytes + LookupKernel.byteOf(position % BLOCK);
+        long block = place / BLOCK * LookupKernel.blockBytes(bytes);
+        long first = block + LookupKernel.byteOf((int) (place % BLOCK));
         for (int i = 0; i < bytes; i++) {
             int value = bytes == code.length ? code[i] : code[2 * i] | code[2 * i + 1] << 4;
             codes.set(Layouts.BYTE, first + (long) i * BLOCK, (byte) value);
         }
-        constants.setAtIndex(Layouts.FLOAT, position, constant);
+        codes.set(Layouts.FLOAT, block + (long) bytes * BLOCK + place % BLOCK * Float.BYTES, constant);
     }
 }

@@ -5,11 +5,8 @@ import static dev.kith.kernel.LookupKernel.BLOCK;
 import dev.kith.kernel.Layouts;
 import dev.kith.kernel.LookupKernel;
 
-/** One thread's means of summing table entries for a block of coded rows. */
+/** One thread's means of summing table entries for a list of coded rows. */
 abstract sealed class PqEstimator {
-    /** The estimates of the last block. */
-    final float[] estimates = new float[BLOCK];
-
     final PqCodes codes;
     final Codebook.Tables tables;
     final int rowBytes;
@@ -24,32 +21,24 @@ abstract sealed class PqEstimator {
         return codebook.entries() == LookupKernel.ENTRIES ? new Nibbles(codebook, codes) : new Bytes(codebook, codes);
     }
 
-    /** Makes the tables of a vector, and returns what must be added to every estimate. */
-    abstract float prepare(float[] vector, int dimensions);
+    /** Makes the tables of a vector. */
+    abstract void prepare(float[] vector, int dimensions);
 
-    /**
-     * Estimates the block that starts at a position, as each row's entries plus {@code weight} times its constant.
-     *
-     * @return the mask of the rows whose estimate is at most the limit
-     */
-    abstract long estimate(int first, float weight, float limit);
+    /** Estimates each row of a list as {@code base}, plus its entries, plus {@code weight} times its float. */
+    abstract void estimate(int list, float base, float weight, float[] estimates, int at);
 
     /** The modelled time of {@link #prepare}. */
     abstract double nanosToPrepare();
 
-    /** The modelled time of {@link #estimate}. */
+    /** The modelled time of estimating one block. */
     abstract double nanosPerBlock();
 
     /** 4-bit codes, whose tables are rounded to bytes so that each fits in a register. */
     private static final class Nibbles extends PqEstimator {
-        /** Adding this to a small float leaves it, rounded, in the low bits. */
-        private static final float ROUNDER = 0x1.8p23f;
-
         private final byte[] rounded = new byte[tables.entries.length + BLOCK];
-        private final int[] sums = new int[BLOCK / 2];
 
         /** Entries run from 0 to twice this, and no sum of them passes 16 bits. */
-        private final int middle = Math.min(Byte.MAX_VALUE, Short.MAX_VALUE / (2 * rowBytes));
+        private final int middle = Math.min(Byte.MAX_VALUE / 2, Short.MAX_VALUE / (2 * rowBytes));
 
         private float step;
 
@@ -58,22 +47,24 @@ abstract sealed class PqEstimator {
         }
 
         @Override
-        float prepare(float[] vector, int dimensions) {
+        void prepare(float[] vector, int dimensions) {
             step = Math.max(tables.fill(vector, 0, dimensions) / middle, Float.MIN_NORMAL);
-            float scale = 1 / step;
-            float shift = ROUNDER + middle;
-            float[] entries = tables.entries;
-            for (int i = 0; i < entries.length; i++) {
-                rounded[i] = (byte) Float.floatToRawIntBits(entries[i] * scale + shift);
-            }
-            return -step * middle * 2 * rowBytes;
+            LookupKernel.INSTANCE.round(tables.entries, 1 / step, middle, rounded);
         }
 
         @Override
-        long estimate(int first, float weight, float limit) {
-            LookupKernel kernel = LookupKernel.INSTANCE;
-            kernel.sum(codes.codes(), (long) first * rowBytes, rowBytes, rounded, sums);
-            return kernel.estimate(sums, step, codes.constants(), (long) first * Float.BYTES, weight, limit, estimates);
+        void estimate(int list, float base, float weight, float[] estimates, int at) {
+            LookupKernel.Terms terms = new LookupKernel.Terms(base - step * middle * 2 * rowBytes, weight, step);
+            for (int block = codes.firstBlocks()[list]; block < codes.firstBlocks()[list + 1]; block++, at += BLOCK) {
+                LookupKernel.INSTANCE.estimate(
+                        codes.codes(),
+                        block * LookupKernel.blockBytes(rowBytes),
+                        rowBytes,
+                        rounded,
+                        terms,
+                        estimates,
+                        at);
+            }
         }
 
         @Override
@@ -98,23 +89,23 @@ abstract sealed class PqEstimator {
         }
 
         @Override
-        float prepare(float[] vector, int dimensions) {
+        void prepare(float[] vector, int dimensions) {
             tables.fill(vector, 0, dimensions);
-            return 0;
         }
 
         @Override
-        long estimate(int first, float weight, float limit) {
-            for (int place = 0; place < BLOCK; place += 4) {
-                sumFour((long) first * rowBytes + place, place);
+        void estimate(int list, float base, float weight, float[] estimates, int at) {
+            for (int block = codes.firstBlocks()[list]; block < codes.firstBlocks()[list + 1]; block++, at += BLOCK) {
+                long offset = block * LookupKernel.blockBytes(rowBytes);
+                for (int place = 0; place < BLOCK; place += 4) {
+                    sumFour(offset + place, place);
+                }
+                for (int row = 0; row < BLOCK; row++) {
+                    float constant = codes.codes()
+                            .get(Layouts.FLOAT, offset + (long) rowBytes * BLOCK + (long) row * Float.BYTES);
+                    estimates[at + row] = Math.max(0, base + weight * constant + sums[LookupKernel.byteOf(row)]);
+                }
             }
-            long mask = 0;
-            for (int row = 0; row < BLOCK; row++) {
-                float constant = codes.constants().getAtIndex(Layouts.FLOAT, first + row);
-                estimates[row] = sums[LookupKernel.byteOf(row)] + weight * constant;
-                mask |= estimates[row] <= limit ? 1L << row : 0;
-            }
-            return mask;
         }
 
         /** Four rows share each read of the codes, and their sums do not wait on each other. */

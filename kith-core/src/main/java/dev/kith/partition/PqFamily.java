@@ -64,7 +64,7 @@ public final class PqFamily extends Family {
         CodebookTrainer sample = residuals(rows, embedding, partitions, sampleSize, recipe);
         if (rotate) {
             Matrix rotation = Rotation.learn(sample, sample.seed(1 << bits, width, recipe.seed()));
-            embedding = new Embedding(embedding.space(), embedding.centre(), embedding.scale(), rotation);
+            embedding = embedding.projected(rotation, 0);
             partitions = new Partitions(rotated(partitions.centres(), rotation, embedding.shape()), partitions.lists());
             sample = residuals(rows, embedding, partitions, sampleSize, recipe);
         }

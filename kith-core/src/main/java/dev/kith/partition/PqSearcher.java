@@ -3,15 +3,18 @@ package dev.kith.partition;
 import static dev.kith.kernel.LookupKernel.BLOCK;
 
 import dev.kith.kernel.DenseKernel;
+import dev.kith.kernel.Element;
 import dev.kith.quantize.CentreRanker;
 import dev.kith.quantize.Costs;
 import dev.kith.quantize.Embedder;
-import dev.kith.quantize.Hunt;
+import dev.kith.search.Bisection;
 import dev.kith.search.Collector;
 import dev.kith.search.Request;
 import dev.kith.search.Rerank;
 import dev.kith.search.Searcher;
 import dev.kith.search.Shortlist;
+import dev.kith.search.Space;
+import java.util.Arrays;
 
 /**
  * Scans the codes of the nearest lists, and re-ranks the best.
@@ -22,28 +25,40 @@ import dev.kith.search.Shortlist;
  */
 final class PqSearcher implements Searcher {
     /** The ratio of the squares of q and q - c at which the rounding of tables starts to rival the loss of the codes. */
-    private static final float MOST_CANCELLATION = 200;
+    private static final float MOST_CANCELLATION = 50;
 
-    private static final double LEAST_DEVIATIONS = 1.5;
+    private static final double LEAST_DEVIATIONS = 1.25;
     private static final int PROBES_PER_SPARE = 16;
+
+    /** So many hands for each row that is kept, that few of those rows share one. */
+    private static final int HANDS_PER_KEPT = 4;
+
+    private static final int STRETCH = 256;
 
     private final Pq pq;
     private final int dimensions;
     private final Embedder embedder;
     private final CentreRanker ranker;
-    private final Hunt hunt;
+    private final Space.Probe probe;
+    private final Shortlist shortlist = new Shortlist();
     private final PqEstimator estimator;
     private final Rerank rerank;
     private final int[] lists;
     private final float[] gap;
     private final float[] stripes = new float[DenseKernel.STRIPES];
+    private final int[] places = new int[STRETCH];
+
+    /** The estimates of the probed lists, one list after another. */
+    private float[] estimates = new float[0];
+
+    private float[] least = new float[0];
 
     PqSearcher(Pq pq) {
         this.pq = pq;
         this.dimensions = pq.embedding().space().dimensions();
         this.embedder = new Embedder(pq.embedding());
         this.ranker = new CentreRanker(pq.centres());
-        this.hunt = new Hunt(pq.embedding());
+        this.probe = new Space.Probe(pq.embedding().space(), Element.DOUBLE);
         this.estimator = PqEstimator.of(pq.codebook(), pq.codes());
         this.rerank = new Rerank(pq.embedding().space().distance(), pq.rows(), pq.codes()::row);
         this.lists = new int[pq.centres().count()];
@@ -53,19 +68,26 @@ final class PqSearcher implements Searcher {
     @Override
     public void search(double[] query, Collector collector) {
         Request request = collector.request();
-        int keep = (int) Math.min(pq.rows().size(), (long) request.k() + request.effort() / PROBES_PER_SPARE);
         embedder.start(1);
-        hunt.start(query, collector, embedder, 0, keep);
-        // An estimate may be too long as well as too short, so a radius rules nothing out.
-        hunt.shortlist().reset(keep, Double.POSITIVE_INFINITY, margin(request) / 2);
+        embedder.add(probe.bind(query));
         float[] point = embedder.finish();
         int probes = Math.min(request.effort(), lists.length);
         ranker.measure(point, 0, 1);
         ranker.nearest(0, probes, lists, 0);
-        collector.work().visited(0, Costs.query(pq.embedding()) + 2 * lists.length * Costs.code(dimensions));
-        probe(point, probes, collector);
-        hunt.shortlist().cut();
-        rerank.drain(query, hunt.shortlist(), collector, _ -> Double.POSITIVE_INFINITY, 0);
+        int count = estimate(point, probes, collector);
+
+        int keep = (int) Math.min(pq.rows().size(), (long) request.k() + request.effort() / PROBES_PER_SPARE);
+        double margin = margin(request);
+        // An estimate may be too long as well as too short, so a radius rules nothing out.
+        if (request.filter() == null && (long) HANDS_PER_KEPT * keep < count) {
+            double reach = Math.sqrt(limitOfNearest(keep, count)) + margin;
+            shortlist.reset(Request.ALL, reach * reach, 0);
+        } else {
+            shortlist.reset(keep, Double.POSITIVE_INFINITY, margin / 2);
+        }
+        sift(count, collector);
+        shortlist.cut();
+        rerank.all(query, shortlist, collector);
     }
 
     /**
@@ -77,20 +99,32 @@ final class PqSearcher implements Searcher {
         return pq.noise() * (LEAST_DEVIATIONS + Math.sqrt(thoroughness));
     }
 
-    private void probe(float[] point, int probes, Collector collector) {
+    /** Estimates all rows of the probed lists, and returns their number. */
+    private int estimate(float[] point, int probes, Collector collector) {
         float pointSquare = DenseKernel.INSTANCE.dot(point, 0, point, 0, dimensions, stripes);
+        double nanos = Costs.query(pq.embedding()) + lists.length * Costs.code(dimensions);
         boolean hasSharedTables = false;
-        float offset = 0;
-        for (int probe = 0; probe < probes; probe++) {
-            float gapSquare = measureGap(point, lists[probe]);
-            boolean shares = pointSquare <= MOST_CANCELLATION * gapSquare;
+
+        int count = 0;
+        for (int turn = 0; turn < probes; turn++) {
+            int list = lists[turn];
+            boolean shares = pointSquare <= MOST_CANCELLATION * ranker.square(0, list);
+            float gapSquare = shares ? ranker.square(0, list) : measureGap(point, list);
             if (!(shares && hasSharedTables)) {
-                offset = estimator.prepare(shares ? point : gap, dimensions);
+                estimator.prepare(shares ? point : gap, dimensions);
                 hasSharedTables = shares;
-                collector.work().visited(0, estimator.nanosToPrepare());
+                nanos += estimator.nanosToPrepare();
             }
-            scan(lists[probe], gapSquare + offset, shares ? 1 : 0, collector);
+            int size = pq.codes().size(list);
+            if (estimates.length < count + size + BLOCK) {
+                estimates = Arrays.copyOf(estimates, count + count / 2 + size + BLOCK);
+            }
+            estimator.estimate(list, gapSquare, shares ? 1 : 0, estimates, count);
+            nanos += Costs.LIST + estimator.nanosPerBlock() * Math.ceilDiv(size, BLOCK);
+            count += size;
         }
+        collector.work().visited(count, nanos);
+        return count;
     }
 
     private float measureGap(float[] point, int list) {
@@ -101,23 +135,36 @@ final class PqSearcher implements Searcher {
         return DenseKernel.INSTANCE.dot(gap, 0, gap, 0, dimensions, stripes);
     }
 
-    private void scan(int list, float offset, float weight, Collector collector) {
-        Shortlist shortlist = hunt.shortlist();
-        int start = pq.codes().starts()[list];
-        int end = pq.codes().starts()[list + 1];
+    /** An estimate that at least {@code keep} rows are within, and hardly more. One pass finds it. */
+    private float limitOfNearest(int keep, int count) {
+        int hands = HANDS_PER_KEPT * keep / DenseKernel.STRIPES * DenseKernel.STRIPES + DenseKernel.STRIPES;
+        if (least.length < hands) {
+            least = new float[hands];
+        }
+        Arrays.fill(estimates, count, count + DenseKernel.STRIPES, Float.POSITIVE_INFINITY);
+        DenseKernel.INSTANCE.leastOfHands(
+                estimates, Math.ceilDiv(count, DenseKernel.STRIPES) * DenseKernel.STRIPES, least, hands);
+        return Bisection.ofRank(least, hands, keep);
+    }
+
+    /** Moves the rows that are allowed and within the limit to the shortlist. */
+    private void sift(int count, Collector collector) {
+        PqCodes codes = pq.codes();
         boolean isFiltered = collector.request().filter() != null;
-        int blocks = 0;
-        for (int first = start & -BLOCK; first < end; first += BLOCK, blocks++) {
-            long mask = estimator.estimate(first, weight, (float) (shortlist.limit() - offset));
-            mask &= -1L << Math.max(0, start - first);
-            mask &= -1L >>> Math.max(0, first + BLOCK - end);
-            for (; mask != 0; mask &= mask - 1) {
-                int row = Long.numberOfTrailingZeros(mask);
-                if (!isFiltered || collector.allows(pq.codes().row(first + row))) {
-                    shortlist.add(Math.max(0, (double) offset + estimator.estimates[row]), first + row);
+        int turn = 0;
+        int listStart = 0;
+        for (int from = 0; from < count; from += STRETCH) {
+            int found = DenseKernel.INSTANCE.atMost(
+                    estimates, from, Math.min(STRETCH, count - from), (float) shortlist.limit(), places);
+            for (int i = 0; i < found; i++) {
+                while (places[i] - listStart >= codes.size(lists[turn])) {
+                    listStart += codes.size(lists[turn++]);
+                }
+                int position = codes.starts()[lists[turn]] + places[i] - listStart;
+                if (!isFiltered || collector.allows(codes.row(position))) {
+                    shortlist.add(estimates[places[i]], position);
                 }
             }
         }
-        collector.work().visited(end - start, Costs.LIST + blocks * estimator.nanosPerBlock());
     }
 }

@@ -1,16 +1,19 @@
 package dev.kith.plan;
 
+import dev.kith.partition.IvfFamily;
 import dev.kith.search.Engine;
 import dev.kith.search.Recipe;
 import dev.kith.search.Spec;
 import dev.kith.search.Work;
 import dev.kith.store.Rows;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the cheapest engine that meets a recall target. {@link Engines} saves and opens it like any other. */
 public final class Tuner {
     private static final Spec AUTO = Spec.of("auto");
     private static final Spec IVF = Spec.of("ivf");
+    private static final Spec PQ = Spec.of("pq");
     private static final Spec HNSW = Spec.of("hnsw");
 
     /** Up to this many rows, or this many queries, exact search is done before an index is built and measured. */
@@ -18,6 +21,14 @@ public final class Tuner {
 
     /** No approximate search costs less than the true distances to this many rows. */
     private static final int LEAST_SCORED_ROWS = 150;
+
+    /** Fewer numbers than this stay in the cache as 8-bit codes. */
+    private static final double CACHED_NUMBERS = 1 << 22;
+
+    /** One query at a time, reading 8-bit codes from memory takes this many times as long as in a batch. */
+    private static final double SLOWER_ALONE = 2;
+
+    private static final int COSTING_QUERIES = 64;
 
     private Tuner() {}
 
@@ -51,11 +62,35 @@ public final class Tuner {
             return null;
         }
         // Partitions build faster than a graph, take less memory and answer batches faster, wherever they apply.
-        Spec spec = Engines.family(IVF).supports(recipe.distance()) ? IVF : HNSW;
-        return tune(rows, recipe.withSpec(spec), trial, target, trial.exactNanos());
+        if (!Engines.family(IVF).supports(recipe.distance())) {
+            return tune(rows, recipe.withSpec(HNSW), trial, target, trial.exactNanos());
+        }
+        if (wantsProductCodes(rows, recipe)) {
+            SteeredEngine pq = tune(rows, recipe.withSpec(PQ), trial, target, trial.exactNanos());
+            if (pq != null && beatsIvf(pq, trial)) {
+                return pq;
+            }
+        }
+        return tune(rows, recipe.withSpec(IVF), trial, target, trial.exactNanos());
     }
 
-    private static @Nullable Engine tune(Rows rows, Recipe recipe, Trial trial, Target target, double mostNanos) {
+    /** A batch reads each list once for many queries. A lasting index also gets single ones, which wait for every byte. */
+    private static boolean wantsProductCodes(Rows rows, Recipe recipe) {
+        return recipe.expectedQueries() == Long.MAX_VALUE
+                && (double) rows.size() * rows.dimensions() > CACHED_NUMBERS
+                && !IvfFamily.hasShortCodes(rows, recipe);
+    }
+
+    /** It does not where the codes are too coarse for the rows, and leave many to be re-ranked. */
+    private static boolean beatsIvf(SteeredEngine pq, Trial trial) {
+        int probes = Objects.requireNonNull(pq.measurement()).effort();
+        double nanos = trial.run(pq, Measurement.K, probes, Math.min(COSTING_QUERIES, trial.size()))
+                .nanos();
+        return nanos < SLOWER_ALONE * IvfFamily.nanos(pq.rows(), probes);
+    }
+
+    private static @Nullable SteeredEngine tune(
+            Rows rows, Recipe recipe, Trial trial, Target target, double mostNanos) {
         Engine engine = Engines.family(recipe.spec()).build(rows, recipe);
         Calibration calibration = new Calibrator(engine, trial, target.recall(), mostNanos)
                 .calibrate(recipe.workers().listener());

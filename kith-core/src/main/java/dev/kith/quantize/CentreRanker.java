@@ -29,7 +29,7 @@ public final class CentreRanker {
         this.panels = Math.ceilDiv(centres.count(), PANEL_ROWS);
         this.stretch =
                 Math.max(SHORTEST_STRETCH, STAGES_PER_STRETCH / centres.shape().stages());
-        this.coder = Coder.ofQueries(centres.shape(), 1);
+        this.coder = Coder.ofQueries(centres.shape());
         this.squares = new float[GROUP][panels * PANEL_ROWS];
         this.places = new int[panels * PANEL_ROWS];
         Arrays.setAll(codes, _ -> new Code(centres.shape()));
@@ -78,13 +78,7 @@ public final class CentreRanker {
     public void nearest(int member, int count, int[] into, int at) {
         float[] all = squares[member];
         float least = DENSE.least(all, all.length);
-        long limit = Bisection.smallest(
-                Float.floatToRawIntBits(least),
-                Float.floatToRawIntBits(Float.MAX_VALUE),
-                count,
-                count,
-                bits -> DENSE.countAtMost(all, all.length, Float.intBitsToFloat((int) bits)));
-        int found = DENSE.atMost(all, 0, all.length, Float.intBitsToFloat((int) limit), places);
+        int found = DENSE.atMost(all, 0, all.length, Bisection.ofRank(all, all.length, count), places);
         int first = 0;
         while (all[places[first]] > least) {
             first++;

@@ -37,10 +37,7 @@ public record CodedLists(
 
     public static CodedLists build(Rows rows, Embedding embedding, Partitions partitions, Workers workers) {
         Grouping lists = partitions.lists();
-        int[] firstPanels = new int[partitions.centres().count() + 1];
-        for (int list = 0; list + 1 < firstPanels.length; list++) {
-            firstPanels[list + 1] = firstPanels[list] + Math.ceilDiv(lists.size(list), PANEL_ROWS);
-        }
+        int[] firstPanels = lists.firstBlocks(PANEL_ROWS);
         int panels = firstPanels[firstPanels.length - 1];
         CodedLists coded = new CodedLists(
                 rows,

@@ -26,7 +26,6 @@ final class Coder {
     private final int stages;
     private final int stride;
     private final float length;
-    private final float alignment;
 
     /** A squared distance from lengths and products is off by a share of the squared lengths; this is its root. */
     private final double cancellation;
@@ -37,11 +36,11 @@ final class Coder {
     private final float[] stripes = new float[DenseKernel.STRIPES];
     private final int[] codes = new int[STAGE_COORDINATES];
 
-    private Coder(Shape shape, float length, float alignment) {
+    private Coder(Shape shape, float length) {
         this.stages = shape.stages();
         this.stride = shape.stride();
         this.length = length;
-        this.alignment = alignment;
+
         this.cancellation = Math.sqrt((stages + 8) * 0x1p-23);
         this.residual = new float[stages * STAGE_COORDINATES];
         this.centre = new float[stride];
@@ -49,12 +48,11 @@ final class Coder {
     }
 
     static Coder ofRows(Shape shape) {
-        return new Coder(shape, ROW_LENGTH, 1);
+        return new Coder(shape, ROW_LENGTH);
     }
 
-    /** @param alignment the largest cosine between the query's tail and a row's that is allowed for: 1 is certain */
-    static Coder ofQueries(Shape shape, float alignment) {
-        return new Coder(shape, QUERY_LENGTH, alignment);
+    static Coder ofQueries(Shape shape) {
+        return new Coder(shape, QUERY_LENGTH);
     }
 
     /** Codes the point of an index. */
@@ -97,9 +95,9 @@ final class Coder {
             long squares = RoundingKernel.INSTANCE.round(
                     residual, stage * STAGE_COORDINATES, scale == 0 ? 0 : 1 / scale, codes);
             int first = stage * STAGE_WORDS;
-            pack(into.words, first);
+            pack(into, stage);
             into.words[first + SCALE] = Float.floatToRawIntBits(scale);
-            into.words[first + TAIL] = Float.floatToRawIntBits(alignment * (float) Math.sqrt(square));
+            into.words[first + TAIL] = Float.floatToRawIntBits((float) Math.sqrt(square));
             double unit = (double) scale * scale;
             square += unit * (int) squares;
             errors += unit * (int) (squares >> Integer.SIZE);
@@ -112,20 +110,22 @@ final class Coder {
                 + 2 * NEGLIGIBLE * stages);
     }
 
-    private void pack(int[] words, int first) {
-        int lows = 0;
+    private void pack(Code into, int stage) {
+        int first = stage * STAGE_WORDS;
+        int raised = 0;
         for (int step = 0; step < STAGE_STEPS; step++) {
             int a = codes[step * STEP_COORDINATES];
             int b = codes[step * STEP_COORDINATES + 1];
-            words[first + 2 * step] = shorts(a, b);
-            words[first + 2 * step + 1] =
-                    shorts(codes[step * STEP_COORDINATES + 2] - 256 * a, codes[step * STEP_COORDINATES + 3] - 256 * b);
-            lows += a + b;
+            int c = codes[step * STEP_COORDINATES + 2];
+            int d = codes[step * STEP_COORDINATES + 3];
+            into.words[first + 2 * step] = shorts(a, c - 256 * b);
+            into.words[first + 2 * step + 1] = shorts(b - 256 * a, d - 256 * c);
+            raised += a + b + c;
         }
-        words[first + BIAS] = shorts(-128 * lows, 0);
+        into.words[first + BIAS] = shorts(-128 * raised, 0);
     }
 
-    static int shorts(int low, int high) {
+    private static int shorts(int low, int high) {
         return (low & 0xFFFF) | (high << Short.SIZE);
     }
 }

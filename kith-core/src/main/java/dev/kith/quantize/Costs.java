@@ -32,6 +32,6 @@ public final class Costs {
 
     /** Fetching and scoring the whole row of a candidate. */
     static double candidate(int dimensions) {
-        return 40 + dimensions / 5.0;
+        return 45 + 0.3 * dimensions;
     }
 }

@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
  * Turns rows and queries into float <em>points</em> under Euclidean distance. It places them in their {@link Space},
  * centres them and scales them to about 1, so that floats lose nothing to offsets or units, and may project them.
  * No step stretches a distance, so distances between points are lower bounds of the scaled ones between places.
+ *
+ * @param spill for each neighbour, about how many other rows the projection ranks among the neighbours
  */
 public record Embedding(
         Space space,
         double[] centre,
         double scale,
-        @Nullable Matrix projection) {
+        @Nullable Matrix projection,
+        double spill) {
     /** Beyond this, the squared distance between two codes could overflow. */
     public static final int MOST_DIMENSIONS = 16_384;
 
@@ -42,8 +45,13 @@ public record Embedding(
         }
         int[] chosen = sample(rows.size(), Projection.sampleSize(rows.size(), dimensions), recipe.seed());
         float[] sample = plain.points(rows, chosen, recipe.workers());
-        Matrix projection = Projection.choose(sample, plain.shape().stride(), dimensions, reading, recipe.workers());
-        return new Embedding(plain.space, plain.centre, plain.scale, projection);
+        Projection best = Projection.choose(sample, plain.shape().stride(), dimensions, reading, recipe.workers());
+        return best == null ? plain : plain.projected(best.axes(), best.spill());
+    }
+
+    /** This embedding followed by a projection. */
+    public Embedding projected(Matrix axes, double spill) {
+        return new Embedding(space, centre, scale, axes, spill);
     }
 
     /** Takes medians, so that a wild row costs the others no precision. */
@@ -67,7 +75,7 @@ public record Embedding(
         double[] spread =
                 Arrays.stream(extents).filter(extent -> extent > 0).sorted().toArray();
         int exponent = spread.length == 0 ? 0 : Math.getExponent(spread[spread.length / 2]);
-        return new Embedding(space, centre, Math.scalb(1.0, -Math.clamp(exponent, -1000, 1000)), null);
+        return new Embedding(space, centre, Math.scalb(1.0, -Math.clamp(exponent, -1000, 1000)), null, 0);
     }
 
     /** Up to {@code count} different rows in random order, one from each stretch of the table. */
@@ -86,12 +94,17 @@ public record Embedding(
         Space space = Space.open(sections, distance);
         Matrix projection =
                 sections.has("projection") ? new Matrix(sections.floats("projection"), space.dimensions()) : null;
-        return new Embedding(space, sections.doubles("centre"), sections.doubles("scale")[0], projection);
+        return new Embedding(
+                space,
+                sections.doubles("centre"),
+                sections.doubles("scale")[0],
+                projection,
+                sections.doubles("spill")[0]);
     }
 
     public void save(Sections sections) {
         space.save(sections);
-        sections.put("centre", centre).put("scale", new double[] {scale});
+        sections.put("centre", centre).put("scale", new double[] {scale}).put("spill", new double[] {spill});
         if (projection != null) {
             sections.put("projection", projection.panels());
         }

@@ -3,25 +3,26 @@ package dev.kith.quantize;
 import static dev.kith.kernel.CodeKernel.PANEL_ROWS;
 
 import dev.kith.kernel.DenseKernel;
+import dev.kith.search.Bisection;
 import dev.kith.search.Collector;
 import dev.kith.search.Shortlist;
 
 /** One thread's means of scanning the {@link CodedLists} for the rows that may matter to a hunt. */
 final class ListScanner {
     private final CodedLists lists;
-    private final Caution caution;
+    private final double caution;
     private final double nanosPerCoding;
     private final Coder coder;
     private final Code residual;
     private final float[] squares = new float[Panels.STRETCH * PANEL_ROWS];
     private final int[] places = new int[PANEL_ROWS];
 
-    ListScanner(CodedLists lists, Caution caution) {
+    ListScanner(CodedLists lists, double caution) {
         Shape shape = lists.embedding().shape();
         this.lists = lists;
         this.caution = caution;
         this.nanosPerCoding = Costs.coding(shape);
-        this.coder = Coder.ofQueries(shape, caution.alignment());
+        this.coder = Coder.ofQueries(shape);
         this.residual = new Code(shape);
     }
 
@@ -39,16 +40,32 @@ final class ListScanner {
             nanos += nanosPerCoding;
         }
         int firstPanel = lists.firstPanels()[list];
-        double error = caution.errors() * (lists.errors()[list] + code.error);
+        double error = caution * (lists.errors()[list] + code.error);
         for (int panel = firstPanel; panel < endPanel; panel += Panels.STRETCH) {
             long swept = lists.panels()
                     .sweep(code, panel, Math.min(Panels.STRETCH, endPanel - panel), limit(hunt, error), squares, 0);
             nanos += Costs.STAGE * (int) (swept >> Integer.SIZE);
+            if (hunt.shortlist().limit() == Double.POSITIVE_INFINITY
+                    && hunt.collector().request().filter() == null) {
+                lowerAtOnce(hunt.shortlist(), Math.min(Panels.STRETCH, endPanel - panel) * PANEL_ROWS, error);
+            }
             for (int alive = (int) swept; alive != 0; alive &= alive - 1) {
                 sift(panel * PANEL_ROWS, Integer.numberOfTrailingZeros(alive) * PANEL_ROWS, error, hunt);
             }
         }
         hunt.collector().work().visited((endPanel - firstPanel) * PANEL_ROWS, nanos);
+    }
+
+    /** Sets a first limit from a whole sweep, which spares the shortlist rows that it would take in only to drop. */
+    private void lowerAtOnce(Shortlist shortlist, int count, double error) {
+        if (shortlist.keep() < count - PANEL_ROWS) {
+            shortlist.lowerTo(key(Bisection.ofRank(squares, count, shortlist.keep()), error));
+        }
+    }
+
+    private static double key(double square, double error) {
+        double nearest = square > error * error ? Math.sqrt(square) - error : 0;
+        return nearest * nearest;
     }
 
     private static float limit(Hunt hunt, double error) {
@@ -64,9 +81,7 @@ final class ListScanner {
         for (int i = 0; i < found; i++) {
             int position = firstPosition + places[i];
             if (!filtered || collector.allows(lists.row(position))) {
-                double square = squares[places[i]];
-                double nearest = square > error * error ? Math.sqrt(square) - error : 0;
-                shortlist.add(nearest * nearest, position);
+                shortlist.add(key(squares[places[i]], error), position);
             }
         }
     }

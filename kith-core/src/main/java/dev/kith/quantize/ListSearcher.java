@@ -29,7 +29,8 @@ public abstract class ListSearcher implements Searcher {
     private int probesPerQuery;
     private int count;
 
-    protected ListSearcher(CodedLists lists, Caution caution) {
+    /** @param caution the share of the codes' errors that is allowed for before a row is ruled out: 1 loses none */
+    protected ListSearcher(CodedLists lists, double caution) {
         int dimensions = lists.embedding().dimensions();
         this.lists = lists;
         this.ranker = new CentreRanker(lists.centres());

@@ -8,6 +8,7 @@ import static dev.kith.kernel.CodeKernel.STEP_BYTES;
 import static dev.kith.kernel.CodeKernel.TAIL;
 
 import dev.kith.kernel.CodeKernel;
+import dev.kith.kernel.DenseKernel;
 import dev.kith.kernel.Layouts;
 import dev.kith.store.Memory;
 import java.lang.foreign.MemorySegment;
@@ -22,6 +23,9 @@ public final class Panels {
 
     /** Keeps a tail from being a subnormal float, which some processors multiply very slowly. */
     private static final float SHORTEST_TAIL = 1e-18f;
+
+    private static final int LOW_BYTES = 0x00FF00FF;
+    private static final int RAISE = 0x00808080;
 
     private final Shape shape;
     private final MemorySegment data;
@@ -63,7 +67,7 @@ public final class Panels {
      * @return the mask of the panels that last in the low half, and the count of stages measured in the high half
      */
     long sweep(Code query, int firstPanel, int panels, float limit, float[] squares, int at) {
-        kernel.begin(data, (long) firstPanel * STEP_BYTES, panels * PANEL_ROWS, query.square, squares, at);
+        DenseKernel.INSTANCE.load(data, (long) firstPanel * STEP_BYTES, panels * PANEL_ROWS, query.square, squares, at);
         long alive = (1L << panels) - 1;
         long measured = 0;
         for (int stage = 0; stage <= lastStage && alive != 0; stage++) {
@@ -80,13 +84,10 @@ public final class Panels {
             long at = offset(stage, position / PANEL_ROWS) + position % PANEL_ROWS * Integer.BYTES;
             int first = stage * STAGE_WORDS;
             for (int step = 0; step < shape.steps(stage); step++, at += STEP_BYTES) {
-                // A second word holds C - 256 A, and 256 times that is 256 C modulo 2^16.
-                int low = row.words[first + 2 * step];
-                int high = row.words[first + 2 * step + 1];
-                data.set(
-                        Layouts.INT,
-                        at,
-                        Coder.shorts(low + 128 + 256 * high, (low >> Short.SIZE) + 128 + 256 * (high >> Short.SIZE)));
+                // Modulo 256, each short of the words is one coordinate.
+                int even = row.words[first + 2 * step] & LOW_BYTES;
+                int odd = row.words[first + 2 * step + 1] & LOW_BYTES;
+                data.set(Layouts.INT, at, (even | (odd << Byte.SIZE)) ^ RAISE);
             }
             float tail = roundedUp(Float.intBitsToFloat(row.words[first + TAIL]) + SHORTEST_TAIL);
             data.set(Layouts.INT, at, Float.floatToRawIntBits(tail) | (row.words[first + SCALE] >>> Short.SIZE));

@@ -6,23 +6,32 @@ import static dev.kith.kernel.CodeKernel.PANEL_ROWS;
  * How a method's search reads codes, which is what a {@link Projection} is weighed against.
  *
  * @param rows about how many rows it reads
- * @param givesUp whether it leaves out the later stages of rows that are already too far
+ * @param isExact whether it scores every row that the codes cannot rule out, and not just those that seem best
  */
-public record Reading(double rows, boolean givesUp) {
+public record Reading(double rows, boolean isExact) {
     /** Rules a projection out. */
     public static final Reading NONE = new Reading(0, false);
 
     /** Rows that look near lie together, so it takes about this many to keep one more panel going. */
     private static final int ROWS_PER_LIVE_PANEL = 2;
 
-    /** The modelled time of a search of some stages, given how many rows look near after each. */
-    double nanos(double[] candidates, int stages, int dimensions) {
-        double measured = rows / PANEL_ROWS;
-        for (int stage = 1; stage < stages; stage++) {
-            measured += givesUp
-                    ? Math.min(rows / PANEL_ROWS, candidates[stage - 1] / ROWS_PER_LIVE_PANEL)
-                    : rows / PANEL_ROWS;
+    // Axes that do worse than this on a sample may do far worse on all rows, whose neighbours are closer.
+    private static final double MOST_SPILL = 2;
+    private static final double LEAST_SEEN = 0.4;
+
+    /** The modelled time of a search of some stages. */
+    double nanos(Jury.Verdict[] verdicts, int stages, int dimensions) {
+        Jury.Verdict last = verdicts[stages - 1];
+        double panels = rows / PANEL_ROWS;
+        if (!isExact) {
+            return last.spill() > MOST_SPILL || last.seen() < LEAST_SEEN
+                    ? Double.POSITIVE_INFINITY
+                    : stages * panels * Costs.STAGE + Jury.TYPICAL_K * (1 + last.spill()) * Costs.candidate(dimensions);
         }
-        return measured * Costs.STAGE + candidates[stages - 1] * Costs.candidate(dimensions);
+        double measured = panels;
+        for (int stage = 1; stage < stages; stage++) {
+            measured += Math.min(panels, verdicts[stage - 1].lookNear() / ROWS_PER_LIVE_PANEL);
+        }
+        return measured * Costs.STAGE + last.lookNear() * Costs.candidate(dimensions);
     }
 }

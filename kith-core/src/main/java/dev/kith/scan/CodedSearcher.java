@@ -1,6 +1,5 @@
 package dev.kith.scan;
 
-import dev.kith.quantize.Caution;
 import dev.kith.quantize.CodedLists;
 import dev.kith.quantize.Hunt;
 import dev.kith.quantize.ListSearcher;
@@ -19,7 +18,7 @@ final class CodedSearcher extends ListSearcher {
     private float[][] centreDistances = new float[0][];
 
     CodedSearcher(CodedLists lists) {
-        super(lists, Caution.FULL);
+        super(lists, 1);
     }
 
     static int firstLists(int lists) {

@@ -1,5 +1,6 @@
 package dev.kith.search;
 
+import dev.kith.kernel.DenseKernel;
 import java.util.function.LongToIntFunction;
 
 /**
@@ -26,5 +27,17 @@ public final class Bisection {
             }
         }
         return high;
+    }
+
+    /** A limit that just {@code rank} of the first {@code count} values are within, or more where they tie. */
+    public static float ofRank(float[] values, int count, int rank) {
+        long low = Float.floatToRawIntBits(DenseKernel.INSTANCE.least(values, count));
+        long high = Float.floatToRawIntBits(Float.MAX_VALUE);
+        return Float.intBitsToFloat((int) smallest(
+                low,
+                high,
+                rank,
+                rank,
+                bits -> DenseKernel.INSTANCE.countAtMost(values, count, Float.intBitsToFloat((int) bits))));
     }
 }

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * on it: one slot if it takes them in turn, and one for each if it interleaves them.
  */
 public final class Chunk {
+    /** Reading a short query out of order is all waiting, so those of a chunk are read together. */
+    private static final int MOST_GATHERED_COLUMNS = 16;
+
     private final Rows queries;
     private final int @Nullable [] order;
     private final Answers answers;
@@ -42,7 +45,7 @@ public final class Chunk {
         size = to - from;
         request = asked;
         page = answers.newPage(from, size);
-        if (order != null) {
+        if (order != null && queries.dimensions() <= MOST_GATHERED_COLUMNS) {
             gather(order);
         }
         searcher.searchAll(this);
@@ -75,8 +78,8 @@ public final class Chunk {
 
     /** Reads a query into an array of the caller's. */
     public double[] read(int index, double[] point) {
-        if (order == null) {
-            return queries.read(first + index, point);
+        if (order == null || point.length > MOST_GATHERED_COLUMNS) {
+            return queries.read(order == null ? first + index : order[first + index], point);
         }
         for (int column = 0; column < point.length; column++) {
             point[column] = gathered[column][index];

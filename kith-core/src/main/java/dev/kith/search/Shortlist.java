@@ -51,6 +51,11 @@ public final class Shortlist {
         return limit;
     }
 
+    /** How many items are wanted. */
+    public int keep() {
+        return keep;
+    }
+
     public int size() {
         return size;
     }

@@ -5,8 +5,11 @@ import static dev.kith.kernel.LookupKernel.ENTRIES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kith.store.Memory;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,27 +21,45 @@ class LookupKernelTest {
     @ValueSource(ints = {1, 2, 7, 128})
     void estimatesAreTheSumsOfThePickedEntries(int pairs) {
         byte[] tables = new byte[2 * pairs * ENTRIES + BLOCK];
-        random.nextBytes(tables);
-        byte[] codes = new byte[pairs * BLOCK];
+        for (int i = 0; i < tables.length; i++) {
+            tables[i] = (byte) random.nextInt(128);
+        }
+        ByteBuffer block =
+                ByteBuffer.allocate((int) LookupKernel.blockBytes(pairs)).order(ByteOrder.LITTLE_ENDIAN);
         float[] constants = floats(BLOCK);
         float[] expected = new float[BLOCK];
         for (int row = 0; row < BLOCK; row++) {
             int sum = 0;
             for (int subspace = 0; subspace < 2 * pairs; subspace++) {
                 int code = random.nextInt(ENTRIES);
-                codes[subspace / 2 * BLOCK + LookupKernel.byteOf(row)] |= (byte) (code << (subspace % 2 * 4));
-                sum += Byte.toUnsignedInt(tables[subspace * ENTRIES + code]);
+                block.array()[subspace / 2 * BLOCK + LookupKernel.byteOf(row)] |= (byte) (code << (subspace % 2 * 4));
+                sum += tables[subspace * ENTRIES + code];
             }
-            expected[row] = 0.3f * sum + constants[row];
+            block.putFloat(pairs * BLOCK + row * Float.BYTES, constants[row]);
+            expected[row] = Math.max(0, 2 * constants[row] - 35f * pairs + 0.3f * sum);
         }
         for (LookupKernel kernel : List.of(LookupKernel.INSTANCE, new ScalarLookup())) {
-            int[] sums = new int[BLOCK / 2];
             float[] estimates = new float[BLOCK];
-            kernel.sum(Memory.of(codes), 0, pairs, tables, sums);
-            long mask = kernel.estimate(sums, 0.3f, Memory.of(constants), 0, 1, expected[5], estimates);
+            kernel.estimate(
+                    Memory.of(block.array()),
+                    0,
+                    pairs,
+                    tables,
+                    new LookupKernel.Terms(-35f * pairs, 2, 0.3f),
+                    estimates,
+                    0);
             assertThat(estimates).containsExactly(expected);
-            for (int row = 0; row < BLOCK; row++) {
-                assertThat(((mask >>> row) & 1) == 1).isEqualTo(expected[row] <= expected[5]);
+        }
+    }
+
+    @Test
+    void entriesAreRoundedToTheNearest() {
+        float[] entries = floats(5 * ENTRIES);
+        for (LookupKernel kernel : List.of(LookupKernel.INSTANCE, new ScalarLookup())) {
+            byte[] tables = new byte[entries.length + BLOCK];
+            kernel.round(entries, 10, 63, tables);
+            for (int i = 0; i < entries.length; i++) {
+                assertThat((double) tables[i]).isEqualTo(Math.rint(10 * entries[i]) + 63);
             }
         }
     }
