@@ -27,14 +27,14 @@ record Round(Spread lanes, List<Task> tasks) implements Serializable {
      */
     record Task(int region, int slice, int lane, boolean leads, long expectedQueries) implements Serializable {}
 
-    /** Gives more lanes to the regions that expect more than their share of queries. */
+    /** Gives more lanes to the regions that expect a multiple of their share of queries. Each lane builds an index. */
     static Round of(Spread slices, double[] queries) {
         double searches = IntStream.range(0, queries.length)
                 .mapToDouble(region -> queries[region] * slices.count(region))
                 .sum();
         double fairShare = Math.max(1, searches / slices.size());
         Spread lanes = Spread.of(IntStream.range(0, queries.length)
-                .map(region -> (int) Math.max(1, Math.round(queries[region] / fairShare)))
+                .map(region -> (int) Math.max(1, queries[region] / fairShare))
                 .toArray());
         List<Task> tasks = new ArrayList<>();
         for (int region = 0; region < queries.length; region++) {

@@ -15,7 +15,8 @@ public final class Survey {
     private static final int ROWS_PER_TASK = 2_000;
     private static final int FEWEST_ROWS_PER_TASK = 32;
     private static final int SAMPLE_NUMBERS = 1 << 21;
-    private static final int QUERIES_PER_TASK = 32;
+    private static final int ROWS_PER_QUERY = 4;
+    private static final int FEWEST_QUERIES_PER_TASK = 32;
     private static final int FEWEST_QUERIES = 256;
 
     /** Cutting space takes a second round, which pays if it leaves at most this share of the extra searches. */
@@ -30,10 +31,13 @@ public final class Survey {
         Side side = join.stored();
         int tasks = (int) Math.min(side.size(), join.budget().parts(side.bytes()));
         int affordable = SAMPLE_NUMBERS / side.shape().dimensions() / tasks;
-        List<byte[]> stored = side.sample((long) tasks * Math.clamp(affordable, FEWEST_ROWS_PER_TASK, ROWS_PER_TASK));
+        long perTask = Math.clamp(affordable, FEWEST_ROWS_PER_TASK, ROWS_PER_TASK);
+        List<byte[]> stored = side.sample(tasks * perTask);
         Block rows = Block.of(side.shape(), stored);
         Block queries = Block.of(
-                join.queries().shape(), join.queries().sample(FEWEST_QUERIES + (long) tasks * QUERIES_PER_TASK));
+                join.queries().shape(),
+                join.queries()
+                        .sample(FEWEST_QUERIES + tasks * Math.max(FEWEST_QUERIES_PER_TASK, perTask / ROWS_PER_QUERY)));
         double[] bounds = bounds(stored, (double) rows.size() / side.size(), queries);
         double rowsPerTask = Math.max(1, (double) rows.size() / tasks);
         this.byBlocks = layOut(Geometry.NONE, rows, rowsPerTask, queries, bounds);
