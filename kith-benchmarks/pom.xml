@@ -51,6 +51,17 @@
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
     </dependency>
+    <!-- Provided, so that only the JVMs which the Spark suite starts have these on their class path. -->
+    <dependency>
+      <groupId>dev.kith</groupId>
+      <artifactId>kith-spark</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-mllib_2.13</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -78,6 +89,16 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>with-spark</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/spark-classpath</outputFile>
             </configuration>
           </execution>
         </executions>

@@ -14,6 +14,7 @@ import dev.kith.benchmarks.search.ExactSuite;
 import dev.kith.benchmarks.search.HugeSuite;
 import dev.kith.benchmarks.search.ResourceSuite;
 import dev.kith.benchmarks.search.TreeSuite;
+import dev.kith.benchmarks.spark.SparkSuite;
 import dev.kith.benchmarks.storage.ChangeSuite;
 import dev.kith.benchmarks.storage.FileSuite;
 import dev.kith.benchmarks.storage.LargeSuite;
@@ -62,6 +63,7 @@ public final class Main implements Callable<Integer> {
         SUITES.put("changes", new ChangeSuite());
         SUITES.put("files", new FileSuite());
         SUITES.put("large", new LargeSuite());
+        SUITES.put("spark", new SparkSuite());
     }
 
     @Parameters(
