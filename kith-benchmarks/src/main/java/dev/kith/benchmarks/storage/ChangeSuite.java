@@ -13,16 +13,19 @@ import dev.kith.benchmarks.frame.Table;
 import dev.kith.benchmarks.frame.Timed;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** What changes cost, and what they do to recall and speed. The cells are replace, insert and drift. */
 public final class ChangeSuite implements Suite {
     private static final double TARGET = 0.95;
     private static final int BATCH = 1000;
+
+    /** An index rebuilds itself once one row in this many has been replaced. */
+    private static final int ROWS_PER_PENDING_ROW = 16;
 
     @Override
     public void run(Bench bench) throws IOException {
@@ -39,28 +42,32 @@ public final class ChangeSuite implements Suite {
         }
     }
 
-    /** Half of the rows start out mirrored, and are replaced by the real ones, so the index ends as the data set. */
+    /**
+     * Most of the half start out mirrored, and are replaced at once by the real rows. The rest are put again in small
+     * batches, up to the worst moment: just before the next rebuild. So the index ends as the data set.
+     */
     private static void replace(DataSet set) {
         Vectors base = set.base();
         List<Integer> order =
                 new ArrayList<>(IntStream.range(0, base.size()).boxed().toList());
         Collections.shuffle(order, new Random(0));
-        boolean[] isReplaced = new boolean[base.size()];
-        order.subList(0, base.size() / 2).forEach(row -> isReplaced[row] = true);
+        int gradual = base.size() / ROWS_PER_PENDING_ROW / BATCH * BATCH;
+        boolean[] isMirrored = new boolean[base.size()];
+        order.subList(gradual, base.size() / 2).forEach(row -> isMirrored[row] = true);
         Vectors start = Vectors.generate(base.size(), base.dimensions(), base.precision(), (row, point) -> {
             base.row(row, point);
-            for (int column = 0; isReplaced[row] && column < point.length; column++) {
+            for (int column = 0; isMirrored[row] && column < point.length; column++) {
                 point[column] = -point[column];
             }
         });
         Index.Builder builder = Index.builder().targetRecall(TARGET);
         Index changed = builder.build(start);
+        int[] replaced =
+                order.stream().limit(base.size() / 2).mapToInt(row -> row).toArray();
+        put(changed, base, Arrays.copyOfRange(replaced, gradual, replaced.length));
         Timed<Index> replacing = Timed.once(() -> {
-            for (int from = 0; from < base.size() / 2; from += BATCH) {
-                int[] rows = order.subList(from, Math.min(from + BATCH, base.size() / 2)).stream()
-                        .mapToInt(row -> row)
-                        .toArray();
-                changed.put(base.select(rows), IntStream.of(rows).asLongStream().toArray());
+            for (int from = 0; from < gradual; from += BATCH) {
+                put(changed, base, Arrays.copyOfRange(replaced, from, from + BATCH));
             }
             return changed;
         });
@@ -68,9 +75,9 @@ public final class ChangeSuite implements Suite {
 
         Table table = new Table(
                 "Half of " + set.name()
-                        + " replaced, 1,000 rows at a time; target 0.95, queries a second on one thread",
+                        + " replaced, just before a rebuild; target 0.95, queries a second on one thread",
                 "index",
-                "seconds to get there",
+                "build or last batches, s",
                 "recall",
                 "batch",
                 "of fresh",
@@ -80,18 +87,11 @@ public final class ChangeSuite implements Suite {
         report(table, "fresh", building, fresh, fresh, set);
         report(table, "replaced", replacing, Speed.of(changed, set), fresh, set);
 
-        // Rows are put again as they are, up to the most that the index holds apart before it rebuilds.
-        Timed<Index> worst = Timed.once(() -> {
-            Index index = building.result();
-            for (int from = 0; from + BATCH < base.size() / 16; from += BATCH) {
-                index.put(
-                        base.slice(from, from + BATCH),
-                        LongStream.range(from, from + BATCH).toArray());
-            }
-            return index;
-        });
-        report(table, "just before a rebuild", worst, Speed.of(worst.result(), set), fresh, set);
         table.print();
+    }
+
+    private static void put(Index index, Vectors base, int[] rows) {
+        index.put(base.select(rows), IntStream.of(rows).asLongStream().toArray());
     }
 
     private static void report(Table table, String name, Timed<Index> index, Speed speed, Speed fresh, DataSet set) {
