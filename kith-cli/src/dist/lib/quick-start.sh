@@ -7,26 +7,27 @@
 caches=$home/cache
 [[ -w $home ]] || caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/kith
 
-# Sets job to tiny, small or large, to judge by the size of the files that a command names.
+# Sets job to tiny, small or large, to judge by the size of the files that a command names. A search around typed points
+# has little to compute, so a data file may be eight times as large, and an index file far larger.
 size_up_job() {
-  local argument file bytes=0 small=$((256 * 1024)) tiny=$((32 * 1024))
+  local argument file bytes=0 share=1
   job=large
   case ${1:-} in compare | curse | diagnose) return ;; esac
+  [[ " $*" == *" --point"* && " $*" != *" --method"* && " $*" != *" --recall"* ]] && share=8
   for argument; do
     file=${argument#--*=}
     if [[ $file == - || (-e $file && ! -f $file && ! -d $file) ]]; then
       return
     elif [[ -f $file && -r $file ]]; then
       case $file in
+        *.kith) ((bytes += $(wc -c <"$file") / (share > 1 ? 4096 : 1), 1)) ;;
         *.gz | *.zip | *.npz | *.parquet | *.h5 | *.hdf5) ((bytes += 8 * $(wc -c <"$file"), 1)) ;;
         *) ((bytes += $(wc -c <"$file"), 1)) ;;
       esac
-    elif [[ $argument == --point* ]]; then
-      tiny=$small
     fi
   done
-  ((bytes > small)) || job=small
-  ((bytes > tiny)) || job=tiny
+  ((bytes / share > 1024 * 1024)) || job=small
+  ((bytes / share > 32 * 1024)) || job=tiny
 }
 
 # Sets the array options for the mode vector or scalar.

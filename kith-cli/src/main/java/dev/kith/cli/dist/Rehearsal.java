@@ -30,6 +30,8 @@ public final class Rehearsal {
             remove cities.kith 1
             info cities.kith
             search cities.kith --point 48.86,2.35 --show name --where country=FR
+            index rows.npy -o rows.kith --method ivf --recall 0.9
+            search rows.kith --point 1,2,3,4
             evaluate wine.csv --target cultivar --format table
             train wine.csv --target cultivar -o wine.kith
             predict wine.kith wine.csv
