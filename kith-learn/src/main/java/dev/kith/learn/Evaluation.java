@@ -69,13 +69,14 @@ public final class Evaluation {
             if (!isTuned() && !holdsOut()) {
                 trials.add(new Validation.Trial(grid.first(), assessment().score()));
             } else {
-                Examiner examiner = examiner(
-                        "validating", (long) sample.length * grid.scalings().size());
+try (Examiner examiner = examiner(
+                        "validating", (long) sample.length * grid.scalings().size())) {
                 for (Scaling scaling : grid.scalings()) {
                     Scoreboard board = Scoreboard.of(data, grid.cells(), partition);
                     examiner.crossValidate(partition, scaling, grid, board);
                     trials.addAll(board.trials(grid, scaling, measure));
                 }
+}
             }
             validation = new Validation(trials, sample.length, partition.count());
         }
@@ -99,8 +100,9 @@ public final class Evaluation {
         Choice best = choice();
         Grid curve = new Grid(List.of(best.scaling()), List.of(best.weighting()), grid.ks());
         Scoreboard board = Scoreboard.of(data, curve.cells());
-        examiner("scoring the training rows", sample.length)
-                .examine(sample, data, sample, best.scaling(), curve, board);
+try (Examiner examiner = examiner("scoring the training rows", sample.length)) {
+examiner.examine(sample, data, sample, best.scaling(), curve, board);
+}
         return IntStream.range(0, curve.cells())
                 .mapToObj(cell -> board.score(cell, measure).mean())
                 .toList();
@@ -166,15 +168,18 @@ public final class Evaluation {
     private Assessment tested(Assessment.Source source, int[] training, Dataset test, int[] rows) {
         Choice choice = choice();
         Grades result = new Grades(source, measure, test.targets(), rows, Scoreboard.of(test, MODEL_AND_BASELINE));
-        examiner("testing", rows.length)
-                .examine(training, test, rows, choice.scaling(), Grid.of(choice), result.listener());
+try (Examiner examiner = examiner("testing", rows.length)) {
+examiner.examine(training, test, rows, choice.scaling(), Grid.of(choice), result.listener());
+}
         return result;
     }
 
     private Assessment crossValidated() {
         partition.require(data, 2, "validation");
         Grades result = empty(Assessment.Source.FOLDS, partition);
-        examiner("validating", sample.length).crossValidate(partition, choice().scaling(), grid, result.listener());
+try (Examiner examiner = examiner("validating", sample.length)) {
+examiner.crossValidate(partition, choice().scaling(), grid, result.listener());
+}
         return result;
     }
 
@@ -183,7 +188,7 @@ public final class Evaluation {
         outer.require(data, 3, "nested validation");
         long searches =
                 sample.length * (1 + (outer.count() - 1L) * grid.scalings().size());
-        Examiner examiner = examiner("validating the choice", searches);
+try (Examiner examiner = examiner("validating the choice", searches)) {
         List<Choice> choices = Nesting.choose(examiner, data, outer, grid, measure);
         Grades result = empty(Assessment.Source.NESTED_FOLDS, outer);
         for (int fold = 0; fold < outer.count(); fold++) {
@@ -194,6 +199,7 @@ public final class Evaluation {
                     training, data, outer.rows(f -> f == held), choice.scaling(), Grid.of(choice), result.listener());
         }
         return result;
+}
     }
 
     /** The rows that are not among {@code removed}, which is in ascending order. */

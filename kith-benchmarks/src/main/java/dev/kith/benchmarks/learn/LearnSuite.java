@@ -22,6 +22,9 @@ import java.util.stream.IntStream;
 public final class LearnSuite implements Suite {
     private static final int ROWS = 10_000;
 
+    /** A large heap fills with garbage before any is collected, so a small one shows what the work needs. */
+    private static final String SMALL_HEAP = "-Xmx96m";
+
     /** scikit-learn gives a tied vote to the lowest label, which costs it up to a point or two at an even k. */
     private static final double TIES = 0.02;
 
@@ -38,7 +41,7 @@ public final class LearnSuite implements Suite {
                 "speed-up",
                 "accuracy, scikit-learn",
                 "accuracy, Kith");
-        Table memory = new Table("Peak memory of choosing k, as a multiple of the rows", "rows", "Kith");
+        Table memory = new Table("Peak memory of choosing k, as a multiple of the 10,000 rows", "heap", "Kith");
         for (DataSet set : bench.sets(List.of(GridSearch.SET))) {
             if (bench.includes("choose")) {
                 choose(bench, set, table);
@@ -46,16 +49,17 @@ public final class LearnSuite implements Suite {
             if (bench.includes("predict")) {
                 predict(bench, table);
             }
-            for (int rows : bench.includes("memory") ? List.of(ROWS, set.base().size()) : List.<Integer>of()) {
-                memory.row(
-                        rows,
-                        Figures.parse(Command.java(List.of(), GridSearch.class, rows)
-                                        .output())
-                                .get("growth"));
+            if (bench.includes("memory")) {
+                memory.row("the launcher's", growth(List.of()));
+                memory.row(SMALL_HEAP, growth(List.of(SMALL_HEAP)));
             }
         }
         table.print();
         memory.print();
+    }
+
+    private static double growth(List<String> flags) {
+        return Figures.parse(Command.java(flags, GridSearch.class, ROWS).output()).get("growth");
     }
 
     private static void choose(Bench bench, DataSet set, Table table) throws IOException {

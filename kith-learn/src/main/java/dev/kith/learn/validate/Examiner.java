@@ -17,7 +17,7 @@ import java.util.List;
  * Trains on some rows and predicts others, for all cells of a grid from one search. This is the only place where
  * validation fits anything, and it hands the fitting the training rows alone.
  */
-public final class Examiner {
+public final class Examiner implements AutoCloseable {
     /** Rows are searched in blocks of about this many neighbours, which bounds the memory. */
     private static final int NEIGHBORS_PER_BLOCK = 1 << 22;
 
@@ -70,6 +70,13 @@ public final class Examiner {
     /** Predicts rows of {@code test}, which may be the dataset itself, from training rows of the dataset. */
     public void examine(int[] training, Dataset test, int[] rows, Scaling scaling, Grid grid, Listener listener) {
         examine(training, test, rows, scaling, grid, false, listener);
+    }
+
+    /** Frees the rows of the last fold. */
+    @Override
+    public void close() {
+        trainingMemory.close();
+        testMemory.close();
     }
 
     private void examine(
