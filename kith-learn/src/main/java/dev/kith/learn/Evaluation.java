@@ -69,14 +69,14 @@ public final class Evaluation {
             if (!isTuned() && !holdsOut()) {
                 trials.add(new Validation.Trial(grid.first(), assessment().score()));
             } else {
-try (Examiner examiner = examiner(
+                try (Examiner examiner = examiner(
                         "validating", (long) sample.length * grid.scalings().size())) {
-                for (Scaling scaling : grid.scalings()) {
-                    Scoreboard board = Scoreboard.of(data, grid.cells(), partition);
-                    examiner.crossValidate(partition, scaling, grid, board);
-                    trials.addAll(board.trials(grid, scaling, measure));
+                    for (Scaling scaling : grid.scalings()) {
+                        Scoreboard board = Scoreboard.of(data, grid.cells(), partition);
+                        examiner.crossValidate(partition, scaling, grid, board);
+                        trials.addAll(board.trials(grid, scaling, measure));
+                    }
                 }
-}
             }
             validation = new Validation(trials, sample.length, partition.count());
         }
@@ -100,9 +100,9 @@ try (Examiner examiner = examiner(
         Choice best = choice();
         Grid curve = new Grid(List.of(best.scaling()), List.of(best.weighting()), grid.ks());
         Scoreboard board = Scoreboard.of(data, curve.cells());
-try (Examiner examiner = examiner("scoring the training rows", sample.length)) {
-examiner.examine(sample, data, sample, best.scaling(), curve, board);
-}
+        try (Examiner examiner = examiner("scoring the training rows", sample.length)) {
+            examiner.examine(sample, data, sample, best.scaling(), curve, board);
+        }
         return IntStream.range(0, curve.cells())
                 .mapToObj(cell -> board.score(cell, measure).mean())
                 .toList();
@@ -168,18 +168,18 @@ examiner.examine(sample, data, sample, best.scaling(), curve, board);
     private Assessment tested(Assessment.Source source, int[] training, Dataset test, int[] rows) {
         Choice choice = choice();
         Grades result = new Grades(source, measure, test.targets(), rows, Scoreboard.of(test, MODEL_AND_BASELINE));
-try (Examiner examiner = examiner("testing", rows.length)) {
-examiner.examine(training, test, rows, choice.scaling(), Grid.of(choice), result.listener());
-}
+        try (Examiner examiner = examiner("testing", rows.length)) {
+            examiner.examine(training, test, rows, choice.scaling(), Grid.of(choice), result.listener());
+        }
         return result;
     }
 
     private Assessment crossValidated() {
         partition.require(data, 2, "validation");
         Grades result = empty(Assessment.Source.FOLDS, partition);
-try (Examiner examiner = examiner("validating", sample.length)) {
-examiner.crossValidate(partition, choice().scaling(), grid, result.listener());
-}
+        try (Examiner examiner = examiner("validating", sample.length)) {
+            examiner.crossValidate(partition, choice().scaling(), grid, result.listener());
+        }
         return result;
     }
 
@@ -188,18 +188,23 @@ examiner.crossValidate(partition, choice().scaling(), grid, result.listener());
         outer.require(data, 3, "nested validation");
         long searches =
                 sample.length * (1 + (outer.count() - 1L) * grid.scalings().size());
-try (Examiner examiner = examiner("validating the choice", searches)) {
-        List<Choice> choices = Nesting.choose(examiner, data, outer, grid, measure);
-        Grades result = empty(Assessment.Source.NESTED_FOLDS, outer);
-        for (int fold = 0; fold < outer.count(); fold++) {
-            int held = fold;
-            Choice choice = choices.get(fold);
-            int[] training = outer.rows(f -> f != held);
-            examiner.examine(
-                    training, data, outer.rows(f -> f == held), choice.scaling(), Grid.of(choice), result.listener());
+        try (Examiner examiner = examiner("validating the choice", searches)) {
+            List<Choice> choices = Nesting.choose(examiner, data, outer, grid, measure);
+            Grades result = empty(Assessment.Source.NESTED_FOLDS, outer);
+            for (int fold = 0; fold < outer.count(); fold++) {
+                int held = fold;
+                Choice choice = choices.get(fold);
+                int[] training = outer.rows(f -> f != held);
+                examiner.examine(
+                        training,
+                        data,
+                        outer.rows(f -> f == held),
+                        choice.scaling(),
+                        Grid.of(choice),
+                        result.listener());
+            }
+            return result;
         }
-        return result;
-}
     }
 
     /** The rows that are not among {@code removed}, which is in ascending order. */

@@ -33,7 +33,8 @@ public final class DiagnoseSuite implements Suite {
                 "diagnosis",
                 "diagnosis / queries",
                 "intrinsic dimension");
-        Table verdicts = new Table("Verdicts", "data set", "verdict", "nearest / median distance", "the same, shuffled");
+        Table verdicts =
+                new Table("Verdicts", "data set", "verdict", "nearest / median distance", "the same, shuffled");
         for (DataSet set : bench.sets(DataSet.HIGH)) {
             Timed<Diagnosis> diagnosis = Timed.bestOf(RUNS, () -> Diagnosis.of(set.base()));
             judge(set.name(), diagnosis.result(), Verdict.MEANINGFUL, verdicts);
@@ -52,7 +53,10 @@ public final class DiagnoseSuite implements Suite {
         }
         Random random = new Random(0);
         Vectors noise = Vectors.generate(
-                NOISE_ROWS, NOISE_COLUMNS, Precision.FLOAT, (_, point) -> Arrays.setAll(point, _ -> random.nextGaussian()));
+                NOISE_ROWS,
+                NOISE_COLUMNS,
+                Precision.FLOAT,
+                (_, point) -> Arrays.setAll(point, _ -> random.nextGaussian()));
         judge("normal noise, " + NOISE_COLUMNS + " columns", Diagnosis.of(noise), Verdict.NOISE, verdicts);
         table.print();
         verdicts.print();

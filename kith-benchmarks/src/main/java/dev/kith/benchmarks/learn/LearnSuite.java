@@ -23,7 +23,7 @@ public final class LearnSuite implements Suite {
     private static final int ROWS = 10_000;
 
     /** A large heap fills with garbage before any is collected, so a small one shows what the work needs. */
-    private static final String SMALL_HEAP = "-Xmx96m";
+    private static final String SMALL_HEAP = "-Xmx48m";
 
     /** scikit-learn gives a tied vote to the lowest label, which costs it up to a point or two at an even k. */
     private static final double TIES = 0.02;
@@ -59,7 +59,8 @@ public final class LearnSuite implements Suite {
     }
 
     private static double growth(List<String> flags) {
-        return Figures.parse(Command.java(flags, GridSearch.class, ROWS).output()).get("growth");
+        return Figures.parse(Command.java(flags, GridSearch.class, ROWS).output())
+                .get("growth");
     }
 
     private static void choose(Bench bench, DataSet set, Table table) throws IOException {
