@@ -1,4 +1,6 @@
 package dev.kith.quantize;
+import dev.kith.search.Request;
+import java.util.function.IntConsumer;
 
 import static dev.kith.kernel.CodeKernel.PANEL_ROWS;
 
@@ -11,16 +13,19 @@ import dev.kith.search.Shortlist;
 final class ListScanner {
     private final CodedLists lists;
     private final double caution;
+private final IntConsumer drain;
     private final double nanosPerCoding;
     private final Coder coder;
     private final Code residual;
     private final float[] squares = new float[Panels.STRETCH * PANEL_ROWS];
     private final int[] places = new int[PANEL_ROWS];
 
-    ListScanner(CodedLists lists, double caution) {
+    /** @param drain scores all the candidates of a query */
+ListScanner(CodedLists lists, double caution, IntConsumer drain) {
         Shape shape = lists.embedding().shape();
         this.lists = lists;
         this.caution = caution;
+this.drain = drain;
         this.nanosPerCoding = Costs.coding(shape);
         this.coder = Coder.ofQueries(shape);
         this.residual = new Code(shape);
@@ -47,23 +52,29 @@ final class ListScanner {
             nanos += Costs.STAGE * (int) (swept >> Integer.SIZE);
             if (hunt.shortlist().limit() == Double.POSITIVE_INFINITY
                     && hunt.collector().request().filter() == null) {
-                lowerAtOnce(hunt.shortlist(), Math.min(Panels.STRETCH, endPanel - panel) * PANEL_ROWS, error);
+                findFirstLimit(panel, Math.min(Panels.STRETCH, endPanel - panel), error, query, hunt);
             }
             for (int alive = (int) swept; alive != 0; alive &= alive - 1) {
-                sift(panel * PANEL_ROWS, Integer.numberOfTrailingZeros(alive) * PANEL_ROWS, error, hunt);
-            }
-        }
-        hunt.collector().work().visited((endPanel - firstPanel) * PANEL_ROWS, nanos);
+                sift(panel * PANEL_ROWS, Integer.numberOfTrailingZeros(alive) * PANEL_ROWS, limit(hunt, error), error, hunt); } } hunt.collector().work().visited((endPanel - firstPanel) * PANEL_ROWS, nanos);
     }
 
     /** Sets a first limit from a whole sweep, which spares the shortlist rows that it would take in only to drop. */
-    private void lowerAtOnce(Shortlist shortlist, int count, double error) {
-        if (shortlist.keep() < count - PANEL_ROWS) {
-            shortlist.lowerTo(key(Bisection.ofRank(squares, count, shortlist.keep()), error));
-        }
-    }
+    private void findFirstLimit(int firstPanel, int panels, double error, int query, Hunt hunt) {
+int k = hunt.collector().request().k();
+int keep = hunt.shortlist().keep();
+int rank = keep == Request.ALL ? k : keep;
+if (rank > (panels - 1) * PANEL_ROWS) { return; }
+float square = Bisection.ofRank(squares, panels * PANEL_ROWS, rank);
+if (keep != Request.ALL) {
+hunt.shortlist().lowerTo(key(square, error));
+return;
+}
+// An exact search can only take its limit from true distances.
+for (int panel = 0; panel < panels; panel++) { sift(firstPanel * PANEL_ROWS, panel * PANEL_ROWS, square, error, hunt); }
+drain.accept(query);
+}
 
-    private static double key(double square, double error) {
+private static double key(double square, double error) {
         double nearest = square > error * error ? Math.sqrt(square) - error : 0;
         return nearest * nearest;
     }
@@ -73,16 +84,17 @@ final class ListScanner {
         return (float) Math.min(reach * reach * (1 + 0x1p-20), Float.MAX_VALUE);
     }
 
-    private void sift(int firstPosition, int at, double error, Hunt hunt) {
+    /** Takes the rows of a panel that are within the limit out of the sweep. */
+private void sift(int firstPosition, int at, float limit, double error, Hunt hunt) {
         Shortlist shortlist = hunt.shortlist();
         Collector collector = hunt.collector();
         boolean filtered = collector.request().filter() != null;
-        int found = DenseKernel.INSTANCE.atMost(squares, at, PANEL_ROWS, limit(hunt, error), places);
+        int found = DenseKernel.INSTANCE.atMost(squares, at, PANEL_ROWS, limit, places);
         for (int i = 0; i < found; i++) {
             int position = firstPosition + places[i];
             if (!filtered || collector.allows(lists.row(position))) {
-                shortlist.add(key(squares[places[i]], error), position);
-            }
+                shortlist.add(key(squares[places[i]], error), position); }
+squares[places[i]] = Float.POSITIVE_INFINITY;
         }
     }
 }

@@ -35,7 +35,7 @@ public abstract class ListSearcher implements Searcher {
         this.lists = lists;
         this.ranker = new CentreRanker(lists.centres());
         this.embedder = new Embedder(lists.embedding());
-        this.scanner = new ListScanner(lists, caution);
+        this.scanner = new ListScanner(lists, caution, query -> drain(query, 0));
         this.rerank = new Rerank(lists.embedding().space().distance(), lists.rows(), lists::row);
         this.nanosPerQuery = Costs.query(lists.embedding()) + lists.count() * Costs.code(dimensions);
     }
