@@ -105,7 +105,8 @@ final class Searches {
         Segment[] segments = snapshot.segments();
         Answers[] answers = new Answers[points.size() == 0 ? 0 : segments.length];
         for (int i = 0; i < answers.length; i++) {
-            answers[i] = segments[i].searchAll(points, request, filter, i == 0 ? workers : workers.silent());
+            answers[i] = segments[i].searchAll(
+                    points, snapshot.settings().distance(), request, filter, i == 0 ? workers : workers.silent());
         }
         return answers;
     }

@@ -9,7 +9,7 @@ import dev.kith.search.Work;
 import dev.kith.store.Rows;
 import org.jspecify.annotations.Nullable;
 
-/** The modelled nanoseconds of each way to answer a filtered query on one approximate engine. */
+/** The modelled nanoseconds of each way to answer a filtered query on one engine. */
 final class Costs {
     private static final double NANOS_PER_TEST = 3;
 
@@ -21,6 +21,9 @@ final class Costs {
 
     private static final double PREPARATION_SHARE = 20;
     private static final long LARGEST_SUBSET_BYTES = 256 << 20;
+    /** Reaching a row in an exact engine, and finding that it fails. */
+    private static final double NANOS_PER_REJECTED_ROW = 20;
+
     private static final int PROBES = 4;
 
     private final Engine engine;
@@ -67,6 +70,14 @@ final class Costs {
         double scoring = rate * rows.size() * Work.scoringNanos(rows);
         double shared = rows.size() * NANOS_PER_TEST + PREPARATION_SHARE * scoring;
         return shared / queries + (distance instanceof Distance.Custom ? 1 : BATCH_SHARE) * scoring;
+    }
+
+    /** Whether a batch on an exact engine of this size spends more on the rows that fail than a subset costs. */
+    static boolean paysToCopy(double rate, Request request, Rows queries, int size) {
+        double rejected = Math.min(size, (request.k() == Request.ALL ? Measurement.K : request.k()) / rate);
+        double copying = size * (NANOS_PER_REJECTED_ROW + rate * PREPARATION_SHARE * Work.scoringNanos(queries));
+        return rate * size * queries.rowBytes() <= LARGEST_SUBSET_BYTES
+                && copying < queries.size() * rejected * NANOS_PER_REJECTED_ROW;
     }
 
     private double probe(int effort) {

@@ -6,16 +6,20 @@ import dev.kith.search.Collector;
 import dev.kith.search.Distance;
 import dev.kith.search.Engine;
 import dev.kith.search.Recipe;
+import dev.kith.search.Request;
 import dev.kith.search.Searcher;
 import dev.kith.search.Spec;
 import dev.kith.search.Workers;
 import dev.kith.store.Rows;
 import dev.kith.store.Sections;
 import java.util.BitSet;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for an engine during one batch with a selective filter, by searching a copy of the allowed rows exactly. */
-final class SubsetEngine implements Engine {
+public final class SubsetEngine implements Engine {
+    private static final int FEWEST_QUERIES = 8;
+
     private final Engine whole;
     private final Engine exact;
 
@@ -27,6 +31,19 @@ final class SubsetEngine implements Engine {
         this.originals = allowed.stream().toArray();
         Recipe recipe = new Recipe(distance, Spec.of("auto"), 0, queries, workers.silent());
         this.exact = Engines.build(whole.rows().select(originals), recipe);
+    }
+
+    /** An exact engine, or a stand-in if the batch would spend more on rows that fail its filter than one costs. */
+    public static Engine ifCheaper(
+            Engine exact, Distance distance, Request request, Rows queries, int size, Workers workers) {
+        IntPredicate test = request.filter();
+        if (test == null || queries.size() < FEWEST_QUERIES) {
+            return exact;
+        }
+        Filter filter = Filter.sample(test, size);
+        return filter.isSelective() && Costs.paysToCopy(filter.rate(), request, queries, size)
+                ? new SubsetEngine(exact, filter.tabulate(size, workers), distance, queries.size(), workers)
+                : exact;
     }
 
     @Override
@@ -56,7 +73,15 @@ final class SubsetEngine implements Engine {
 
     @Override
     public Searcher searcher() {
-        Searcher searcher = exact.searcher();
+        return renumbering(exact.searcher());
+    }
+
+    @Override
+    public Searcher searcher(Request request, int queries) {
+        return renumbering(exact.searcher(request.withFilter(null), queries));
+    }
+
+    private Searcher renumbering(Searcher searcher) {
         return new Searcher() {
             @Override
             public void search(double[] query, Collector collector) {

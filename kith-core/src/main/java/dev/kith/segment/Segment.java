@@ -1,6 +1,7 @@
 package dev.kith.segment;
 
 import dev.kith.plan.Engines;
+import dev.kith.plan.SubsetEngine;
 import dev.kith.search.Answer;
 import dev.kith.search.Answers;
 import dev.kith.search.Distance;
@@ -83,8 +84,12 @@ public final class Segment {
         return pool.search(point, restrict(request, allowed));
     }
 
-    public Answers searchAll(Rows points, Request request, @Nullable LongPredicate allowed, Workers workers) {
-        return Answers.search(engine, points, restrict(request, allowed), workers);
+    public Answers searchAll(
+            Rows points, Distance distance, Request request, @Nullable LongPredicate allowed, Workers workers) {
+        Request restricted = restrict(request, allowed);
+        Engine chosen =
+                isExact ? SubsetEngine.ifCheaper(engine, distance, restricted, points, ids.size(), workers) : engine;
+        return Answers.search(chosen, points, restricted, workers);
     }
 
     /** Reports, in any order, the id of each row between the corners of a box. */
