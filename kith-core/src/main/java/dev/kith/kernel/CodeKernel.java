@@ -30,8 +30,10 @@ public interface CodeKernel {
     int STAGE_WORDS = TAIL + 1;
 
     /** The kernel for stages of this many steps. Only a last stage has fewer than {@link #STAGE_STEPS}. */
-    static CodeKernel of(int steps) {
-        return Simd.ENABLED ? Specializer.copy(VectorCodes.class, CodeKernel.class, steps) : new ScalarCodes(steps);
+    static CodeKernel of(int steps, MemorySegment codes) {
+        return Simd.ENABLED
+                ? Specializer.copy(VectorCodes.class, CodeKernel.class, steps, codes.isMapped())
+                : new ScalarCodes(steps);
     }
 
     static int panelBytes(int steps) {

@@ -13,22 +13,28 @@ public interface ColumnKernel {
     /** The boxes that are measured at once. */
     int BOXES = 16;
 
-    static ColumnKernel points(Fold fold, Element element, int dimensions) {
-        return of(fold, element, dimensions, false);
+    static ColumnKernel points(Fold fold, MemorySegment data, Element element, int dimensions) {
+        return of(fold, data, element, dimensions, false);
     }
 
     /**
      * Measures to the nearest point of each box. A column holds all the lows of an axis, and then all its highs.
      * Rounding is monotonic, so no point's total is below its box's.
      */
-    static ColumnKernel boxes(Fold fold, Element element, int dimensions) {
-        return of(fold, element, dimensions, true);
+    static ColumnKernel boxes(Fold fold, MemorySegment data, Element element, int dimensions) {
+        return of(fold, data, element, dimensions, true);
     }
 
-    private static ColumnKernel of(Fold fold, Element element, int dimensions, boolean boxes) {
+    private static ColumnKernel of(Fold fold, MemorySegment data, Element element, int dimensions, boolean boxes) {
         return Simd.ENABLED && fold.isAlgebraic()
                 ? Specializer.copy(
-                        VectorColumns.class, ColumnKernel.class, fold, element, Specializer.fixed(dimensions), boxes)
+                        VectorColumns.class,
+                        ColumnKernel.class,
+                        fold,
+                        element,
+                        Specializer.fixed(dimensions),
+                        boxes,
+                        data.isMapped())
                 : new ScalarColumns(fold, element, boxes);
     }
 

@@ -7,9 +7,15 @@ public interface FoldKernel {
     /** From this many dimensions on, {@link #rows} sums in stripes. Below, it agrees bit for bit with a plain loop. */
     int STRIPES = 16;
 
-    static FoldKernel of(Fold fold, Element element, int dimensions) {
+    static FoldKernel of(Fold fold, MemorySegment data, Element element, int dimensions) {
         return Simd.ENABLED && fold.isAlgebraic()
-                ? Specializer.copy(VectorFold.class, FoldKernel.class, fold, element, Specializer.fixed(dimensions))
+                ? Specializer.copy(
+                        VectorFold.class,
+                        FoldKernel.class,
+                        fold,
+                        element,
+                        Specializer.fixed(dimensions),
+                        data.isMapped())
                 : new ScalarFold(fold, element);
     }
 

@@ -4,7 +4,8 @@ import java.lang.foreign.MemorySegment;
 
 /** Product quantization: fills a query's tables, and sums the entries that rows' 4-bit codes pick from them. */
 public interface LookupKernel {
-    LookupKernel INSTANCE = Simd.ENABLED ? new VectorLookup() : new ScalarLookup();
+    /** Serves all but {@link #estimate} on mapped codes. */
+    LookupKernel INSTANCE = of(MemorySegment.NULL);
 
     /** The rows of a block. For each pair of subspaces it has their bytes, the even one low; and then their floats. */
     int BLOCK = 64;
@@ -14,6 +15,12 @@ public interface LookupKernel {
 
     /** A row's estimate is {@code base}, plus {@code weight} times its float, plus {@code step} times its entries. */
     record Terms(float base, float weight, float step) {}
+
+    static LookupKernel of(MemorySegment codes) {
+        return Simd.ENABLED
+                ? Specializer.copy(VectorLookup.class, LookupKernel.class, codes.isMapped())
+                : new ScalarLookup();
+    }
 
     static long blockBytes(int rowBytes) {
         return (long) BLOCK * (rowBytes + Float.BYTES);

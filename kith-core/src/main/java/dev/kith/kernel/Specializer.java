@@ -42,6 +42,16 @@ final class Specializer {
         }
     }
 
+    /**
+     * Checks that a copy was given the kind of memory that it was made for. Mapped and allocated segments are of two
+     * classes, and asking once tells the JIT which this copy sees. Otherwise it asks again at every load, at half the speed.
+     */
+    static void require(boolean isOwnKind) {
+        if (!isOwnKind) {
+            throw new IllegalArgumentException("this kernel was made for another kind of memory");
+        }
+    }
+
     private static Object define(Class<?> template, List<Object> constants) {
         try (InputStream code = template.getResourceAsStream(template.getSimpleName() + ".class")) {
             return MethodHandles.lookup()

@@ -17,6 +17,7 @@ import jdk.incubator.vector.ShortVector;
 /** A template for {@link Specializer}. The steps are written out, so that the query stays in registers. */
 final class VectorCodes implements CodeKernel {
     private static final int STEPS = Specializer.constant(MethodHandles.lookup(), Integer.class, 0);
+    private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 1);
     private static final long PANEL_BYTES = CodeKernel.panelBytes(STEPS);
     private static final int LANES = INTS.length();
 
@@ -30,6 +31,10 @@ final class VectorCodes implements CodeKernel {
             float limit,
             float[] totals,
             int at) {
+        Specializer.require(codes.isMapped() == MAPPED);
+        if (panels == 0) {
+            return 0;
+        }
         int first = stage * STAGE_WORDS;
         ShortVector bias = IntVector.broadcast(INTS, query[first + BIAS]).reinterpretAsShorts();
         FloatVector scale = IntVector.broadcast(INTS, query[first + SCALE])

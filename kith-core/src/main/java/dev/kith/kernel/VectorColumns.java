@@ -22,6 +22,7 @@ final class VectorColumns implements ColumnKernel {
     private static final int FIXED_AXES = Specializer.constant(MethodHandles.lookup(), Integer.class, 2);
     private static final boolean OF_BOXES = Specializer.constant(MethodHandles.lookup(), Boolean.class, 3);
 
+    private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 4);
     private static final Term TERM = FOLD.term();
     private static final int WHOLE_POWER = (int) FOLD.power();
     private static final boolean HALF_POWER = WHOLE_POWER != FOLD.power();
@@ -33,6 +34,7 @@ final class VectorColumns implements ColumnKernel {
     @Override
     public int measure(
             MemorySegment data, long offset, int stride, int count, double[] query, double limit, double[] totals) {
+        Specializer.require(data.isMapped() == MAPPED);
         int axes = FIXED_AXES == 0 ? query.length : FIXED_AXES;
         LongVector least = LongVector.broadcast(LONGS, Long.MAX_VALUE);
         for (int first = 0; first < (OF_BOXES ? BOXES : POINTS); first += LANES) {

@@ -16,6 +16,7 @@ final class VectorFold implements FoldKernel {
     private static final Element ELEMENT = Specializer.constant(MethodHandles.lookup(), Element.class, 1);
     private static final int FIXED_AXES = Specializer.constant(MethodHandles.lookup(), Integer.class, 2);
 
+    private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 3);
     private static final Term TERM = FOLD.term();
     private static final int WHOLE_POWER = (int) FOLD.power();
     private static final boolean HALF_POWER = WHOLE_POWER != FOLD.power();
@@ -26,6 +27,7 @@ final class VectorFold implements FoldKernel {
 
     @Override
     public void rows(MemorySegment data, int[] rows, int count, double[] query, double[] totals) {
+        Specializer.require(data.isMapped() == MAPPED);
         int axes = FIXED_AXES == 0 ? query.length : FIXED_AXES;
         int striped = FoldKernel.striped(axes);
         for (int i = 0; i < count; i++) {

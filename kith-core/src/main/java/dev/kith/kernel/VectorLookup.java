@@ -11,6 +11,7 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.MAX;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -18,8 +19,9 @@ import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** Looks codes up with one shuffle for a whole vector of rows (André, Kermarrec and Le Scouarnec, 2015). */
+/** A template for {@link Specializer}. It looks codes up with one shuffle for a whole vector of rows (André, Kermarrec and Le Scouarnec, 2015). */
 final class VectorLookup implements LookupKernel {
+    private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 0);
     private static final int LANES = FLOATS.length();
     private static final int QUARTER = BLOCK / 4;
     private static final VectorSpecies<Byte> NARROW_BYTES =
@@ -62,6 +64,7 @@ final class VectorLookup implements LookupKernel {
     @Override
     public void estimate(
             MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at) {
+        Specializer.require(codes.isMapped() == MAPPED);
         for (int lane = 0; lane < BLOCK; lane += BYTES.length()) {
             // Four rows share an int. It is summed as two shorts, and again shifted down a byte, which tells the four
             // apart.

@@ -20,12 +20,14 @@ final class VectorPackets implements PacketKernel {
     private static final Element ELEMENT = Specializer.constant(MethodHandles.lookup(), Element.class, 0);
     private static final int AXES = Specializer.constant(MethodHandles.lookup(), Integer.class, 1);
 
+    private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 2);
     private static final VectorSpecies<?> STORED = Species.widening(ELEMENT);
     private static final VectorSpecies<?> NARROWED = Species.widening(Element.FLOAT);
     private static final long BYTES = ELEMENT.bytes();
 
     @Override
     public void load(MemorySegment data, long offset, int stride, double[] origin, float[] columns) {
+        Specializer.require(data.isMapped() == MAPPED);
         for (int axis = 0; axis < AXES; axis++) {
             for (int i = 0; i < POINTS; i += DOUBLES.length()) {
                 DoubleVector values = (DoubleVector) STORED.fromMemorySegment(

@@ -47,7 +47,7 @@ final class Hasher {
         this.offsets = offsets;
         this.weights = weights;
         this.width = width;
-        this.product = FoldKernel.of(Fold.PRODUCT, directions.element(), directions.dimensions());
+        this.product = FoldKernel.of(Fold.PRODUCT, directions.data(), directions.element(), directions.dimensions());
         this.everyDirection = IntStream.range(0, directions.size()).toArray();
     }
 

@@ -35,6 +35,7 @@ abstract sealed class PqEstimator {
 
     /** 4-bit codes, whose tables are rounded to bytes so that each fits in a register. */
     private static final class Nibbles extends PqEstimator {
+        private final LookupKernel kernel = LookupKernel.of(codes.codes());
         private final byte[] rounded = new byte[tables.entries.length + BLOCK];
 
         /** Entries run from 0 to twice this, and no sum of them passes 16 bits. */
@@ -49,14 +50,14 @@ abstract sealed class PqEstimator {
         @Override
         void prepare(float[] vector, int dimensions) {
             step = Math.max(tables.fill(vector, 0, dimensions) / middle, Float.MIN_NORMAL);
-            LookupKernel.INSTANCE.round(tables.entries, 1 / step, middle, rounded);
+            kernel.round(tables.entries, 1 / step, middle, rounded);
         }
 
         @Override
         void estimate(int list, float base, float weight, float[] estimates, int at) {
             LookupKernel.Terms terms = new LookupKernel.Terms(base - step * middle * 2 * rowBytes, weight, step);
             for (int block = codes.firstBlocks()[list]; block < codes.firstBlocks()[list + 1]; block++, at += BLOCK) {
-                LookupKernel.INSTANCE.estimate(
+                kernel.estimate(
                         codes.codes(),
                         block * LookupKernel.blockBytes(rowBytes),
                         rowBytes,

@@ -35,6 +35,10 @@ final class ExactChoice {
     private static final int MANY_DIMENSIONS = 48;
 
     private static final int QUERIES_OF_A_LONG_LIFE = 100_000;
+    // A scan reads each row once for many queries, and a tree fetches it for each.
+    private static final long CACHE_BYTES = 4 << 20;
+    private static final double SLOWER_FROM_MEMORY = 1.6;
+
     private static final int SAMPLE = 4096;
     private static final int SAMPLE_RATIO = 4;
     private static final int PROBES = 24;
@@ -74,7 +78,8 @@ final class ExactChoice {
                 }
             }
         }
-        return least < ScanFamily.nanos(rows, recipe, fewestVisited) ? best : SCAN;
+        double waiting = rows.data().byteSize() > CACHE_BYTES ? SLOWER_FROM_MEMORY : 1;
+        return waiting * least < ScanFamily.nanos(rows, recipe, fewestVisited) ? best : SCAN;
     }
 
     private static boolean supports(Spec spec, Recipe recipe) {

@@ -39,8 +39,8 @@ public final class Panels {
         this.data = data;
         this.count = data.byteSize() / bytes(shape);
         this.lastStage = shape.stages() - 1;
-        this.kernel = CodeKernel.of(shape.steps(0));
-        this.lastKernel = CodeKernel.of(shape.steps(lastStage));
+        this.kernel = CodeKernel.of(shape.steps(0), data);
+        this.lastKernel = CodeKernel.of(shape.steps(lastStage), data);
     }
 
     static Panels allocate(Shape shape, int count) {

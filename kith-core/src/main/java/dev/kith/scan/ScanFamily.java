@@ -21,7 +21,11 @@ public final class ScanFamily extends Family {
     /** Coding the rows takes about as long as this many plain scans. */
     private static final int FEWEST_CODED_QUERIES = 24;
 
-    private static final int ROWS_PER_LIST = 512;
+    /** A list should stay in the cache while the queries of a batch read it. */
+    private static final int BYTES_PER_LIST = 400_000;
+
+    private static final int FEWEST_ROWS_PER_LIST = 192;
+    private static final int MOST_ROWS_PER_LIST = 512;
     private static final int MOST_LISTS = 1024;
 
     /** Each list adds about one coded scan to the build, so there must be several queries for each. */
@@ -80,7 +84,8 @@ public final class ScanFamily extends Family {
     }
 
     private static int lists(Rows rows, Recipe recipe) {
+        int rowsPerList = Math.clamp(BYTES_PER_LIST / rows.dimensions(), FEWEST_ROWS_PER_LIST, MOST_ROWS_PER_LIST);
         return Math.clamp(
-                Math.min(rows.size() / ROWS_PER_LIST, recipe.expectedQueries() / QUERIES_PER_LIST), 1, MOST_LISTS);
+                Math.min(rows.size() / rowsPerList, recipe.expectedQueries() / QUERIES_PER_LIST), 1, MOST_LISTS);
     }
 }

@@ -20,8 +20,8 @@ final class AngleScorer extends Scorer {
     AngleScorer(Rows rows, boolean cosine) {
         super(rows);
         this.cosine = cosine;
-        this.product = FoldKernel.of(Fold.PRODUCT, rows.element(), rows.dimensions());
-        this.square = FoldKernel.of(Fold.SQUARE, rows.element(), rows.dimensions());
+        this.product = FoldKernel.of(Fold.PRODUCT, rows.data(), rows.element(), rows.dimensions());
+        this.square = FoldKernel.of(Fold.SQUARE, rows.data(), rows.element(), rows.dimensions());
         this.origin = new double[rows.dimensions()];
     }
 

@@ -12,7 +12,7 @@ final class NormScorer extends Scorer {
     NormScorer(Rows rows, Fold fold) {
         super(rows);
         this.fold = fold;
-        this.kernel = FoldKernel.of(fold, rows.element(), rows.dimensions());
+        this.kernel = FoldKernel.of(fold, rows.data(), rows.element(), rows.dimensions());
     }
 
     @Override

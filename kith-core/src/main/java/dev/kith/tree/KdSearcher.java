@@ -26,10 +26,15 @@ final class KdSearcher implements Searcher {
     private static final double NANOS_PER_STEP = 14;
     private static final double NANOS_PER_AXIS = 2.5;
 
+    // Past a few axes the loops are not unrolled, and a step reads more than a few cache lines.
+    private static final int FEW_AXES = 8;
+    private static final double NANOS_PER_FURTHER_AXIS = 4.5;
+
     private final Nodes nodes;
     private final Leaves leaves;
     private final Rows block;
     private final long nodeBytes;
+    private final double nanosPerStep;
     private final Fold fold;
     private final ColumnKernel boxKernel;
     private final ColumnKernel pointKernel;
@@ -55,9 +60,12 @@ final class KdSearcher implements Searcher {
         this.leaves = tree.leaves();
         this.block = leaves.block();
         this.nodeBytes = nodes.nodeBytes();
+        this.nanosPerStep = NANOS_PER_STEP
+                + NANOS_PER_AXIS * block.dimensions()
+                + NANOS_PER_FURTHER_AXIS * Math.max(0, block.dimensions() - FEW_AXES);
         this.fold = ((Distance.Norm) tree.space().between()).fold();
-        this.boxKernel = ColumnKernel.boxes(fold, block.element(), block.dimensions());
-        this.pointKernel = ColumnKernel.points(fold, block.element(), block.dimensions());
+        this.boxKernel = ColumnKernel.boxes(fold, nodes.data(), block.element(), block.dimensions());
+        this.pointKernel = ColumnKernel.points(fold, block.data(), block.element(), block.dimensions());
         this.probe = new Space.Probe(tree.space(), block.element());
         this.finalists = new Finalists(tree, fold);
     }
@@ -82,7 +90,7 @@ final class KdSearcher implements Searcher {
         for (int i = 0; i < shortlist.size(); i++) {
             finalists.offer(shortlist.key(i), shortlist.item(i), collector);
         }
-        collector.work().visited(visited, steps * (NANOS_PER_STEP + NANOS_PER_AXIS * place.length));
+        collector.work().visited(visited, steps * nanosPerStep);
     }
 
     /** A total up to which rows can be counted without a look at their true distances, or -1. */

@@ -58,7 +58,7 @@ final class Packet {
         this.nodes = tree.nodes();
         this.leaves = tree.leaves();
         this.block = leaves.block();
-        this.kernel = PacketKernel.of(block.element(), block.dimensions());
+        this.kernel = PacketKernel.of(block.data(), block.element(), block.dimensions());
         this.columns = new float[block.dimensions() * POINTS];
         this.queries = new float[block.dimensions() * LANES];
         this.origin = new double[block.dimensions()];
@@ -67,7 +67,7 @@ final class Packet {
     /** Searches for the queries, and says whether they were close enough together for that to finish. */
     boolean search(Request request) {
         this.request = request;
-        ranks = (request.k() / RANKS_PER_PASS + 1) * RANKS_PER_PASS;
+        ranks = request.k() == Request.ALL ? 0 : (request.k() / RANKS_PER_PASS + 1) * RANKS_PER_PASS;
         if (best.length != ranks * LANES) {
             best = new int[ranks * LANES];
         }
@@ -94,7 +94,7 @@ final class Packet {
     /** Lists the numbers of the candidates within a lane's bound, nearest first unless many tie. */
     int finalists(int lane, int[] numbers) {
         int bound = bounds[lane];
-        boolean spilled = best[(ranks - 1) * LANES + lane] <= bound;
+        boolean spilled = ranks == 0 || best[(ranks - 1) * LANES + lane] <= bound;
         int[] tags = spilled ? log : best;
         int end = spilled ? logEnd : best.length;
         int count = 0;
@@ -185,7 +185,7 @@ final class Packet {
             }
             int before = logEnd;
             logEnd = kernel.points(columns, count, leafCount * POINTS, queries, bounds, log, before);
-            if (logEnd > before) {
+            if (logEnd > before && ranks > 0) {
                 kernel.merge(log, before, logEnd, spare, best, request.k(), margins, bounds);
             }
             links[leafCount] = link;

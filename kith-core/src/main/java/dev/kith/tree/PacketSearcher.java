@@ -53,7 +53,7 @@ final class PacketSearcher implements Searcher {
         return LANES > 0
                 && tree.space().between().equals(Distance.EUCLIDEAN)
                 && tree.space().dimensions() <= MOST_DIMENSIONS
-                && request.k() <= LARGEST_K
+                && (request.k() <= LARGEST_K || (request.k() == Request.ALL && !request.countOnly()))
                 && queries >= ZOrder.FEWEST_QUERIES
                 && (long) queries * ROWS_PER_QUERY >= tree.leaves().block().size();
     }

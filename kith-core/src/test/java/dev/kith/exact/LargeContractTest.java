@@ -12,6 +12,7 @@ import dev.kith.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,6 +126,26 @@ class LargeContractTest {
                     }
                 }
             }
+            checkRadiusAndFilter(index, metric, rows, queries, truth.getFirst().distance(10));
+        }
+    }
+
+    /** So few rows pass the filter that a batch copies them. */
+    private static void checkRadiusAndFilter(Index index, Metric metric, Vectors rows, Vectors queries, double radius) {
+        Vectors allowed = rows.select(
+                IntStream.range(0, rows.size()).filter(row -> row % 40 == 0).toArray());
+        List<Neighbors> around = index.searchAll(queries, Query.within(radius));
+        List<Neighbors> filtered = index.searchAll(queries, Query.nearest(10).where(id -> id % 40 == 0));
+        for (int i = 0; i < queries.size(); i += 7) {
+            double[] distances = metric.distances(queries.row(i), rows);
+            assertThat(LongStream.of(around.get(i).ids()).sorted().toArray())
+                    .isEqualTo(LongStream.range(0, rows.size())
+                            .filter(row -> distances[(int) row] <= radius)
+                            .toArray());
+            Neighbors expected = nearest(metric, allowed, queries.row(i)).without(-1, 10);
+            assertThat(filtered.get(i).ids())
+                    .isEqualTo(LongStream.of(expected.ids()).map(id -> 40 * id).toArray());
+            assertThat(filtered.get(i).distances()).isEqualTo(expected.distances());
         }
     }
 

@@ -37,7 +37,7 @@ class PanelsTest {
                                 within((double) errors[row] + code.error));
             }
             float reach = errors[query] + code.error;
-            assertThat(panels.sweep(code, 0, PANELS, reach * reach, squares, 0) & 1 << query / PANEL_ROWS)
+            assertThat(panels.sweep(code, 0, PANELS, reach * reach, squares, 0) & (1 << (query / PANEL_ROWS)))
                     .isNotZero();
         }
     }
