@@ -152,7 +152,7 @@ class LargeContractTest {
     /** The nearest rows, as many as the largest k, by insertion into a sorted list. */
     private static Neighbors nearest(Metric metric, Vectors rows, double[] query) {
         double[] distances = metric.distances(query, rows);
-        int most = KS.getLast();
+        int most = Math.min(KS.getLast(), rows.size());
         long[] ids = new long[most + 1];
         for (int row = 0; row < distances.length; row++) {
             int place = Math.min(row, most);
