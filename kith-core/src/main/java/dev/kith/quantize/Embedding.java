@@ -35,7 +35,7 @@ public record Embedding(
 
     /** Fits an embedding to the rows, with a projection if that pays for this way of reading them. */
     public static Embedding fit(Rows rows, Recipe recipe, Reading reading) {
-        Warmup.await(rows, recipe.distance());
+        Warmup.await(rows, recipe);
         Embedding plain = centred(rows, Space.of(recipe.distance(), rows), recipe.seed());
         int dimensions = plain.dimensions();
         if (reading.rows() == 0

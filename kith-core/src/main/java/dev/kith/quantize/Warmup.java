@@ -6,6 +6,7 @@ import dev.kith.kernel.RoundingKernel;
 import dev.kith.kernel.SelectKernel;
 import dev.kith.kernel.Simd;
 import dev.kith.search.Distance;
+import dev.kith.search.Recipe;
 import dev.kith.search.Scorer;
 import dev.kith.store.Memory;
 import dev.kith.store.Rows;
@@ -23,6 +24,7 @@ import java.util.function.IntConsumer;
  */
 final class Warmup {
     private static final long FEWEST_NUMBERS = 1 << 20;
+    private static final double FEWEST_PRODUCTS = 5e8;
     private static final long LONGEST_NANOS = 2_000_000_000;
     private static final long PAUSE_NANOS = 1_000_000;
     private static final int TIMED_CALLS = 8;
@@ -53,11 +55,14 @@ final class Warmup {
 
     private Warmup() {}
 
-    static void await(Rows rows, Distance distance) {
-        if (!Simd.ENABLED || isHopeless || (long) rows.size() * rows.dimensions() < FEWEST_NUMBERS) {
+    static void await(Rows rows, Recipe recipe) {
+        double numbers = (double) rows.size() * rows.dimensions();
+        boolean isLongJob =
+                recipe.expectedQueries() < Long.MAX_VALUE && numbers * recipe.expectedQueries() >= FEWEST_PRODUCTS;
+        if (!Simd.ENABLED || isHopeless || (numbers < FEWEST_NUMBERS && !isLongJob)) {
             return;
         }
-        List<Drill> waiting = drills(rows, distance);
+        List<Drill> waiting = drills(rows, recipe.distance());
         long start = System.nanoTime();
         for (waiting.removeIf(Drill::isCompiled);
                 !waiting.isEmpty() && !isHopeless;
