@@ -28,7 +28,7 @@ final class GraphSearcher implements Searcher {
         Request request = collector.request();
         int size = nodes.rows().size();
         int k = Math.min(request.k(), size);
-        int width = Math.clamp(request.effort() == 0 ? graph.effort(k) : request.effort(), k, size);
+        int width = Math.clamp(request.effort(), k, size);
         int hidden = collector.hidden();
         gauge.fromQuery(query);
         walk.run(graph.layers(), width, hidden < 0 ? _ -> false : node -> nodes.row(node) == hidden);

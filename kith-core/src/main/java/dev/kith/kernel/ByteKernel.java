@@ -9,9 +9,6 @@ public interface ByteKernel {
     /** A row's length is a multiple of this. */
     int LINE = 64;
 
-    /** The longest row whose squared distance fits an int. */
-    int LONGEST = 1 << 15;
-
     void squares(
             MemorySegment table, int length, int[] rows, int count, MemorySegment query, long offset, int[] squares);
 }

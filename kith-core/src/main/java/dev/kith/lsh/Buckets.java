@@ -2,6 +2,7 @@ package dev.kith.lsh;
 
 import static dev.kith.kernel.Layouts.INT;
 
+import dev.kith.search.Grouping;
 import dev.kith.search.Workers;
 import dev.kith.store.Memory;
 import dev.kith.store.Rows;
@@ -69,16 +70,8 @@ record Buckets(int size, int slots, MemorySegment starts, MemorySegment members)
         long first = (long) table * size;
         int[] slotOf = members.asSlice(first * Integer.BYTES, (long) size * Integer.BYTES)
                 .toArray(INT);
-        int[] next = new int[slots + 1];
-        for (int slot : slotOf) {
-            next[slot + 1]++;
-        }
-        for (int slot = 0; slot < slots; slot++) {
-            next[slot + 1] += next[slot];
-        }
-        MemorySegment.copy(next, 0, starts, INT, table * (slots + 1L) * Integer.BYTES, next.length);
-        for (int row = 0; row < size; row++) {
-            members.setAtIndex(INT, first + next[slotOf[row]]++, row);
-        }
+        Grouping bySlot = Grouping.of(slotOf, size, slots);
+        MemorySegment.copy(bySlot.starts(), 0, starts, INT, table * (slots + 1L) * Integer.BYTES, slots + 1);
+        MemorySegment.copy(bySlot.items(), 0, members, INT, first * Integer.BYTES, size);
     }
 }

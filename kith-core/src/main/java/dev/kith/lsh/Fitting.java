@@ -3,6 +3,7 @@ package dev.kith.lsh;
 import dev.kith.kernel.Element;
 import dev.kith.kernel.Fold;
 import dev.kith.search.Distance;
+import dev.kith.search.Points;
 import dev.kith.search.Recipe;
 import dev.kith.search.Scorer;
 import dev.kith.store.Rows;
@@ -45,7 +46,7 @@ final class Fitting {
         for (int row = 0; row < sample.size(); row++) {
             double[] point = sample.row(row);
             if (distance instanceof Distance.Cosine) {
-                Hasher.normalize(point);
+                Points.direction(point, point);
             }
             for (int i = 0; i < mean.length; i++) {
                 mean[i] += point[i] / sample.size();

@@ -71,22 +71,10 @@ final class Hasher {
                 .put("width", new double[] {width});
     }
 
-    /** Scales a point to length 1 in place, whatever its size. A zero vector stays. */
-    static void normalize(double[] point) {
-        double scale = Math.scalb(1.0, -Points.exponent(point));
-        for (int i = 0; i < point.length; i++) {
-            point[i] *= scale;
-        }
-        double length = Math.sqrt(Points.squaredLength(point));
-        for (int i = 0; length > 0 && i < point.length; i++) {
-            point[i] /= length;
-        }
-    }
-
     /** Writes where a point falls on each line, in widths of a cell. The point is overwritten. */
     void project(double[] point, double[] positions) {
         if (isAngular) {
-            normalize(point);
+            Points.direction(point, point);
         }
         for (int i = 0; i < point.length; i++) {
             point[i] = (point[i] - centre[i]) / width;

@@ -46,7 +46,7 @@ public record Ivf(CodedLists lists) implements Engine {
                 lists, Math.min(1, DEVIATIONS / Math.sqrt(lists.embedding().dimensions()))) {
             @Override
             protected int probes(Request request) {
-                return request.effort() == 0 ? effort(request.k()) : request.effort();
+                return request.effort();
             }
 
             // More than k, since a projection or a code's error can hide a neighbour behind a few others.

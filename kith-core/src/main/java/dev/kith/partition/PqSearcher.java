@@ -81,7 +81,7 @@ final class PqSearcher implements Searcher {
         // An estimate may be too long as well as too short, so a radius rules nothing out.
         if (request.filter() == null && (long) HANDS_PER_KEPT * keep < count) {
             double reach = Math.sqrt(limitOfNearest(keep, count)) + margin;
-            shortlist.reset(Request.ALL, reach * reach, 0);
+            shortlist.reset(Request.ALL, Shortlist.limitFor(reach * reach), 0);
         } else {
             shortlist.reset(keep, Double.POSITIVE_INFINITY, margin / 2);
         }

@@ -30,7 +30,7 @@ public final class SubsetEngine implements Engine {
         this.whole = whole;
         this.originals = allowed.stream().toArray();
         Recipe recipe = new Recipe(distance, Spec.of("auto"), 0, queries, workers.silent());
-        this.exact = Engines.build(whole.rows().select(originals), recipe);
+        this.exact = Engines.build(whole.select(originals), recipe);
     }
 
     /** An exact engine, or a stand-in if the batch would spend more on rows that fail its filter than one costs. */

@@ -129,6 +129,8 @@ public abstract class ListSearcher implements Searcher {
     /** Scans, for every query, its probes from {@code from} up to {@code to}. */
     private void visit(int from, int to) {
         if (count == 1) {
+            // In the order that a chunk takes them, so that a query's company has no say in its answer.
+            Arrays.sort(probes, from, to);
             for (int probe = from; probe < to; probe++) {
                 scan(probes[probe], 0, lists.firstPanels()[probes[probe] + 1]);
             }

@@ -45,7 +45,7 @@ final class ListWriter {
 
     static void fill(CodedLists coded, Grouping lists, Workers workers) {
         workers.silent().run("coding", coded.count(), LISTS_PER_CHUNK, () -> new ListWriter(coded, lists)::findTight);
-        int partRows = Math.ceilDiv(FLOATS_PER_PART / coded.embedding().space().dimensions(), PANEL_ROWS) * PANEL_ROWS;
+        int partRows = Math.ceilDiv(FLOATS_PER_PART, coded.embedding().space().dimensions() * PANEL_ROWS) * PANEL_ROWS;
         List<Part> parts = new ArrayList<>();
         for (int list = 0; list < coded.count(); list++) {
             for (int from = lists.starts()[list]; from < lists.starts()[list + 1]; from += partRows) {

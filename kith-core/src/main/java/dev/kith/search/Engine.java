@@ -13,6 +13,11 @@ public interface Engine {
     /** The rows in their original order. An engine that keeps them in another form makes a copy for each call. */
     Rows rows();
 
+    /** A copy of some rows, listed in ascending order. */
+    default Rows select(int[] rows) {
+        return rows().select(rows);
+    }
+
     Searcher searcher();
 
     /** A searcher for a batch of this many queries in all. */

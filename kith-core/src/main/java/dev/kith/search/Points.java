@@ -39,7 +39,7 @@ public final class Points {
     }
 
     /** Writes the point scaled to length 1, or zeros if it has no length, and returns its length. */
-    static double direction(double[] point, double[] direction) {
+    public static double direction(double[] point, double[] direction) {
         double square = squaredLength(point);
         int exponent = 0;
         if (!Fold.isSafe(square)) {

@@ -9,8 +9,4 @@ public record Recipe(Distance distance, Spec spec, long seed, long expectedQueri
     public Recipe withSpec(Spec spec) {
         return new Recipe(distance, spec, seed, expectedQueries, workers);
     }
-
-    public Recipe withExpectedQueries(long expectedQueries) {
-        return new Recipe(distance, spec, seed, expectedQueries, workers);
-    }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an engine is asked for: the {@code k} nearest of the rows that pass the filter and lie within the radius.
  *
- * @param effort how hard an approximate method tries, in its own unit; 0 leaves that to the method
+ * @param effort how hard an approximate method tries, in its own unit; 0 until it is chosen
  * @param countOnly whether the rows are only counted, which needs {@code k} to be {@link #ALL}
  */
 public record Request(int k, double radius, @Nullable IntPredicate filter, int effort, boolean countOnly) {

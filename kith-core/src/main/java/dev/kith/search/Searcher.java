@@ -2,7 +2,7 @@ package dev.kith.search;
 
 /**
  * One thread's scratch space for searching an {@link Engine}. It offers rows with their true distances. An approximate
- * searcher may miss rows, but not so many that it offers fewer than k where k qualify and no radius is set.
+ * searcher may miss rows, and may even offer fewer than k where k qualify.
  */
 public interface Searcher {
     /** Answers the request that the collector was reset to. */

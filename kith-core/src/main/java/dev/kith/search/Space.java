@@ -166,11 +166,17 @@ public record Space(Distance distance, int columns, int dimensions, double longe
             if (isIdentity) {
                 return query;
             }
-            product = space.placeOnSphere(query, place) * space.longest;
+            double length = space.placeOnSphere(query, place);
+            product = length * space.longest;
             boolean tiesAbound = space.distance instanceof Distance.Dot
-                    && !(product > SMALLEST_PRODUCT && product < LARGEST_PRODUCT);
+                    ? !(isPlain(length) && isPlain(space.longest) && isPlain(product))
+                    : length == 0;
             slack = tiesAbound ? Double.POSITIVE_INFINITY : usualSlack;
             return place;
+        }
+
+        private static boolean isPlain(double size) {
+            return size > SMALLEST_PRODUCT && size < LARGEST_PRODUCT;
         }
 
         /** How far a computed distance between places may be from the one that the true distance stands for. */

@@ -56,6 +56,11 @@ record KdTree(
     }
 
     @Override
+    public Rows select(int[] rows) {
+        return originals == null ? leaves.restore(rows) : originals.select(rows);
+    }
+
+    @Override
     public Searcher searcher() {
         return new KdSearcher(this);
     }

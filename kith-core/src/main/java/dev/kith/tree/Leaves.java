@@ -6,6 +6,9 @@ import dev.kith.kernel.Layouts;
 import dev.kith.store.Rows;
 import dev.kith.store.Sections;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The points of a KD-tree, leaf after leaf, and within a leaf column after column. A vector then holds one coordinate
@@ -60,11 +63,25 @@ record Leaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
 
     /** The points in the order of their rows. */
     Rows restore() {
-        Rows rows = Rows.allocate(block.element(), start(leafCount()), block.dimensions());
+        return restore(start(leafCount()), row -> row);
+    }
+
+    /** The points of some rows, listed in ascending order. */
+    Rows restore(int[] rows) {
+        BitSet listed = new BitSet();
+        Arrays.stream(rows).forEach(listed::set);
+        return restore(rows.length, row -> listed.get(row) ? Arrays.binarySearch(rows, row) : -1);
+    }
+
+    private Rows restore(int count, IntUnaryOperator placeOfRow) {
+        Rows rows = Rows.allocate(block.element(), count, block.dimensions());
         double[] point = new double[block.dimensions()];
         for (int leaf = 0; leaf < leafCount(); leaf++) {
             for (int position = start(leaf); position < start(leaf + 1); position++) {
-                rows.write(row(position), read(leaf, position, point));
+                int place = placeOfRow.applyAsInt(row(position));
+                if (place >= 0) {
+                    rows.write(place, read(leaf, position, point));
+                }
             }
         }
         return rows;

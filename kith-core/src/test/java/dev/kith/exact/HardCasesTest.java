@@ -16,6 +16,7 @@ import dev.kith.Vectors;
 import dev.kith.segment.EveryMethod;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -155,5 +156,29 @@ class HardCasesTest {
         double[][] copies = Stream.generate(() -> point).limit(LARGE_BATCH).toArray(double[][]::new);
         assertThat(index.searchAll(Vectors.of(copies), query)).containsOnly(alone);
         return alone;
+    }
+
+    @EveryMethod
+    void aZeroQueryIsAtARightAngleToEveryRow(Method method) {
+        Vectors rows = Vectors.of(new double[] {1, 0, 0, 1, 1, 1}, 2);
+        Index index = Index.builder().method(method).metric(Metric.COSINE).build(rows);
+        assertThat(index.count(new double[] {0, 0}, Query.within(0.6))).isZero();
+        assertThat(index.count(new double[] {0, 0}, Query.within(1))).isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @FieldSource(EXACT_METHODS)
+    void dotProductsOfSubnormalAndHugeLengths(Method method) {
+        for (double[] scales : new double[][] {{1e300, Double.MIN_VALUE}, {Double.MIN_VALUE, 1e300}}) {
+            Vectors rows = Vectors.generate(200, 2, Precision.DOUBLE, (row, x) -> {
+                x[0] = scales[0] * (row % 3);
+                x[1] = scales[0] * (row % 2);
+            });
+            Index index = Index.builder().method(method).metric(Metric.DOT).build(rows);
+            Query query = Query.within(-2.99 * (scales[0] * scales[1]));
+            assertThat(search(index, query, scales[1], scales[1]).ids())
+                    .containsExactly(
+                            LongStream.range(0, 200).filter(id -> id % 6 == 5).toArray());
+        }
     }
 }

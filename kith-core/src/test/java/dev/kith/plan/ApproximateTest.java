@@ -10,6 +10,7 @@ import dev.kith.Index;
 import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Neighbors;
+import dev.kith.Precision;
 import dev.kith.Query;
 import dev.kith.Vectors;
 import java.util.Arrays;
@@ -212,5 +213,33 @@ class ApproximateTest {
         String message = assertThrows(IllegalArgumentException.class, () -> builder.build(Vectors.of(Samples.line(3))))
                 .getMessage();
         assertTrue(message.startsWith("lsh does not support the distance dot; these do: auto, scan"), message);
+    }
+
+    @ParameterizedTest
+    @MethodSource("methods")
+    void codesThatLoseNothingFillARadius(Method method) {
+        Random random = new Random(3);
+        Vectors rows = Vectors.generate(150, 8, Precision.FLOAT, (_, x) -> Arrays.setAll(x, _ -> random.nextInt(2)));
+        for (Neighbors near : Index.builder().method(method).build(rows).searchAll(rows, Query.within(1000))) {
+            assertEquals(150, near.size());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("methods")
+    void aQueryGetsTheSameAnswerAloneAsInABatch(Method method) {
+        Index index = build(method, Samples.clustered(5000, 16, 1));
+        double[][] queries = Samples.clustered(200, 16, 2);
+        Query query = Query.nearest(10).effort(3).where(id -> id % 3 != 0);
+        assertEquals(
+                Arrays.stream(queries).map(point -> index.search(point, query)).toList(),
+                index.searchAll(Vectors.of(queries), query));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = "ivf")
+    void rowsLongerThanAPartOfAList(Method method) {
+        double[][] rows = Samples.clustered(2, 530_000, 1);
+        assertArrayEquals(new long[] {1, 0}, ids(build(method, rows).search(rows[1], 2)));
     }
 }
