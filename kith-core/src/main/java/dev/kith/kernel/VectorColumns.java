@@ -1,20 +1,24 @@
 package dev.kith.kernel;
 
 import static dev.kith.kernel.Species.DOUBLES;
+import static dev.kith.kernel.Species.INTS;
 import static dev.kith.kernel.Species.LONGS;
 import static dev.kith.kernel.Species.ORDER;
 
 import dev.kith.kernel.Fold.Term;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
+import java.util.stream.IntStream;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
  * A template for {@link Specializer}. Maxima and minima are taken on the bits, which is right where the larger is not
- * negative, and skips the slow handling of NaN.
+ * negative, and skips the slow handling of NaN. Where it can, it takes them on the upper int of each double, since only
+ * AVX-512 has them for longs.
  */
 final class VectorColumns implements ColumnKernel {
     private static final Fold FOLD = Specializer.constant(MethodHandles.lookup(), Fold.class, 0);
@@ -29,14 +33,27 @@ final class VectorColumns implements ColumnKernel {
     private static final VectorSpecies<?> STORED = Species.widening(ELEMENT);
     private static final long BYTES = ELEMENT.bytes();
     private static final int LANES = DOUBLES.length();
-    private static final LongVector LANE_NUMBERS = LongVector.zero(LONGS).addIndex(1);
+    private static final IntVector UPPER_HALVES =
+            LongVector.broadcast(LONGS, UPPER_HALF).reinterpretAsInts();
+    private static final IntVector TAG_BITS =
+            LongVector.broadcast(LONGS, (long) -POINTS << Integer.SIZE).reinterpretAsInts();
+
+    /** For each lane, a lower int that loses every minimum, and its number as the upper. */
+    private static final int[] NUMBERS = IntStream.range(0, 2 * POINTS)
+            .map(i -> i % 2 == 0 ? Integer.MAX_VALUE : i / 2)
+            .toArray();
+
+    /** Read from the right place, this makes the lanes past a count lose too. */
+    private static final int[] PAST_COUNT = IntStream.range(0, 4 * POINTS)
+            .map(i -> i < 2 * POINTS ? 0 : Integer.MAX_VALUE)
+            .toArray();
 
     @Override
     public int measure(
             MemorySegment data, long offset, int stride, int count, double[] query, double limit, double[] totals) {
         Specializer.require(data.isMapped() == MAPPED);
         int axes = FIXED_AXES == 0 ? query.length : FIXED_AXES;
-        LongVector least = LongVector.broadcast(LONGS, Long.MAX_VALUE);
+        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
         for (int first = 0; first < (OF_BOXES ? BOXES : POINTS); first += LANES) {
             DoubleVector total = DoubleVector.zero(DOUBLES);
             for (int axis = 0; axis < axes; axis++) {
@@ -48,9 +65,10 @@ final class VectorColumns implements ColumnKernel {
                 if (OF_BOXES) {
                     DoubleVector above = asked.sub(STORED.fromMemorySegment(data, at + BOXES * BYTES, ORDER)
                             .castShape(DOUBLES, 0));
-                    gap = gap.reinterpretAsLongs()
+                    gap = gap.reinterpretAsInts()
                             .max(0)
-                            .max(above.reinterpretAsLongs())
+                            .max(above.reinterpretAsInts())
+                            .and(UPPER_HALVES)
                             .reinterpretAsDoubles();
                 }
                 DoubleVector term = TERM == Term.SQUARE ? gap : gap.abs();
@@ -68,19 +86,12 @@ final class VectorColumns implements ColumnKernel {
                                 .reinterpretAsDoubles()
                         : total.add(term);
             }
-            LongVector numbers = LANE_NUMBERS.add(first);
-            if (!OF_BOXES) {
-                total = total.reinterpretAsLongs()
-                        .blend(
-                                Double.doubleToRawLongBits(Double.POSITIVE_INFINITY),
-                                numbers.compare(VectorOperators.GE, count))
-                        .reinterpretAsDoubles();
-            }
             total.intoArray(totals, first);
             // With its number in the last bits of each total, one minimum finds both.
-            least = least.min(total.reinterpretAsLongs().and(-POINTS).or(numbers));
+            IntVector tags = total.reinterpretAsInts().and(TAG_BITS).or(IntVector.fromArray(INTS, NUMBERS, 2 * first));
+            least = least.min(
+                    OF_BOXES ? tags : tags.or(IntVector.fromArray(INTS, PAST_COUNT, 2 * (POINTS - count + first))));
         }
-        long tagged = least.reduceLanes(VectorOperators.MIN);
-        return Double.longBitsToDouble(tagged & -POINTS) <= limit ? (int) tagged & (POINTS - 1) : -1;
+        return ColumnKernel.nearest(least.reduceLanes(VectorOperators.MIN), limit);
     }
 }

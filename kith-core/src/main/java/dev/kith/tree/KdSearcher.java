@@ -30,6 +30,9 @@ final class KdSearcher implements Searcher {
     private static final int FEW_AXES = 8;
     private static final double NANOS_PER_FURTHER_AXIS = 4.5;
 
+    /** The first leaves that a search visits hold most of its answer. */
+    private static final int LIKELY_ROWS = 4 * POINTS;
+
     private final Nodes nodes;
     private final Leaves leaves;
     private final Rows block;
@@ -136,7 +139,9 @@ final class KdSearcher implements Searcher {
     /** Only a run of equal rows takes more than one turn of the loop, and its first k are all that can matter. */
     private void visitLeaf(int start, int size) {
         // The row numbers are wanted last. Asking now lets the wait for them overlap the wait for the points.
-        touched = leaves.row(start) + leaves.row(start + size - 1);
+        if (visited < LIKELY_ROWS) {
+            touched = leaves.row(start) + leaves.row(start + size - 1);
+        }
         int taken = 0;
         int done = 0;
         do {
