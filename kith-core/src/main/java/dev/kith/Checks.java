@@ -43,6 +43,10 @@ final class Checks {
         workers.silent().run("checking", rows.size(), Math.ceilDiv(NUMBERS_PER_CHUNK, rows.dimensions()), () -> {
             double[] point = new double[rows.dimensions()];
             return (from, to) -> {
+                if (!(metric.distance instanceof Distance.Haversine)
+                        && rows.slice(from, to).isFinite()) {
+                    return;
+                }
                 for (int row = from; row < to; row++) {
                     if (badColumn(rows.read(row, point), metric) >= 0) {
                         firstBad.accumulateAndGet(row, Math::min);

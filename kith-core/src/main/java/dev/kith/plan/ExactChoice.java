@@ -28,8 +28,8 @@ final class ExactChoice {
     /** Searches that read fewer numbers than this in all are over before a tree is built. */
     private static final double FEWEST_NUMBERS = 1e6;
 
-    /** Up to here, the KD-tree wins whatever the data. */
-    private static final int FEW_DIMENSIONS = 6;
+    /** Up to here, the KD-tree is as good as a scan even on noise. */
+    private static final int FEW_DIMENSIONS = 8;
 
     /** From here on, a tree beats the coded scan so seldom that only a long life pays for the probe. */
     private static final int MANY_DIMENSIONS = 48;

@@ -32,6 +32,22 @@ public record Rows(MemorySegment data, Element element, int size, int dimensions
         return element.get(data, row * rowBytes() + (long) column * element.bytes());
     }
 
+    /** Whether no value is NaN or infinite. Adding 1 to an exponent of all ones carries into the sign. */
+    public boolean isFinite() {
+        long count = (long) size * dimensions;
+        long carries = 0;
+        if (element == Element.FLOAT) {
+            for (long i = 0; i < count; i++) {
+                carries |= (data.getAtIndex(Layouts.INT, i) & Integer.MAX_VALUE) + (1 << 23);
+            }
+        } else {
+            for (long i = 0; i < count; i++) {
+                carries |= (data.getAtIndex(Layouts.LONG, i) & Long.MAX_VALUE) + (1L << 52);
+            }
+        }
+        return carries >= 0;
+    }
+
     /** Copies a row into the start of {@code point}, and returns that. */
     public double[] read(int row, double[] point) {
         return read(row, 1, point);
