@@ -7,12 +7,12 @@
 caches=$home/cache
 [[ -w $home ]] || caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/kith
 
-# Sets job to tiny, small or large, to judge by the size of the files that a command names. A search around typed points
-# has little to compute, so a data file may be eight times as large, and an index file far larger.
+# Sets job to tiny, small, medium or large, to judge by the size of the files that a command names. A search around typed
+# points has little to compute, so a data file may be eight times as large, and an index file far larger.
 size_up_job() {
   local argument file bytes=0 share=1
   job=large
-  case ${1:-} in compare | curse | diagnose) return ;; esac
+  [[ ${1:-} == compare ]] && return
   [[ " $*" == *" --point"* && " $*" != *" --method"* && " $*" != *" --recall"* ]] && share=8
   for argument; do
     file=${argument#--*=}
@@ -26,6 +26,8 @@ size_up_job() {
       esac
     fi
   done
+  ((bytes / share > 64 * 1024 * 1024)) || job=medium
+  case ${1:-} in curse | diagnose) return ;; esac
   ((bytes / share > 1024 * 1024)) || job=small
   ((bytes / share > 32 * 1024)) || job=tiny
 }
@@ -41,6 +43,16 @@ set_options() {
   while read -r line; do
     [[ $line != -* || $line == --add-modules* ]] || options+=("$line")
   done <"$home/lib/jvm.options"
+}
+
+# Adds the options that spare the optimising compiler work, since a short job mostly waits for it.
+spare_compiler() {
+  case $job in
+    tiny) options+=(-XX:TieredStopAtLevel=1) ;;
+    small | medium) options+=(-XX:FreqInlineSize=100) ;;
+  esac
+  # The JDK's boxing code runs only until the kernels are compiled. A limit of one node makes the compiler pass over it.
+  options+=(-XX:CompileCommand=quiet -XX:CompileCommand=MaxNodeLimit,jdk.{incubator,internal.vm}.vector.'*::*,1')
 }
 
 # Makes the cache of one mode. It gets neither machine code nor profiles, which suit only this processor and this data.
