@@ -40,13 +40,16 @@ public interface LookupKernel {
      */
     float fill(float[] point, float[] words, float[] base, int entries, float[] tables);
 
+    /** The room that {@link #round} takes for one table. */
+    int tableBytes();
+
     /** Rounds entries times {@code factor} to whole numbers, raised by {@code middle}. */
     void round(float[] entries, float factor, int middle, byte[] tables);
 
     /**
      * Estimates each row of a block, as at least 0. No entry may pass 7 bits, and no sum of them 16.
      *
-     * @param tables 16 bytes for each subspace, followed by {@link #BLOCK} spare ones
+     * @param tables from {@link #round}, followed by {@link #BLOCK} spare bytes
      */
     void estimate(MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at);
 }

@@ -23,6 +23,11 @@ final class ScalarLookup implements LookupKernel {
     }
 
     @Override
+    public int tableBytes() {
+        return ENTRIES;
+    }
+
+    @Override
     public void round(float[] entries, float factor, int middle, byte[] tables) {
         for (int i = 0; i < entries.length; i++) {
             tables[i] = (byte) Float.floatToRawIntBits(entries[i] * factor + (RoundingKernel.ROUNDER + middle));

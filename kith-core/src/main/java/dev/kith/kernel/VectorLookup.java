@@ -19,14 +19,17 @@ import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** A template for {@link Specializer}. It looks codes up with one shuffle for a whole vector of rows (André, Kermarrec and Le Scouarnec, 2015). */
+/**
+ * A template for {@link Specializer}. It looks codes up with one shuffle for a whole vector of rows (André, Kermarrec
+ * and Le Scouarnec, 2015).
+ */
 final class VectorLookup implements LookupKernel {
     private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 0);
     private static final int LANES = FLOATS.length();
+    private static final int WIDTH = BYTES.length();
     private static final int QUARTER = BLOCK / 4;
     private static final VectorSpecies<Byte> NARROW_BYTES =
             VectorSpecies.of(byte.class, VectorShape.forBitSize(Math.max(Long.SIZE, Species.BITS / 4)));
-    private static final byte NIBBLE = 15;
 
     @Override
     public float fill(float[] point, float[] words, float[] base, int entries, float[] tables) {
@@ -51,43 +54,33 @@ final class VectorLookup implements LookupKernel {
     }
 
     @Override
+    public int tableBytes() {
+        return WIDTH;
+    }
+
+    @Override
     public void round(float[] entries, float factor, int middle, byte[] tables) {
         for (int at = 0; at < entries.length; at += LANES) {
             IntVector whole = FloatVector.fromArray(FLOATS, entries, at)
                     .mul(factor)
                     .add(RoundingKernel.ROUNDER + middle)
                     .reinterpretAsInts();
-            ((ByteVector) whole.castShape(NARROW_BYTES, 0)).intoArray(tables, at);
+            ByteVector bytes = (ByteVector) whole.castShape(NARROW_BYTES, 0);
+            int first = at / ENTRIES * WIDTH + at % ENTRIES;
+            for (int copy = 0; copy < WIDTH; copy += ENTRIES) {
+                bytes.intoArray(tables, first + copy);
+            }
         }
     }
 
     @Override
     public void estimate(
             MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at) {
+        sum(codes, offset, pairs, tables, estimates, at);
         Specializer.require(codes.isMapped() == MAPPED);
         for (int lane = 0; lane < BLOCK; lane += BYTES.length()) {
-            // Four rows share an int. It is summed as two shorts, and again shifted down a byte, which tells the four
-            // apart.
-            ShortVector whole = ShortVector.zero(SHORTS);
-            ShortVector shifted = whole;
-            int pair = 0;
-            do {
-                IntVector both = IntVector.fromMemorySegment(INTS, codes, offset + lane + (long) pair * BLOCK, ORDER);
-                ByteVector even = ByteVector.fromArray(BYTES, tables, 2 * pair * ENTRIES);
-                ByteVector odd = ByteVector.fromArray(BYTES, tables, (2 * pair + 1) * ENTRIES);
-                // A vector that starts at a table also holds later ones, which a 4-bit index never reaches.
-                ByteVector picked = both.reinterpretAsBytes()
-                        .and(NIBBLE)
-                        .selectFrom(even)
-                        .add(both.lanewise(LSHR, 4)
-                                .reinterpretAsBytes()
-                                .and(NIBBLE)
-                                .selectFrom(odd));
-                whole = whole.add(picked.reinterpretAsShorts());
-                shifted = shifted.add(
-                        picked.reinterpretAsInts().lanewise(LSHR, Byte.SIZE).reinterpretAsShorts());
-            } while (++pair != pairs);
-
+            FloatVector whole = FloatVector.fromArray(FLOATS, estimates, at + lane / 4);
+            FloatVector shifted = FloatVector.fromArray(FLOATS, estimates, at + lane / 4 + QUARTER);
             IntVector fourth = shifted.reinterpretAsInts().lanewise(LSHR, Short.SIZE);
             IntVector third = whole.reinterpretAsInts()
                     .lanewise(LSHR, Short.SIZE)
@@ -114,6 +107,48 @@ final class VectorLookup implements LookupKernel {
                     .max(0)
                     .reinterpretAsFloats()
                     .intoArray(estimates, at + row);
+        }
+    }
+
+    /** Four rows share an int. It is summed as two shorts, and again shifted down a byte, which tells the four apart. */
+    private static void sum(MemorySegment codes, long offset, int pairs, byte[] tables, float[] sums, int at) {
+        Specializer.require(codes.isMapped() == MAPPED);
+        for (int lane = 0; lane < BLOCK; lane += 2 * WIDTH) {
+            ShortVector whole = ShortVector.zero(SHORTS);
+            ShortVector shifted = whole;
+            ShortVector nextWhole = whole;
+            ShortVector nextShifted = whole;
+            int table = 0;
+            long start = offset + lane;
+            do {
+                // A table is repeated to fill a vector, and an index wraps around, so its upper bits need no mask.
+                ByteVector even = ByteVector.fromArray(BYTES, tables, table);
+                ByteVector odd = ByteVector.fromArray(BYTES, tables, table + WIDTH);
+                IntVector both = IntVector.fromMemorySegment(INTS, codes, start, ORDER);
+                ByteVector picked = both.reinterpretAsBytes()
+                        .selectFrom(even)
+                        .add(both.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(odd));
+                whole = whole.add(picked.reinterpretAsShorts());
+                shifted = shifted.add(
+                        picked.reinterpretAsInts().lanewise(LSHR, Byte.SIZE).reinterpretAsShorts());
+                if (WIDTH < BLOCK) {
+                    both = IntVector.fromMemorySegment(INTS, codes, start + WIDTH, ORDER);
+                    picked = both.reinterpretAsBytes()
+                            .selectFrom(even)
+                            .add(both.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(odd));
+                    nextWhole = nextWhole.add(picked.reinterpretAsShorts());
+                    nextShifted = nextShifted.add(
+                            picked.reinterpretAsInts().lanewise(LSHR, Byte.SIZE).reinterpretAsShorts());
+                }
+                start += BLOCK;
+                table += 2 * WIDTH;
+            } while (table != 2 * WIDTH * pairs);
+            whole.reinterpretAsFloats().intoArray(sums, at + lane / 4);
+            shifted.reinterpretAsFloats().intoArray(sums, at + lane / 4 + QUARTER);
+            if (WIDTH < BLOCK) {
+                nextWhole.reinterpretAsFloats().intoArray(sums, at + lane / 4 + LANES);
+                nextShifted.reinterpretAsFloats().intoArray(sums, at + lane / 4 + LANES + QUARTER);
+            }
         }
     }
 }

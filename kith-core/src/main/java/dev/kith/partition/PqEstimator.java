@@ -36,7 +36,8 @@ abstract sealed class PqEstimator {
     /** 4-bit codes, whose tables are rounded to bytes so that each fits in a register. */
     private static final class Nibbles extends PqEstimator {
         private final LookupKernel kernel = LookupKernel.of(codes.codes());
-        private final byte[] rounded = new byte[tables.entries.length + BLOCK];
+        private final byte[] rounded =
+                new byte[tables.entries.length / LookupKernel.ENTRIES * kernel.tableBytes() + BLOCK];
 
         /** Entries run from 0 to twice this, and no sum of them passes 16 bits. */
         private final int middle = Math.min(Byte.MAX_VALUE / 2, Short.MAX_VALUE / (2 * rowBytes));

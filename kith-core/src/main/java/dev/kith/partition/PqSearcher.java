@@ -33,6 +33,7 @@ final class PqSearcher implements Searcher {
     /** So many hands for each row that is kept, that few of those rows share one. */
     private static final int HANDS_PER_KEPT = 4;
 
+    private static final int SPARE_FOR_A_FILTER = 2;
     private static final int STRETCH = 256;
 
     private final Pq pq;
@@ -79,14 +80,11 @@ final class PqSearcher implements Searcher {
         int keep = (int) Math.min(pq.rows().size(), (long) request.k() + request.effort() / PROBES_PER_SPARE);
         double margin = margin(request);
         // An estimate may be too long as well as too short, so a radius rules nothing out.
-        if (request.filter() == null && (long) HANDS_PER_KEPT * keep < count) {
-            double reach = Math.sqrt(limitOfNearest(keep, count)) + margin;
-            shortlist.reset(Request.ALL, Shortlist.limitFor(reach * reach), 0);
-        } else {
+        if (!siftNearest(keep, count, margin, collector)) {
             shortlist.reset(keep, Double.POSITIVE_INFINITY, margin / 2);
+            sift(count, collector);
+            shortlist.cut();
         }
-        sift(count, collector);
-        shortlist.cut();
         rerank.all(query, shortlist, collector);
     }
 
@@ -133,6 +131,21 @@ final class PqSearcher implements Searcher {
             gap[i] = point[i] - gap[i];
         }
         return DenseKernel.INSTANCE.dot(gap, 0, gap, 0, dimensions, stripes);
+    }
+
+    /** Sifts with a limit that is known beforehand, and says whether that was enough. A filter may leave too few. */
+    private boolean siftNearest(int keep, int count, double margin, Collector collector) {
+        boolean isFiltered = collector.request().filter() != null;
+        long rank = isFiltered ? (long) SPARE_FOR_A_FILTER * keep : keep;
+        if (HANDS_PER_KEPT * rank >= count) {
+            return false;
+        }
+        double reach = Math.sqrt(limitOfNearest((int) rank, count)) + margin;
+        double limit = Shortlist.limitFor(reach * reach);
+        shortlist.reset(isFiltered ? keep : Request.ALL, limit, margin / 2);
+        sift(count, collector);
+        shortlist.cut();
+        return !isFiltered || shortlist.limit() < limit;
     }
 
     /** An estimate that at least {@code keep} rows are within, and hardly more. One pass finds it. */

@@ -9,20 +9,22 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("kernels")
 class LookupKernelTest {
     private final Random random = new Random(3);
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 7, 128})
     void estimatesAreTheSumsOfThePickedEntries(int pairs) {
-        byte[] tables = new byte[2 * pairs * ENTRIES + BLOCK];
-        for (int i = 0; i < tables.length; i++) {
-            tables[i] = (byte) random.nextInt(128);
+        float[] entries = new float[2 * pairs * ENTRIES];
+        for (int i = 0; i < entries.length; i++) {
+            entries[i] = random.nextInt(128);
         }
         ByteBuffer block =
                 ByteBuffer.allocate((int) LookupKernel.blockBytes(pairs)).order(ByteOrder.LITTLE_ENDIAN);
@@ -33,12 +35,14 @@ class LookupKernelTest {
             for (int subspace = 0; subspace < 2 * pairs; subspace++) {
                 int code = random.nextInt(ENTRIES);
                 block.array()[subspace / 2 * BLOCK + LookupKernel.byteOf(row)] |= (byte) (code << (subspace % 2 * 4));
-                sum += tables[subspace * ENTRIES + code];
+                sum += (int) entries[subspace * ENTRIES + code];
             }
             block.putFloat(pairs * BLOCK + row * Float.BYTES, constants[row]);
             expected[row] = Math.max(0, 2 * constants[row] - 35f * pairs + 0.3f * sum);
         }
         for (LookupKernel kernel : List.of(LookupKernel.INSTANCE, new ScalarLookup())) {
+            byte[] tables = new byte[2 * pairs * kernel.tableBytes() + BLOCK];
+            kernel.round(entries, 1, 0, tables);
             float[] estimates = new float[BLOCK];
             kernel.estimate(
                     Memory.of(block.array()),
@@ -56,10 +60,11 @@ class LookupKernelTest {
     void entriesAreRoundedToTheNearest() {
         float[] entries = floats(5 * ENTRIES);
         for (LookupKernel kernel : List.of(LookupKernel.INSTANCE, new ScalarLookup())) {
-            byte[] tables = new byte[entries.length + BLOCK];
+            byte[] tables = new byte[5 * kernel.tableBytes() + BLOCK];
             kernel.round(entries, 10, 63, tables);
             for (int i = 0; i < entries.length; i++) {
-                assertThat((double) tables[i]).isEqualTo(Math.rint(10 * entries[i]) + 63);
+                assertThat((double) tables[i / ENTRIES * kernel.tableBytes() + i % ENTRIES])
+                        .isEqualTo(Math.rint(10 * entries[i]) + 63);
             }
         }
     }
