@@ -51,8 +51,8 @@ public final class IvfFamily extends Family {
      * rows to re-rank.
      */
     public static boolean hasShortCodes(Rows rows, Recipe recipe) {
-        int dimensions = embedding(rows, lists(rows.size()), recipe).dimensions();
-        return dimensions <= Math.max(SHORT_CODE, rows.dimensions() / 4);
+        return rows.dimensions() <= SHORT_CODE
+                || embedding(rows, lists(rows.size()), recipe).dimensions() <= rows.dimensions() / 4;
     }
 
     /** The modelled time of a query that probes some of the usual lists, without a projection. */
