@@ -44,8 +44,8 @@ final class CandidateSearcher extends ListSearcher {
     }
 
     @Override
-    protected int probes(Request request) {
-        return PROBES;
+    protected int choose(int query, int member, int[] probes, int at) {
+        return ranker.nearest(member, PROBES, probes, at);
     }
 
     @Override

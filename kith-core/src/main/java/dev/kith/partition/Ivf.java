@@ -9,8 +9,8 @@ import dev.kith.search.Spec;
 import dev.kith.store.Rows;
 import dev.kith.store.Sections;
 
-/** An inverted file of 8-bit codes. The effort is the number of lists that a query probes. */
-public record Ivf(CodedLists lists) implements Engine {
+/** An inverted file of 8-bit codes. The effort is the number of lists that a typical query probes. */
+record Ivf(CodedLists lists, Probing probing) implements Engine {
     private static final int QUERIES_PER_CHUNK = 2048;
 
     /** Errors in many coordinates mostly cancel: this many deviations of their sum are allowed for. */
@@ -45,16 +45,17 @@ public record Ivf(CodedLists lists) implements Engine {
         return new ListSearcher(
                 lists, Math.min(1, DEVIATIONS / Math.sqrt(lists.embedding().dimensions()))) {
             @Override
-            protected int probes(Request request) {
-                return request.effort();
+            protected int choose(int query, int member, int[] probes, int at) {
+                return probing.choose(
+                        ranker, member, hunt(query).collector().request().effort(), probes, at);
             }
 
             // More than k, since a projection or a code's error can hide a neighbour behind a few others.
             @Override
             protected int keep(Request request) {
-                double thoroughness = Math.max(LEAST_THOROUGHNESS, (double) probes(request) / effort(request.k()));
+                double thoroughness = Math.max(LEAST_THOROUGHNESS, (double) request.effort() / effort(request.k()));
                 double spilt = (request.k() + 2.0) * lists.embedding().spill() * thoroughness;
-                return (int) (1.125 * request.k() + SPARE + probes(request) / PROBES_PER_SPARE + spilt);
+                return (int) (1.125 * request.k() + SPARE + request.effort() / PROBES_PER_SPARE + spilt);
             }
         };
     }
@@ -62,5 +63,6 @@ public record Ivf(CodedLists lists) implements Engine {
     @Override
     public void save(Sections sections) {
         lists.save(sections);
+        probing.save(sections);
     }
 }

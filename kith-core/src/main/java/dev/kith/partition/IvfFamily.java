@@ -38,12 +38,14 @@ public final class IvfFamily extends Family {
         int count = Math.min(rows.size(), recipe.spec().get(LISTS.name(), lists(rows.size())));
         Embedding embedding = embedding(rows, count, recipe);
         Partitions partitions = Partitions.build(rows, embedding, count, Partitions.Training.THOROUGH, recipe);
-        return new Ivf(CodedLists.build(rows, embedding, partitions, recipe.workers()));
+        return new Ivf(
+                CodedLists.build(rows, embedding, partitions, recipe.workers()),
+                Probing.fit(rows, embedding, partitions, recipe));
     }
 
     @Override
     public Engine open(Sections sections, Distance distance, Spec spec) {
-        return new Ivf(CodedLists.open(sections, distance));
+        return new Ivf(CodedLists.open(sections, distance), Probing.open(sections));
     }
 
     /**

@@ -13,11 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An inverted file of product-quantized residuals (Jégou, Douze and Schmid, 2011). The effort is the number of lists
- * that a query probes. Only the few rows that are re-ranked are ever read, so the rows can stay on disk.
+ * that a typical query probes. Only the few rows that are re-ranked are ever read, so the rows can stay on disk.
  *
  * @param noise the typical error of an estimated distance between points
  */
-record Pq(Rows rows, Embedding embedding, Centres centres, Codebook codebook, PqCodes codes, double noise)
+record Pq(
+        Rows rows,
+        Embedding embedding,
+        Centres centres,
+        Probing probing,
+        Codebook codebook,
+        PqCodes codes,
+        double noise)
         implements Engine {
     @Override
     public Spec spec() {
@@ -48,6 +55,7 @@ record Pq(Rows rows, Embedding embedding, Centres centres, Codebook codebook, Pq
         rows.save(sections.under("rows"));
         embedding.save(sections.under("embedding"));
         sections.put("centres", centres.points()).put("noise", new double[] {noise});
+        probing.save(sections);
         codebook.save(sections.under("codebook"));
         codes.save(sections.under("codes"));
     }

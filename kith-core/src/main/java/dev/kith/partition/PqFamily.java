@@ -65,12 +65,16 @@ public final class PqFamily extends Family {
         if (rotate) {
             Matrix rotation = Rotation.learn(sample, sample.seed(1 << bits, width, recipe.seed()));
             embedding = embedding.projected(rotation, 0);
-            partitions = new Partitions(rotated(partitions.centres(), rotation, embedding.shape()), partitions.lists());
+            partitions = new Partitions(
+                    rotated(partitions.centres(), rotation, embedding.shape()),
+                    partitions.lists(),
+                    partitions.spreads());
             sample = residuals(rows, embedding, partitions, sampleSize, recipe);
         }
         Codebook codebook = sample.refine(sample.seed(1 << bits, width, recipe.seed()), ITERATIONS);
         PqCodes codes = PqCodes.encode(rows, embedding, partitions, codebook, recipe.workers());
-        return new Pq(rows, embedding, partitions.centres(), codebook, codes, sample.noise(codebook));
+        Probing probing = Probing.fit(rows, embedding, partitions, recipe);
+        return new Pq(rows, embedding, partitions.centres(), probing, codebook, codes, sample.noise(codebook));
     }
 
     @Override
@@ -80,6 +84,7 @@ public final class PqFamily extends Family {
                 Rows.open(sections.under("rows")),
                 embedding,
                 new Centres(embedding.shape(), sections.floats("centres")),
+                Probing.open(sections),
                 Codebook.open(sections.under("codebook")),
                 PqCodes.open(sections.under("codes")),
                 sections.doubles("noise")[0]);

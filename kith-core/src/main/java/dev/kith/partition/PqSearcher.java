@@ -72,9 +72,9 @@ final class PqSearcher implements Searcher {
         embedder.start(1);
         embedder.add(probe.bind(query));
         float[] point = embedder.finish();
-        int probes = Math.min(request.effort(), lists.length);
+
         ranker.measure(point, 0, 1);
-        ranker.nearest(0, probes, lists, 0);
+        int probes = pq.probing().choose(ranker, 0, request.effort(), lists, 0);
         int count = estimate(point, probes, collector);
 
         int keep = (int) Math.min(pq.rows().size(), (long) request.k() + request.effort() / PROBES_PER_SPARE);

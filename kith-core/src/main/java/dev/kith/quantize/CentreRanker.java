@@ -22,6 +22,7 @@ public final class CentreRanker {
     private final Coder coder;
     private final Code[] codes = new Code[GROUP];
     private final float[][] squares;
+    private final float[] scores;
     private final int[] places;
 
     public CentreRanker(Centres centres) {
@@ -31,7 +32,9 @@ public final class CentreRanker {
                 Math.max(SHORTEST_STRETCH, STAGES_PER_STRETCH / centres.shape().stages());
         this.coder = Coder.ofQueries(centres.shape());
         this.squares = new float[GROUP][panels * PANEL_ROWS];
+        this.scores = new float[panels * PANEL_ROWS];
         this.places = new int[panels * PANEL_ROWS];
+        Arrays.fill(scores, Float.POSITIVE_INFINITY);
         Arrays.setAll(codes, _ -> new Code(centres.shape()));
     }
 
@@ -74,9 +77,24 @@ public final class CentreRanker {
         return places[0];
     }
 
-    /** Writes the nearest {@code count} centres: the very nearest first, and the others in no order. */
-    public void nearest(int member, int count, int[] into, int at) {
+    /** A member's squared distances, each raised by its centre's handicap, in an array that the next call reuses. */
+    public float[] scores(int member, float[] handicaps) {
         float[] all = squares[member];
+        for (int centre = 0; centre < handicaps.length; centre++) {
+            scores[centre] = all[centre] + handicaps[centre];
+        }
+        return scores;
+    }
+
+    /** Writes the nearest centres, at most {@code count}, as {@link #least} does, and returns their number. */
+    public int nearest(int member, int count, int[] into, int at) {
+        int found = Math.min(count, centres.count());
+        least(squares[member], found, into, at);
+        return found;
+    }
+
+    /** Writes the {@code count} centres with the least scores: the very least first, and the others in no order. */
+    public void least(float[] all, int count, int[] into, int at) {
         float least = DENSE.least(all, all.length);
         int found = DENSE.atMost(all, 0, all.length, Bisection.ofRank(all, all.length, count), places);
         int first = 0;

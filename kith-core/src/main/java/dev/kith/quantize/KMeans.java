@@ -11,6 +11,10 @@ public final class KMeans {
     private static final int POINTS_PER_CHUNK = 512;
     private static final int CENTRES_PER_CHUNK = 16;
 
+    interface Assignment {
+        void accept(int point, int centre, float square);
+    }
+
     private KMeans() {}
 
     /** Clusters {@code size} points that are in random order around {@code count} centres, at most as many. */
@@ -23,7 +27,7 @@ public final class KMeans {
             Centres centres = new Centres(shape, means);
             workers.silent().run("clustering", size, POINTS_PER_CHUNK, () -> {
                 CentreRanker ranker = new CentreRanker(centres);
-                return (from, to) -> assign(ranker, points, from, to, nearest, from);
+                return (from, to) -> assign(ranker, points, from, to, (point, centre, _) -> nearest[point] = centre);
             });
             Grouping clusters = Grouping.of(nearest, size, count);
             workers.silent()
@@ -40,13 +44,14 @@ public final class KMeans {
         return new Centres(shape, means);
     }
 
-    /** Writes the nearest centre of each point of a range, from {@code at} on. */
-    static void assign(CentreRanker ranker, float[] points, int from, int to, int[] nearest, int at) {
+    /** Reports the nearest centre of each point of a range. */
+    static void assign(CentreRanker ranker, float[] points, int from, int to, Assignment assignment) {
         for (int first = from; first < to; first += CentreRanker.GROUP) {
             int group = Math.min(CentreRanker.GROUP, to - first);
             ranker.measure(points, first, group);
             for (int member = 0; member < group; member++) {
-                nearest[at + first - from + member] = ranker.nearest(member);
+                int centre = ranker.nearest(member);
+                assignment.accept(first + member, centre, ranker.square(member, centre));
             }
         }
     }

@@ -26,7 +26,7 @@ public abstract class ListSearcher implements Searcher {
     private float[] points = new float[0];
     private IntFunction<double[]> queries = _ -> new double[0];
     private int[] probes = new int[0];
-    private int probesPerQuery;
+    private int[] owners = new int[0];
     private int count;
 
     /** @param caution the share of the codes' errors that is allowed for before a row is ruled out: 1 loses none */
@@ -40,14 +40,15 @@ public abstract class ListSearcher implements Searcher {
         this.nanosPerQuery = Costs.query(lists.embedding()) + lists.count() * Costs.code(dimensions);
     }
 
-    /** How many of its nearest lists a query visits first. */
-    protected abstract int probes(Request request);
+    /**
+     * Writes the lists that a query visits first, the nearest of them in front, and returns their number.
+     *
+     * @param member the query's place in the group that the ranker has just measured
+     */
+    protected abstract int choose(int query, int member, int[] probes, int at);
 
     /** How many candidates a query keeps. */
     protected abstract int keep(Request request);
-
-    /** Hears that the ranker has measured a query, as this member of its group. */
-    protected void ranked(int query, int member, int[] probes, int from, int to) {}
 
     /** Hears that a list has been scanned for a query. */
     protected void afterScan(int query) {}
@@ -80,10 +81,7 @@ public abstract class ListSearcher implements Searcher {
         this.count = count;
         this.queries = queries;
         start(request, collectors);
-        rank(Math.min(probes(request), lists.count()));
-        // The nearest list goes first, since the limit that it sets spares the others most of their finds.
-        visit(0, 1);
-        visit(1, probesPerQuery);
+        visit(rank());
         afterProbes(count);
         for (int query = 0; query < count; query++) {
             hunts[query].shortlist().cutExactly();
@@ -110,42 +108,43 @@ public abstract class ListSearcher implements Searcher {
         }
     }
 
-    private void rank(int wanted) {
-        probesPerQuery = wanted;
-        if (probes.length < count * wanted) {
-            probes = new int[count * wanted];
-        }
-        for (int first = 0; first < count; first += CentreRanker.GROUP) {
-            int group = Math.min(CentreRanker.GROUP, count - first);
-            ranker.measure(points, first, group);
-            for (int member = 0; member < group; member++) {
-                int at = (first + member) * wanted;
-                ranker.nearest(member, wanted, probes, at);
-                ranked(first + member, member, probes, at, at + wanted);
+    /** Lists the probes of all queries, each with its owner, and returns their number. */
+    private int rank() {
+        int total = 0;
+        for (int query = 0; query < count; query++) {
+            int member = query % CentreRanker.GROUP;
+            if (member == 0) {
+                ranker.measure(points, query, Math.min(CentreRanker.GROUP, count - query));
             }
+            if (probes.length - total < lists.count()) {
+                probes = Arrays.copyOf(probes, 2 * total + lists.count());
+                owners = Arrays.copyOf(owners, probes.length);
+            }
+            int end = total + choose(query, member, probes, total);
+            Arrays.fill(owners, total, end, query);
+            total = end;
         }
+        return total;
     }
 
-    /** Scans, for every query, its probes from {@code from} up to {@code to}. */
-    private void visit(int from, int to) {
+    /**
+     * Scans every query's nearest list first, since the limit that it sets spares the others most of their finds. The
+     * others follow by their numbers, also for a single query, so that its company has no say in its answer.
+     */
+    private void visit(int total) {
         if (count == 1) {
-            // In the order that a chunk takes them, so that a query's company has no say in its answer.
-            Arrays.sort(probes, from, to);
-            for (int probe = from; probe < to; probe++) {
+            Arrays.sort(probes, 1, total);
+            for (int probe = 0; probe < total; probe++) {
                 scan(probes[probe], 0, lists.firstPanels()[probes[probe] + 1]);
             }
             return;
         }
-        int width = to - from;
-        int[] wanted = new int[count * width];
-        for (int query = 0; query < count; query++) {
-            System.arraycopy(probes, query * probesPerQuery + from, wanted, query * width, width);
+        for (int probe = 1; probe < total; probe++) {
+            probes[probe] += owners[probe] == owners[probe - 1] ? lists.count() : 0;
         }
-        Grouping visits = Grouping.of(wanted, wanted.length, lists.count());
-        for (int list = 0; list < lists.count(); list++) {
-            for (int visit = visits.starts()[list]; visit < visits.starts()[list + 1]; visit++) {
-                scan(list, visits.items()[visit] / width, lists.firstPanels()[list + 1]);
-            }
+        for (int probe : Grouping.of(probes, total, 2 * lists.count()).items()) {
+            int list = probes[probe] % lists.count();
+            scan(list, owners[probe], lists.firstPanels()[list + 1]);
         }
     }
 

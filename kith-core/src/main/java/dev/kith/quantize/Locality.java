@@ -40,7 +40,8 @@ public final class Locality {
                 for (int i = from; i < to; i++) {
                     embedder.add(probe.bind(queries.read(i, query)));
                 }
-                KMeans.assign(ranker, embedder.finish(), 0, to - from, nearest, from);
+                KMeans.assign(
+                        ranker, embedder.finish(), 0, to - from, (point, centre, _) -> nearest[from + point] = centre);
             };
         });
         return Grouping.of(nearest, nearest.length, groups).items();

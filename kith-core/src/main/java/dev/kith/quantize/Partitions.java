@@ -9,8 +9,9 @@ import java.util.stream.IntStream;
  * The rows divided by k-means into lists, some of which may be empty.
  *
  * @param lists the rows of each centre, in rising order
+ * @param spreads for each list, the mean squared distance of its rows from its centre
  */
-public record Partitions(Centres centres, Grouping lists) {
+public record Partitions(Centres centres, Grouping lists, float[] spreads) {
     private static final int ROWS_PER_CHUNK = 256;
     private static final int MOST_SAMPLE_FLOATS = 1 << 26;
 
@@ -32,19 +33,30 @@ public record Partitions(Centres centres, Grouping lists) {
         Shape shape = embedding.shape();
         int[] nearest = new int[rows.size()];
         if (count == 1) {
-            return new Partitions(new Centres(shape, shape.newPoints(1)), Grouping.of(nearest, rows.size(), 1));
+            return new Partitions(
+                    new Centres(shape, shape.newPoints(1)), Grouping.of(nearest, rows.size(), 1), new float[1]);
         }
         int wanted = (int) Math.min((long) count * training.rowsPerList, MOST_SAMPLE_FLOATS / shape.stride());
         int[] sample = Embedding.sample(rows.size(), wanted, recipe.seed());
         float[] points = embedding.points(rows, sample, recipe.workers());
         Centres centres = KMeans.fit(
                 points, sample.length, shape, Math.min(count, sample.length), training.iterations, recipe.workers());
+        float[] squares = new float[rows.size()];
         int[] all = IntStream.range(0, rows.size()).toArray();
         recipe.workers().run("partitioning", rows.size(), ROWS_PER_CHUNK, () -> {
             Embedder embedder = new Embedder(embedding);
             CentreRanker ranker = new CentreRanker(centres);
-            return (from, to) -> KMeans.assign(ranker, embedder.rows(rows, all, from, to), 0, to - from, nearest, from);
+            return (from, to) ->
+                    KMeans.assign(ranker, embedder.rows(rows, all, from, to), 0, to - from, (point, centre, square) -> {
+                        nearest[from + point] = centre;
+                        squares[from + point] = square;
+                    });
         });
-        return new Partitions(centres, Grouping.of(nearest, rows.size(), centres.count()));
+        Grouping lists = Grouping.of(nearest, rows.size(), centres.count());
+        float[] spreads = new float[centres.count()];
+        for (int row = 0; row < nearest.length; row++) {
+            spreads[nearest[row]] += squares[row] / lists.size(nearest[row]);
+        }
+        return new Partitions(centres, lists, spreads);
     }
 }

@@ -26,25 +26,22 @@ final class CodedSearcher extends ListSearcher {
     }
 
     @Override
-    protected int probes(Request request) {
-        return firstLists(lists.count());
-    }
-
-    @Override
     protected int keep(Request request) {
         return Request.ALL;
     }
 
     @Override
-    protected void ranked(int query, int member, int[] probes, int from, int to) {
+    protected int choose(int query, int member, int[] probes, int at) {
         if (query == centreDistances.length) {
             centreDistances = Arrays.copyOf(centreDistances, query + 1);
             centreDistances[query] = new float[lists.count()];
         }
         ranker.atLeast(member, centreDistances[query]);
-        for (int probe = from; probe < to; probe++) {
+        int count = ranker.nearest(member, firstLists(lists.count()), probes, at);
+        for (int probe = at; probe < at + count; probe++) {
             centreDistances[query][probes[probe]] = Float.NaN;
         }
+        return count;
     }
 
     @Override
@@ -62,12 +59,10 @@ final class CodedSearcher extends ListSearcher {
         if (lists.count() <= firstLists(lists.count())) {
             return;
         }
-
         for (int query = 0; query < count; query++) {
             drain(query, 0);
         }
         for (int list = 0; list < lists.count(); list++) {
-
             for (int query = 0; query < count; query++) {
                 // A row nearer to the centre than this is out of the query's reach.
                 double leastRadius = centreDistances[query][list]

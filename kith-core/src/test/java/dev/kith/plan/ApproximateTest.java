@@ -242,4 +242,20 @@ class ApproximateTest {
         double[][] rows = Samples.clustered(2, 530_000, 1);
         assertArrayEquals(new long[] {1, 0}, ids(build(method, rows).search(rows[1], 2)));
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ivf:lists=64", "pq:lists=64"})
+    void aQueryAmongManyListsProbesMoreOfThem(Method method) {
+        Random random = new Random(5);
+        Vectors rows = Vectors.generate(
+                6400,
+                64,
+                Precision.FLOAT,
+                (row, x) -> Arrays.setAll(x, i -> (i == row % 64 ? 10 : 0) + random.nextGaussian()));
+        Index index = Index.builder().method(method).build(rows);
+        Query query = Query.nearest(1).effort(8);
+        double inside = index.cost(rows.slice(0, 64), query).rowsVisited();
+        double between = index.cost(Vectors.of(new double[1][64]), query).rowsVisited();
+        assertTrue(between > 2 * inside, between + " rows between the clusters, and " + inside + " inside one");
+    }
 }
