@@ -127,7 +127,7 @@ public final class Features {
         }
         List<Column> others = others();
         if (!others.isEmpty()) {
-            line.append("; not using ").append(Messages.list(others));
+            line.append("; not features: ").append(Messages.list(others));
         }
         return line.toString();
     }
