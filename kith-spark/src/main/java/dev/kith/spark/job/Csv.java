@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Csv(Dataset<Row> cells, boolean semicolons) {
     private static final Pattern NAME = Pattern.compile("(?i).*\\.(csv|tsv|txt)(\\.\\w+)?");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*)\"");
     private static final Pattern NUMBER = Pattern.compile("""
             (?ix) [-+(\\u2212]? (\\p{Sc}\\h?)? -?
@@ -80,7 +81,21 @@ record Csv(Dataset<Row> cells, boolean semicolons) {
                 .option("enforceSchema", files == 1)
                 .option("mode", "FAILFAST")
                 .csv(path);
-        return new Csv(cells.na().drop("all"), separator.equals(";"));
+        Dataset<Row> filled = cells.na().drop("all");
+        if (files == 1) {
+            refuseTotals(path, filled);
+        }
+        return new Csv(filled, separator.equals(";"));
+    }
+
+    /** A spreadsheet's totals would pass for a point. Finding them reads only the last split of the file. */
+    private static void refuseTotals(String path, Dataset<Row> cells) {
+        for (Row last : (Row[]) cells.tail(1)) {
+            if (last.get(0) instanceof String label && TOTAL.matcher(label).matches()) {
+                throw new IllegalArgumentException("the last line of " + path + " starts with '" + label
+                        + "'; remove it if it holds totals, or move it up if it is a row");
+            }
+        }
     }
 
     /** A row that is taken for a header would be lost without a word, so a line that could be either is refused. */

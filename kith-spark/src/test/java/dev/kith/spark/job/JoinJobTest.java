@@ -83,6 +83,7 @@ class JoinJobTest {
             5.1,3.5,ant/4.9,3.0,bee   | say --header or --no-header
             0,1/2,3                   | say --header or --no-header
             id,name/1,ant             | has no columns of numbers
+            id,x/1,2/2,3/Total,5      | starts with 'Total'; remove it
             """)
     void badDataEndsInOneSentence(String lines, String message) throws IOException {
         assertThat(run(csv("data.csv", lines.replace('/', '\n')))).isOne();
