@@ -13,9 +13,6 @@ public interface LookupKernel {
     /** The entries of a table for 4-bit codes. */
     int ENTRIES = 16;
 
-    /** A row's estimate is {@code base}, plus {@code weight} times its float, plus {@code step} times its entries. */
-    record Terms(float base, float weight, float step) {}
-
     static LookupKernel of(MemorySegment codes) {
         return Simd.ENABLED
                 ? Specializer.copy(VectorLookup.class, LookupKernel.class, codes.isMapped())
@@ -47,9 +44,19 @@ public interface LookupKernel {
     void round(float[] entries, float factor, int middle, byte[] tables);
 
     /**
-     * Estimates each row of a block, as at least 0. No entry may pass 7 bits, and no sum of them 16.
+     * Estimates each row of a block as {@code base}, plus {@code weight} times its float, plus {@code step} times its
+     * entries, and as at least 0. No entry may pass 7 bits, and no sum of them 16.
      *
      * @param tables from {@link #round}, followed by {@link #BLOCK} spare bytes
      */
-    void estimate(MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at);
+    void estimate(
+            MemorySegment codes,
+            long offset,
+            int pairs,
+            byte[] tables,
+            float base,
+            float weight,
+            float step,
+            float[] estimates,
+            int at);
 }

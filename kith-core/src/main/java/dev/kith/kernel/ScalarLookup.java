@@ -36,11 +36,19 @@ final class ScalarLookup implements LookupKernel {
 
     @Override
     public void estimate(
-            MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at) {
+            MemorySegment codes,
+            long offset,
+            int pairs,
+            byte[] tables,
+            float base,
+            float weight,
+            float step,
+            float[] estimates,
+            int at) {
         for (int row = 0; row < BLOCK; row++) {
             float constant = codes.get(Layouts.FLOAT, offset + (long) pairs * BLOCK + (long) row * Float.BYTES);
             int sum = sum(codes, offset + LookupKernel.byteOf(row), pairs, tables);
-            estimates[at + row] = Math.max(0, constant * terms.weight() + terms.base() + sum * terms.step());
+            estimates[at + row] = Math.max(0, constant * weight + base + sum * step);
         }
     }
 

@@ -75,7 +75,15 @@ final class VectorLookup implements LookupKernel {
 
     @Override
     public void estimate(
-            MemorySegment codes, long offset, int pairs, byte[] tables, Terms terms, float[] estimates, int at) {
+            MemorySegment codes,
+            long offset,
+            int pairs,
+            byte[] tables,
+            float base,
+            float weight,
+            float step,
+            float[] estimates,
+            int at) {
         sum(codes, offset, pairs, tables, estimates, at);
         Specializer.require(codes.isMapped() == MAPPED);
         for (int lane = 0; lane < BLOCK; lane += BYTES.length()) {
@@ -100,9 +108,9 @@ final class VectorLookup implements LookupKernel {
         for (int row = 0; row < BLOCK; row += LANES) {
             FloatVector.fromMemorySegment(
                             FLOATS, codes, offset + (long) pairs * BLOCK + (long) row * Float.BYTES, ORDER)
-                    .mul(terms.weight())
-                    .add(terms.base())
-                    .add(FloatVector.fromArray(FLOATS, estimates, at + row).mul(terms.step()))
+                    .mul(weight)
+                    .add(base)
+                    .add(FloatVector.fromArray(FLOATS, estimates, at + row).mul(step))
                     .reinterpretAsInts()
                     .max(0)
                     .reinterpretAsFloats()

@@ -56,14 +56,16 @@ abstract sealed class PqEstimator {
 
         @Override
         void estimate(int list, float base, float weight, float[] estimates, int at) {
-            LookupKernel.Terms terms = new LookupKernel.Terms(base - step * middle * 2 * rowBytes, weight, step);
+            float lowered = base - step * middle * 2 * rowBytes;
             for (int block = codes.firstBlocks()[list]; block < codes.firstBlocks()[list + 1]; block++, at += BLOCK) {
                 kernel.estimate(
                         codes.codes(),
                         block * LookupKernel.blockBytes(rowBytes),
                         rowBytes,
                         rounded,
-                        terms,
+                        lowered,
+                        weight,
+                        step,
                         estimates,
                         at);
             }

@@ -8,6 +8,9 @@ final class Calibration {
     /** The values of k that are measured. */
     static final int[] KNOTS = {1, Measurement.K, 100};
 
+    /** The curve bends upward where a search takes in much of the index. */
+    private static final double UNMEASURED_POWER = 0.1;
+
     private final double[] efforts;
     private final Measurement measurement;
 
@@ -36,7 +39,7 @@ final class Calibration {
 
     /**
      * The effort for the k nearest rows: a power law between two knots. Past the last knot it grows by the last power,
-     * or as the engine's own default does if that is faster.
+     * or as the engine's own default does if that is faster, and then by a little more.
      */
     double effort(int k, Engine engine) {
         int upper = 0;
@@ -50,7 +53,8 @@ final class Calibration {
                 / StrictMath.log((double) KNOTS[upper] / KNOTS[upper - 1]);
         double growth = StrictMath.pow((double) k / KNOTS[upper], power);
         if (k > KNOTS[upper]) {
-            growth = Math.max(growth, (double) engine.effort(k) / engine.effort(KNOTS[upper]));
+            growth = Math.max(growth, (double) engine.effort(k) / engine.effort(KNOTS[upper]))
+                    * StrictMath.pow((double) k / KNOTS[upper], UNMEASURED_POWER);
         }
         return efforts[upper] * growth;
     }

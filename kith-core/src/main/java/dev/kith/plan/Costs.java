@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class Costs {
     private static final double NANOS_PER_TEST = 3;
 
+    /** A search asks about rows in no order, so the filter misses the cache. */
+    private static final double NANOS_PER_SCATTERED_TEST = 15;
+
     /** A search asks about several times the rows that its answer reaches over, while its bound is still loose. */
     private static final int TESTS_PER_DEPTH = 6;
 
@@ -21,6 +24,7 @@ final class Costs {
 
     private static final double PREPARATION_SHARE = 20;
     private static final long LARGEST_SUBSET_BYTES = 256 << 20;
+
     /** Reaching a row in an exact engine, and finding that it fails. */
     private static final double NANOS_PER_REJECTED_ROW = 20;
 
@@ -52,7 +56,7 @@ final class Costs {
             known = new Line(Math.max(0, first - slope * low), Math.max(1, slope));
             line = known;
         }
-        return known.fixed + known.perEffort * effort + NANOS_PER_TEST * testsPerQuery(depth);
+        return known.fixed + known.perEffort * effort + NANOS_PER_SCATTERED_TEST * testsPerQuery(depth);
     }
 
     /** Testing every row, and scoring those that pass. */

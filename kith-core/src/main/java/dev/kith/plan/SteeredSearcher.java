@@ -84,7 +84,7 @@ final class SteeredSearcher implements Searcher {
     }
 
     private Attempt plan(Request request, Filter filter, Aim aim, int lastEffort) {
-        double effort = Math.max(engine.effort(request, aim.depth()), LEAST_GROWTH * lastEffort);
+        double effort = Math.max(aim.caution() * engine.effort(request, aim.depth()), LEAST_GROWTH * lastEffort);
         boolean isRaised = lastEffort > 0 || filter.isSelective();
         boolean isScan = Double.isInfinite(effort) || (isRaised && engine.prefersScan(filter, effort, aim.depth()));
         return new Attempt(request, filter, aim, isScan ? 0 : (int) Math.ceil(effort));

@@ -44,14 +44,7 @@ class LookupKernelTest {
             byte[] tables = new byte[2 * pairs * kernel.tableBytes() + BLOCK];
             kernel.round(entries, 1, 0, tables);
             float[] estimates = new float[BLOCK];
-            kernel.estimate(
-                    Memory.of(block.array()),
-                    0,
-                    pairs,
-                    tables,
-                    new LookupKernel.Terms(-35f * pairs, 2, 0.3f),
-                    estimates,
-                    0);
+            kernel.estimate(Memory.of(block.array()), 0, pairs, tables, -35f * pairs, 2, 0.3f, estimates, 0);
             assertThat(estimates).containsExactly(expected);
         }
     }

@@ -51,12 +51,15 @@ public final class ResourceSuite implements Suite {
     }
 
     private void measure(DataSet set, Method method) throws InterruptedException {
+        double[][] points = DataSet.points(set.queries().slice(0, SINGLE_QUERIES));
+        // What a JVM loads once for a method is no part of an index.
+        Searches.batch(Index.builder().method(method).build(set.checkedQueries()), set.checkedQueries(), QUERY);
         long before = memoryInUse();
         // The index gets rows of its own, which count for as long as it holds on to them.
         Index index = Index.builder()
                 .method(method)
                 .build(set.base().select(IntStream.range(0, set.base().size()).toArray()));
-        double[][] points = DataSet.points(set.queries().slice(0, SINGLE_QUERIES));
+
         // Some methods prepare for batches or for single queries on first use.
         Searches.batch(index, set.checkedQueries(), QUERY);
         Timed.best(SECONDS, () -> Searches.oneByOne(index, points, QUERY));
