@@ -35,7 +35,8 @@ final class ExactChoice {
     private static final int MANY_DIMENSIONS = 48;
 
     private static final int QUERIES_OF_A_LONG_LIFE = 100_000;
-    // A scan reads each row once for many queries. A tree fetches it for each, which tells once leaves are long.
+
+    // A coded scan reads each row once for many queries. A tree fetches it for each, which tells in long leaves.
     private static final int DIMENSIONS_OF_A_SHORT_LEAF = 10;
     private static final long CACHE_BYTES = 4 << 20;
     private static final double SLOWER_FROM_MEMORY = 1.6;
@@ -79,7 +80,7 @@ final class ExactChoice {
                 }
             }
         }
-        double waiting = rows.data().byteSize() > CACHE_BYTES && rows.dimensions() > DIMENSIONS_OF_A_SHORT_LEAF
+        double waiting = coded && rows.data().byteSize() > CACHE_BYTES && rows.dimensions() > DIMENSIONS_OF_A_SHORT_LEAF
                 ? SLOWER_FROM_MEMORY
                 : 1;
         return waiting * least < ScanFamily.nanos(rows, recipe, fewestVisited) ? best : SCAN;

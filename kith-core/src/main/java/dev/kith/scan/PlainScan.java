@@ -1,5 +1,6 @@
 package dev.kith.scan;
 
+import dev.kith.kernel.Fold;
 import dev.kith.search.Chunk;
 import dev.kith.search.Collector;
 import dev.kith.search.Distance;
@@ -17,9 +18,11 @@ public record PlainScan(Rows rows, Distance distance) implements Engine {
     /** A batch takes the rows in stretches of this size, which stay in the cache for all the queries of a chunk. */
     private static final int STRETCH_BYTES = 128 << 10;
 
-    /** The modelled time of a row in a batch, when it comes from the cache. */
-    static double nanosPerRow(Rows rows) {
-        return 5 + rows.dimensions() / 20.0;
+    /** The modelled time of a row in a batch, when it comes from the cache. Maxima take twice as long as sums. */
+    static double nanosPerRow(Rows rows, Distance distance) {
+        boolean takesMaxima =
+                distance instanceof Distance.Norm norm && norm.fold().term() == Fold.Term.LARGEST;
+        return (takesMaxima ? 2 : 1) * (8 + rows.dimensions() / 16.0);
     }
 
     @Override

@@ -74,7 +74,7 @@ public final class ScanFamily extends Family {
     /** The modelled time of a query in a batch, on rows of which a tree would visit this many. */
     public static double nanos(Rows rows, Recipe recipe, double treeVisits) {
         if (!paysToCode(rows, recipe)) {
-            return rows.size() * PlainScan.nanosPerRow(rows);
+            return rows.size() * PlainScan.nanosPerRow(rows, recipe.distance());
         }
         int lists = lists(rows, recipe);
         double scanned = Math.min(
