@@ -51,6 +51,7 @@ spare_compiler() {
     tiny) options+=(-XX:TieredStopAtLevel=1) ;;
     small | medium) options+=(-XX:FreqInlineSize=100) ;;
   esac
+  [[ $mode == vector ]] || return 0
   # The JDK's boxing code runs only until the kernels are compiled. A limit of one node makes the compiler pass over it.
   options+=(-XX:CompileCommand=quiet -XX:CompileCommand=MaxNodeLimit,jdk.{incubator,internal.vm}.vector.'*::*,1')
 }

@@ -84,9 +84,9 @@ final class VectorLookup implements LookupKernel {
             float step,
             float[] estimates,
             int at) {
-        sum(codes, offset, pairs, tables, estimates, at);
         Specializer.require(codes.isMapped() == MAPPED);
-        for (int lane = 0; lane < BLOCK; lane += BYTES.length()) {
+        sum(codes, offset, pairs, tables, estimates, at);
+        for (int lane = 0; lane < BLOCK; lane += WIDTH) {
             FloatVector whole = FloatVector.fromArray(FLOATS, estimates, at + lane / 4);
             FloatVector shifted = FloatVector.fromArray(FLOATS, estimates, at + lane / 4 + QUARTER);
             IntVector fourth = shifted.reinterpretAsInts().lanewise(LSHR, Short.SIZE);
@@ -128,6 +128,7 @@ final class VectorLookup implements LookupKernel {
             ShortVector nextShifted = whole;
             int table = 0;
             long start = offset + lane;
+            // The JIT would unroll a counted loop until the sums no longer fit the registers.
             do {
                 // A table is repeated to fill a vector, and an index wraps around, so its upper bits need no mask.
                 ByteVector even = ByteVector.fromArray(BYTES, tables, table);

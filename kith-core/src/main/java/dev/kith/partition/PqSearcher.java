@@ -33,7 +33,9 @@ final class PqSearcher implements Searcher {
     /** So many hands for each row that is kept, that few of those rows share one. */
     private static final int HANDS_PER_KEPT = 4;
 
+    /** Under a filter, the first limit takes in this many times the rows that are kept. */
     private static final int SPARE_FOR_A_FILTER = 2;
+
     private static final int STRETCH = 256;
 
     private final Pq pq;
@@ -72,7 +74,6 @@ final class PqSearcher implements Searcher {
         embedder.start(1);
         embedder.add(probe.bind(query));
         float[] point = embedder.finish();
-
         ranker.measure(point, 0, 1);
         int probes = pq.probing().choose(ranker, 0, request.effort(), lists, 0);
         int count = estimate(point, probes, collector);
@@ -81,9 +82,7 @@ final class PqSearcher implements Searcher {
         double margin = margin(request);
         // An estimate may be too long as well as too short, so a radius rules nothing out.
         if (!siftNearest(keep, count, margin, collector)) {
-            shortlist.reset(keep, Double.POSITIVE_INFINITY, margin / 2);
-            sift(count, collector);
-            shortlist.cut();
+            sift(keep, Double.POSITIVE_INFINITY, margin, count, collector);
         }
         rerank.all(query, shortlist, collector);
     }
@@ -142,9 +141,7 @@ final class PqSearcher implements Searcher {
         }
         double reach = Math.sqrt(limitOfNearest((int) rank, count)) + margin;
         double limit = Shortlist.limitFor(reach * reach);
-        shortlist.reset(isFiltered ? keep : Request.ALL, limit, margin / 2);
-        sift(count, collector);
-        shortlist.cut();
+        sift(isFiltered ? keep : Request.ALL, limit, margin, count, collector);
         return !isFiltered || shortlist.limit() < limit;
     }
 
@@ -160,8 +157,9 @@ final class PqSearcher implements Searcher {
         return Bisection.ofRank(least, hands, keep);
     }
 
-    /** Moves the rows that are allowed and within the limit to the shortlist. */
-    private void sift(int count, Collector collector) {
+    /** Fills the shortlist afresh with the allowed rows within the limit: the best {@code keep}, and the margin. */
+    private void sift(int keep, double limit, double margin, int count, Collector collector) {
+        shortlist.reset(keep, limit, margin / 2);
         PqCodes codes = pq.codes();
         boolean isFiltered = collector.request().filter() != null;
         int turn = 0;
@@ -179,5 +177,6 @@ final class PqSearcher implements Searcher {
                 }
             }
         }
+        shortlist.cut();
     }
 }

@@ -139,6 +139,7 @@ public abstract class ListSearcher implements Searcher {
             }
             return;
         }
+        // All but a query's first probe move to a second range of groups, so that one sort makes both rounds.
         for (int probe = 1; probe < total; probe++) {
             probes[probe] += owners[probe] == owners[probe - 1] ? lists.count() : 0;
         }

@@ -71,6 +71,8 @@ class HardCasesTest {
             assertThatThrownBy(() -> build(method, rows))
                     .isInstanceOf(BadValueException.class)
                     .hasMessageStartingWith("row 1, column 0");
+            Vectors floats = Vectors.of(new float[] {Float.MAX_VALUE, 0, 1, (float) bad}, 2);
+            assertThatThrownBy(() -> build(method, floats)).hasMessageStartingWith("row 1, column 1");
             Index index = build(method, rows.slice(0, 1));
             assertThatThrownBy(() -> index.searchAll(rows, 1)).hasMessageStartingWith("query 1, column 0");
             assertThatThrownBy(() -> index.search(new double[] {0, bad}, 1))
@@ -146,18 +148,6 @@ class HardCasesTest {
                 .hasMessage("row 0, column 0: the latitude 90.5 is beyond 90 degrees");
     }
 
-    private static Index build(Method method, Vectors rows) {
-        return Index.builder().method(method).build(rows);
-    }
-
-    /** The answer to a point alone, which must also be its answer all through a large batch. */
-    private static Neighbors search(Index index, Query query, double... point) {
-        Neighbors alone = index.search(point, query);
-        double[][] copies = Stream.generate(() -> point).limit(LARGE_BATCH).toArray(double[][]::new);
-        assertThat(index.searchAll(Vectors.of(copies), query)).containsOnly(alone);
-        return alone;
-    }
-
     @EveryMethod
     void aZeroQueryIsAtARightAngleToEveryRow(Method method) {
         Vectors rows = Vectors.of(new double[] {1, 0, 0, 1, 1, 1}, 2);
@@ -180,5 +170,17 @@ class HardCasesTest {
                     .containsExactly(
                             LongStream.range(0, 200).filter(id -> id % 6 == 5).toArray());
         }
+    }
+
+    private static Index build(Method method, Vectors rows) {
+        return Index.builder().method(method).build(rows);
+    }
+
+    /** The answer to a point alone, which must also be its answer all through a large batch. */
+    private static Neighbors search(Index index, Query query, double... point) {
+        Neighbors alone = index.search(point, query);
+        double[][] copies = Stream.generate(() -> point).limit(LARGE_BATCH).toArray(double[][]::new);
+        assertThat(index.searchAll(Vectors.of(copies), query)).containsOnly(alone);
+        return alone;
     }
 }

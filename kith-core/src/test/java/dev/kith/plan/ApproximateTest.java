@@ -236,11 +236,11 @@ class ApproximateTest {
                 index.searchAll(Vectors.of(queries), query));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = "ivf")
-    void rowsLongerThanAPartOfAList(Method method) {
+    @Test
+    void rowsLongerThanAPartOfAList() {
         double[][] rows = Samples.clustered(2, 530_000, 1);
-        assertArrayEquals(new long[] {1, 0}, ids(build(method, rows).search(rows[1], 2)));
+        assertArrayEquals(
+                new long[] {1, 0}, ids(build(Method.parse("ivf"), rows).search(rows[1], 2)));
     }
 
     @ParameterizedTest

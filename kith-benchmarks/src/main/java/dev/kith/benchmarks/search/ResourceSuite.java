@@ -59,7 +59,6 @@ public final class ResourceSuite implements Suite {
         Index index = Index.builder()
                 .method(method)
                 .build(set.base().select(IntStream.range(0, set.base().size()).toArray()));
-
         // Some methods prepare for batches or for single queries on first use.
         Searches.batch(index, set.checkedQueries(), QUERY);
         Timed.best(SECONDS, () -> Searches.oneByOne(index, points, QUERY));
