@@ -7,13 +7,13 @@ module dev.kith {
     requires static transitive org.jspecify;
 
     exports dev.kith;
-    exports dev.kith.search to
+    exports dev.kith.internal.exec to
             dev.kith.io,
             dev.kith.learn;
-    exports dev.kith.kernel to
+    exports dev.kith.internal.kernel to
             dev.kith.learn;
-    exports dev.kith.quantize to
+    exports dev.kith.internal.linalg to
             dev.kith.learn;
-    exports dev.kith.store to
+    exports dev.kith.internal.store to
             dev.kith.learn;
 }

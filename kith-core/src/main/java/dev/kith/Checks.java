@@ -1,9 +1,9 @@
 package dev.kith;
 
-import dev.kith.search.Distance;
-import dev.kith.search.Workers;
-import dev.kith.segment.Snapshot;
-import dev.kith.store.Rows;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.segment.Snapshot;
+import dev.kith.internal.store.Rows;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Refuses points that cannot be searched, and names the place. */

@@ -1,13 +1,13 @@
 package dev.kith;
 
-import dev.kith.plan.Target;
-import dev.kith.search.Request;
-import dev.kith.search.Workers;
-import dev.kith.segment.Batch;
-import dev.kith.segment.Change;
-import dev.kith.segment.Settings;
-import dev.kith.segment.Snapshot;
-import dev.kith.store.Rows;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.plan.RecallTarget;
+import dev.kith.internal.segment.IndexSettings;
+import dev.kith.internal.segment.RowBatch;
+import dev.kith.internal.segment.Snapshot;
+import dev.kith.internal.segment.Transaction;
+import dev.kith.internal.store.Rows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,7 +108,7 @@ public final class Index implements AutoCloseable {
 
     /** The recall that was asked for, if any. */
     public OptionalDouble targetRecall() {
-        Target target = snapshot().settings().target();
+        RecallTarget target = snapshot().settings().target();
         return target == null ? OptionalDouble.empty() : OptionalDouble.of(target.recall());
     }
 
@@ -143,7 +143,7 @@ public final class Index implements AutoCloseable {
 
     /** The k rows nearest to a point. */
     public Neighbors search(double[] point, int k) {
-        return Searches.one(snapshotFor(point), point, Request.nearest(Checks.positive("k", k)), null);
+        return Searches.one(snapshotFor(point), point, SearchRequest.nearest(Checks.positive("k", k)), null);
     }
 
     /** The k rows nearest to a point. */
@@ -240,8 +240,8 @@ public final class Index implements AutoCloseable {
             Snapshot before = snapshotFor("row", rows, workers());
             Checks.room(before.size(), rows.size());
             long first = before.nextId(rows.size());
-            current = new Change(before, workers())
-                    .add(Batch.numbered(rows.rows, first))
+            current = new Transaction(before, workers())
+                    .add(RowBatch.numbered(rows.rows, first))
                     .finish();
             return first;
         }
@@ -281,8 +281,8 @@ public final class Index implements AutoCloseable {
             Workers workers = workers();
             Snapshot before = snapshotFor("row", rows, workers);
             Checks.room(before.size(), rows.size());
-            Batch batch = Batch.of(rows.rows, ids, workers);
-            current = new Change(before, workers).remove(ids).add(batch).finish();
+            RowBatch batch = RowBatch.of(rows.rows, ids, workers);
+            current = new Transaction(before, workers).remove(ids).add(batch).finish();
         }
     }
 
@@ -290,7 +290,7 @@ public final class Index implements AutoCloseable {
     public int remove(long... ids) {
         synchronized (changing) {
             Snapshot before = snapshot();
-            Snapshot after = new Change(before, workers()).remove(ids).finish();
+            Snapshot after = new Transaction(before, workers()).remove(ids).finish();
             current = after;
             return before.size() - after.size();
         }
@@ -302,7 +302,7 @@ public final class Index implements AutoCloseable {
      */
     public void compact() {
         synchronized (changing) {
-            current = new Change(snapshot(), workers()).compact();
+            current = new Transaction(snapshot(), workers()).compact();
         }
     }
 
@@ -406,7 +406,7 @@ public final class Index implements AutoCloseable {
          * the recall on your data, and takes the method and effort that reach it soonest, which may be an exact search.
          */
         public Builder targetRecall(double recall) {
-            this.recall = OptionalDouble.of(new Target(recall, null).recall());
+            this.recall = OptionalDouble.of(new RecallTarget(recall, null).recall());
             return this;
         }
 
@@ -442,38 +442,38 @@ public final class Index implements AutoCloseable {
 
         /** Builds the index. Ids are row numbers from 0. */
         public Index build(Vectors rows) {
-            Settings settings = check(rows);
-            return build(Batch.numbered(rows.rows, 0), settings);
+            IndexSettings settings = check(rows);
+            return build(RowBatch.numbered(rows.rows, 0), settings);
         }
 
         /** Builds the index with an id for each row. No id may be repeated. */
         public Index build(Vectors rows, long[] ids) {
-            Settings settings = check(rows);
-            return build(Batch.of(rows.rows, ids, workers()), settings);
+            IndexSettings settings = check(rows);
+            return build(RowBatch.of(rows.rows, ids, workers()), settings);
         }
 
-        private Index build(Batch batch, Settings settings) {
+        private Index build(RowBatch batch, IndexSettings settings) {
             Index index = new Index(Snapshot.build(batch, settings, expectedQueries, workers()), null);
             index.setThreads(threads);
             return index;
         }
 
-        private Settings check(Vectors rows) {
-            Settings settings = new Settings(metric.distance, method.spec, seed, target(rows.dimensions()));
+        private IndexSettings check(Vectors rows) {
+            IndexSettings settings = new IndexSettings(metric.distance, method.spec, seed, target(rows.dimensions()));
             Checks.rows("row", rows.rows, rows.dimensions(), metric, workers());
             return settings;
         }
 
-        private @Nullable Target target(int dimensions) {
+        private @Nullable RecallTarget target(int dimensions) {
             if (sampleQueries == null) {
-                return recall.isEmpty() ? null : new Target(recall.getAsDouble(), null);
+                return recall.isEmpty() ? null : new RecallTarget(recall.getAsDouble(), null);
             }
             if (recall.isEmpty() || sampleQueries.size() == 0) {
                 throw new IllegalArgumentException("sample queries need a target recall, and at least one query");
             }
             Rows queries = sampleQueries.rows;
             Checks.rows("sample query", queries, dimensions, metric, workers());
-            return new Target(
+            return new RecallTarget(
                     recall.getAsDouble(),
                     queries.select(IntStream.range(0, queries.size()).toArray()));
         }

@@ -2,12 +2,12 @@ package dev.kith;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.kith.file.Container;
-import dev.kith.file.Destination;
-import dev.kith.file.Image;
-import dev.kith.kernel.Layouts;
-import dev.kith.store.Memory;
-import dev.kith.store.Sections;
+import dev.kith.internal.file.Container;
+import dev.kith.internal.file.Destination;
+import dev.kith.internal.file.FileImage;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.store.Memory;
+import dev.kith.internal.store.Sections;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -165,7 +165,7 @@ public final class KithFile implements AutoCloseable {
 
     /** Writes the file to a stream, and leaves that open. */
     public void write(OutputStream out) throws IOException {
-        Image.of(kind, sections()).write(Channels.newChannel(out));
+        FileImage.of(kind, sections()).write(Channels.newChannel(out));
     }
 
     /** Releases a file that was opened. Reading its sections or searching its index then throws. */

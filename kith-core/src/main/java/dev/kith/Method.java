@@ -1,62 +1,62 @@
 package dev.kith;
 
-import dev.kith.plan.Engines;
-import dev.kith.search.Spec;
+import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.plan.Engines;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A way to find neighbours, with its settings. Settings that are not given are taken from the data. */
 public final class Method {
-    final Spec spec;
+    final MethodSpec spec;
 
-    Method(Spec spec) {
+    Method(MethodSpec spec) {
         Engines.family(spec);
         this.spec = spec;
     }
 
     /** Reads a name with optional settings, such as {@code kd-tree} or {@code hnsw:degree=32}. */
     public static Method parse(String text) {
-        return new Method(Spec.parse(text));
+        return new Method(MethodSpec.parse(text));
     }
 
     /** Whichever method suits the data. It is exact unless a recall target is set. */
     public static Method auto() {
-        return new Method(Spec.of("auto"));
+        return new Method(MethodSpec.of("auto"));
     }
 
     /** Exact: considers every row. For many dimensions, and for any distance. */
     public static Method scan() {
-        return new Method(Spec.of("scan"));
+        return new Method(MethodSpec.of("scan"));
     }
 
     /** Exact: nested boxes. For few dimensions. */
     public static Method kdTree() {
-        return new Method(Spec.of("kd-tree"));
+        return new Method(MethodSpec.of("kd-tree"));
     }
 
     /** Exact: nested balls. For data near a surface of few dimensions, and for your own metric. */
     public static Method ballTree() {
-        return new Method(Spec.of("ball-tree"));
+        return new Method(MethodSpec.of("ball-tree"));
     }
 
     /** Approximate: a layered graph of neighbours. */
     public static Method hnsw() {
-        return new Method(Spec.of("hnsw"));
+        return new Method(MethodSpec.of("hnsw"));
     }
 
     /** Approximate: k-means partitions, of which the nearest are scanned. */
     public static Method ivf() {
-        return new Method(Spec.of("ivf"));
+        return new Method(MethodSpec.of("ivf"));
     }
 
     /** Approximate: product quantization over k-means partitions, for the least memory. */
     public static Method pq() {
-        return new Method(Spec.of("pq"));
+        return new Method(MethodSpec.of("pq"));
     }
 
     /** Approximate: locality-sensitive hashing. */
     public static Method lsh() {
-        return new Method(Spec.of("lsh"));
+        return new Method(MethodSpec.of("lsh"));
     }
 
     /** This method with one setting changed, as in {@code Method.hnsw().with("degree", 32)}. */

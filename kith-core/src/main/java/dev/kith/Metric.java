@@ -1,8 +1,8 @@
 package dev.kith;
 
-import dev.kith.kernel.Fold;
-import dev.kith.search.Distance;
-import dev.kith.search.Scorer;
+import dev.kith.internal.kernel.Reduction;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.Scorer;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -15,10 +15,10 @@ public final class Metric {
     public static final Metric EUCLIDEAN = new Metric(Distance.EUCLIDEAN);
 
     /** The sum of the gaps in each column. */
-    public static final Metric MANHATTAN = new Metric(new Distance.Norm("manhattan", Fold.ABSOLUTE));
+    public static final Metric MANHATTAN = new Metric(new Distance.Norm("manhattan", Reduction.ABSOLUTE));
 
     /** The largest gap in any column. */
-    public static final Metric CHEBYSHEV = new Metric(new Distance.Norm("chebyshev", Fold.LARGEST));
+    public static final Metric CHEBYSHEV = new Metric(new Distance.Norm("chebyshev", Reduction.LARGEST));
 
     /** One minus the cosine similarity. A zero vector is at distance 1 from everything. */
     public static final Metric COSINE = new Metric(new Distance.Cosine("cosine"));
@@ -30,7 +30,7 @@ public final class Metric {
     public static final Metric HAVERSINE = new Metric(new Distance.Haversine("haversine"));
 
     /** The number of columns that differ. */
-    public static final Metric HAMMING = new Metric(new Distance.Norm("hamming", Fold.UNEQUAL));
+    public static final Metric HAMMING = new Metric(new Distance.Norm("hamming", Reduction.UNEQUAL));
 
     private static final String MINKOWSKI = "minkowski:";
 
@@ -49,7 +49,7 @@ public final class Metric {
             return p == 1 ? MANHATTAN : p == 2 ? EUCLIDEAN : CHEBYSHEV;
         }
         String name = MINKOWSKI + BigDecimal.valueOf(p).stripTrailingZeros().toPlainString();
-        return new Metric(new Distance.Norm(name, new Fold(Fold.Term.POWER, p)));
+        return new Metric(new Distance.Norm(name, new Reduction(Reduction.Term.POWER, p)));
     }
 
     /**

@@ -1,7 +1,7 @@
 package dev.kith;
 
-import dev.kith.search.Answer;
-import dev.kith.segment.Ids;
+import dev.kith.internal.collect.SearchResult;
+import dev.kith.internal.segment.RowIds;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Objects;
@@ -25,10 +25,10 @@ public final class Neighbors implements Iterable<Neighbor> {
     private final int size;
 
     private Neighbors(long[] ids, double[] distances) {
-        this(ids, 0, new Answer(NO_ROWS, distances, 0, ids.length));
+        this(ids, 0, new SearchResult(NO_ROWS, distances, 0, ids.length));
     }
 
-    private Neighbors(long @Nullable [] ids, long firstId, Answer answer) {
+    private Neighbors(long @Nullable [] ids, long firstId, SearchResult answer) {
         this.ids = ids;
         this.firstId = firstId;
         this.rows = answer.rows();
@@ -38,8 +38,8 @@ public final class Neighbors implements Iterable<Neighbor> {
     }
 
     /** A view of an answer. Listed ids are looked up now, since they may lie in a file that will be closed. */
-    static Neighbors of(Answer answer, Ids idOfRow) {
-        if (idOfRow instanceof Ids.Range range) {
+    static Neighbors of(SearchResult answer, RowIds idOfRow) {
+        if (idOfRow instanceof RowIds.Range range) {
             return new Neighbors(null, range.first(), answer);
         }
         long[] ids = new long[answer.size()];
@@ -123,7 +123,7 @@ public final class Neighbors implements Iterable<Neighbor> {
                 keptDistances[kept++] = distance(rank);
             }
         }
-        return new Neighbors(keptIds, 0, new Answer(NO_ROWS, keptDistances, 0, kept));
+        return new Neighbors(keptIds, 0, new SearchResult(NO_ROWS, keptDistances, 0, kept));
     }
 
     /** The neighbours, nearest first. */

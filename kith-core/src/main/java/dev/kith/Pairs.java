@@ -1,6 +1,6 @@
 package dev.kith;
 
-import dev.kith.segment.Ids;
+import dev.kith.internal.segment.RowIds;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -27,7 +27,7 @@ public final class Pairs implements Iterable<Pairs.Pair> {
     public record Pair(long first, long second, double distance) {}
 
     /** Takes the pairs from each row's neighbours. */
-    Pairs(Ids ids, List<Neighbors> around) {
+    Pairs(RowIds ids, List<Neighbors> around) {
         LongStream.Builder lower = LongStream.builder();
         LongStream.Builder higher = LongStream.builder();
         DoubleStream.Builder apart = DoubleStream.builder();

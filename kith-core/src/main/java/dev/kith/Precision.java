@@ -1,6 +1,6 @@
 package dev.kith;
 
-import dev.kith.kernel.Element;
+import dev.kith.internal.kernel.RowEncoding;
 
 /** How coordinates are stored. Distances are computed in double precision either way. */
 public enum Precision {
@@ -9,11 +9,11 @@ public enum Precision {
     /** 64 bits a coordinate. */
     DOUBLE;
 
-    Element element() {
-        return this == FLOAT ? Element.FLOAT : Element.DOUBLE;
+    RowEncoding element() {
+        return this == FLOAT ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
     }
 
-    static Precision of(Element element) {
-        return element == Element.FLOAT ? FLOAT : DOUBLE;
+    static Precision of(RowEncoding element) {
+        return element == RowEncoding.FLOAT ? FLOAT : DOUBLE;
     }
 }

@@ -1,7 +1,7 @@
 package dev.kith;
 
-import dev.kith.search.Request;
-import dev.kith.search.Workers;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.exec.Workers;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ public final class Query {
     final int effort;
 
     /** What engines are asked, apart from the filter. */
-    final Request request;
+    final SearchRequest request;
 
     private final int threads;
     private final Progress progress;
@@ -23,7 +23,7 @@ public final class Query {
         this.radius = radius;
         this.filter = filter;
         this.effort = effort;
-        this.request = new Request(k, radius, null, effort, false);
+        this.request = new SearchRequest(k, radius, null, effort, false);
         this.threads = threads;
         this.progress = progress;
     }
@@ -38,7 +38,7 @@ public final class Query {
         if (Double.isNaN(radius)) {
             throw new IllegalArgumentException("the radius is not a number");
         }
-        return new Query(Request.ALL, radius, null, 0, 0, Progress.NONE);
+        return new Query(SearchRequest.ALL, radius, null, 0, 0, Progress.NONE);
     }
 
     /** At most the k nearest of these rows, as in {@code Query.within(2.5).limit(10)}. */

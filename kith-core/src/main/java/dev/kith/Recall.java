@@ -1,9 +1,9 @@
 package dev.kith;
 
-import dev.kith.plan.Measurement;
-import dev.kith.plan.Tuner;
-import dev.kith.segment.Segment;
-import dev.kith.segment.Snapshot;
+import dev.kith.internal.plan.MeasuredRecall;
+import dev.kith.internal.plan.RecallPlanner;
+import dev.kith.internal.segment.Segment;
+import dev.kith.internal.segment.Snapshot;
 import java.util.Optional;
 
 /**
@@ -20,7 +20,7 @@ public record Recall(double value, double low, double high, int queries, int eff
     static Optional<Recall> of(Snapshot snapshot) {
         Recall total = new Recall(1, 1, 1, 0, 0);
         for (Segment segment : snapshot.segments()) {
-            Measurement part = Tuner.measurement(segment.engine());
+            MeasuredRecall part = RecallPlanner.measurement(segment.engine());
             if (part == null) {
                 return Optional.empty();
             }

@@ -1,14 +1,14 @@
 package dev.kith;
 
-import dev.kith.search.Answers;
-import dev.kith.search.Request;
-import dev.kith.search.Work;
-import dev.kith.search.Workers;
-import dev.kith.segment.Batch;
-import dev.kith.segment.Ids;
-import dev.kith.segment.Segment;
-import dev.kith.segment.Snapshot;
-import dev.kith.store.Rows;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.collect.SearchStats;
+import dev.kith.internal.engine.BatchResults;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.segment.RowBatch;
+import dev.kith.internal.segment.RowIds;
+import dev.kith.internal.segment.Segment;
+import dev.kith.internal.segment.Snapshot;
+import dev.kith.internal.store.Rows;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +24,7 @@ final class Searches {
 
     private Searches() {}
 
-    static Neighbors one(Snapshot snapshot, double[] point, Request request, @Nullable LongPredicate filter) {
+    static Neighbors one(Snapshot snapshot, double[] point, SearchRequest request, @Nullable LongPredicate filter) {
         Segment[] segments = snapshot.segments();
         if (segments.length == 0) {
             return Neighbors.NONE;
@@ -33,8 +33,8 @@ final class Searches {
         for (int i = 1; i < segments.length; i++) {
             Segment segment = segments[i];
             // A row beyond the k-th so far cannot enter. An approximate engine is calibrated without such a bound.
-            Request bounded = found.size() == request.k() && segment.isExact()
-                    ? new Request(request.k(), found.distance(request.k() - 1), null, request.effort(), false)
+            SearchRequest bounded = found.size() == request.k() && segment.isExact()
+                    ? new SearchRequest(request.k(), found.distance(request.k() - 1), null, request.effort(), false)
                     : request;
             found = found.merge(Neighbors.of(segment.search(point, bounded, filter), segment.ids()), request.k());
         }
@@ -47,20 +47,20 @@ final class Searches {
 
     /** Each row's neighbours among the others. */
     static List<Neighbors> self(Snapshot snapshot, Query query, Workers workers) {
-        Batch rows = snapshot.rows();
-        Ids ids = rows.ids();
-        Query oneMore = query.k == Request.ALL ? query : query.limit(query.k + 1);
+        RowBatch rows = snapshot.rows();
+        RowIds ids = rows.ids();
+        Query oneMore = query.k == SearchRequest.ALL ? query : query.limit(query.k + 1);
         IntFunction<Neighbors> found = joined(snapshot, rows.rows(), oneMore, workers);
         return list(snapshot, ids.size(), row -> found.apply(row).without(ids.get(row), query.k), workers);
     }
 
     static Pairs pairs(Snapshot snapshot, Query query, Workers workers) {
-        Batch rows = snapshot.rows();
+        RowBatch rows = snapshot.rows();
         return new Pairs(rows.ids(), all(snapshot, rows.rows(), query, workers));
     }
 
     static int count(Snapshot snapshot, double[] point, Query query) {
-        Request request = counting(query);
+        SearchRequest request = counting(query);
         int count = 0;
         for (Segment segment : snapshot.segments()) {
             count += segment.search(point, request, query.filter).size();
@@ -70,7 +70,7 @@ final class Searches {
 
     static int[] countAll(Snapshot snapshot, Rows points, Query query, Workers workers) {
         int[] counts = new int[points.size()];
-        for (Answers answers : ask(snapshot, points, counting(query), query.filter, workers)) {
+        for (BatchResults answers : ask(snapshot, points, counting(query), query.filter, workers)) {
             for (int i = 0; i < counts.length; i++) {
                 counts[i] = Math.min(counts[i] + answers.get(i).size(), query.k);
             }
@@ -87,23 +87,23 @@ final class Searches {
     }
 
     static SearchCost cost(Snapshot snapshot, Rows points, Query query, Workers workers) {
-        Work work = new Work();
-        for (Answers answers : ask(snapshot, points, query.request, query.filter, workers)) {
+        SearchStats work = new SearchStats();
+        for (BatchResults answers : ask(snapshot, points, query.request, query.filter, workers)) {
             work.take(answers.work());
         }
         double count = Math.max(1, points.size());
         return new SearchCost(work.visited() / count, work.scored() / count);
     }
 
-    private static Request counting(Query query) {
-        return new Request(query.k, query.radius, null, query.effort, query.k == Request.ALL);
+    private static SearchRequest counting(Query query) {
+        return new SearchRequest(query.k, query.radius, null, query.effort, query.k == SearchRequest.ALL);
     }
 
     /** Runs a batch on each segment. The first takes most of the time, so it alone reports progress. */
-    private static Answers[] ask(
-            Snapshot snapshot, Rows points, Request request, @Nullable LongPredicate filter, Workers workers) {
+    private static BatchResults[] ask(
+            Snapshot snapshot, Rows points, SearchRequest request, @Nullable LongPredicate filter, Workers workers) {
         Segment[] segments = snapshot.segments();
-        Answers[] answers = new Answers[points.size() == 0 ? 0 : segments.length];
+        BatchResults[] answers = new BatchResults[points.size() == 0 ? 0 : segments.length];
         for (int i = 0; i < answers.length; i++) {
             answers[i] = segments[i].searchAll(
                     points, snapshot.settings().distance(), request, filter, i == 0 ? workers : workers.silent());
@@ -112,8 +112,8 @@ final class Searches {
     }
 
     private static IntFunction<Neighbors> joined(Snapshot snapshot, Rows points, Query query, Workers workers) {
-        Answers[] answers = ask(snapshot, points, query.request, query.filter, workers);
-        Ids[] ids = new Ids[answers.length];
+        BatchResults[] answers = ask(snapshot, points, query.request, query.filter, workers);
+        RowIds[] ids = new RowIds[answers.length];
         for (int i = 0; i < ids.length; i++) {
             ids[i] = snapshot.segments()[i].ids();
         }
@@ -129,7 +129,7 @@ final class Searches {
 
     /** Results are made on demand where that needs no merge and no list of ids, and otherwise now. */
     private static List<Neighbors> list(Snapshot snapshot, int size, IntFunction<Neighbors> result, Workers workers) {
-        if (snapshot.segments().length == 1 && snapshot.segments()[0].ids() instanceof Ids.Range) {
+        if (snapshot.segments().length == 1 && snapshot.segments()[0].ids() instanceof RowIds.Range) {
             return new Results(size, result);
         }
         Neighbors[] results = new Neighbors[size];

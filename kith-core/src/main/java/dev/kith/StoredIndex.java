@@ -1,8 +1,8 @@
 package dev.kith;
 
-import dev.kith.search.Distance;
-import dev.kith.segment.Snapshot;
-import dev.kith.store.Sections;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.segment.Snapshot;
+import dev.kith.internal.store.Sections;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.kith;
 
-import dev.kith.kernel.Element;
-import dev.kith.kernel.Layouts;
-import dev.kith.store.Rows;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.store.Rows;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
@@ -32,7 +32,7 @@ public final class Vectors {
 
     /** Copies points of equal length. With no points, the dimension is left open and reads as 0. */
     public static Vectors of(double[][] points) {
-        Rows rows = allocate(Element.DOUBLE, points.length, points.length == 0 ? 0 : points[0].length);
+        Rows rows = allocate(RowEncoding.DOUBLE, points.length, points.length == 0 ? 0 : points[0].length);
         for (int row = 0; row < points.length; row++) {
             checkLength(row, points[row].length, rows);
             rows.write(row, points[row]);
@@ -42,7 +42,7 @@ public final class Vectors {
 
     /** Copies points of equal length. With no points, the dimension is left open and reads as 0. */
     public static Vectors of(float[][] points) {
-        Rows rows = allocate(Element.FLOAT, points.length, points.length == 0 ? 0 : points[0].length);
+        Rows rows = allocate(RowEncoding.FLOAT, points.length, points.length == 0 ? 0 : points[0].length);
         for (int row = 0; row < points.length; row++) {
             checkLength(row, points[row].length, rows);
             MemorySegment.copy(points[row], 0, rows.data(), Layouts.FLOAT, row * rows.rowBytes(), rows.dimensions());
@@ -52,14 +52,14 @@ public final class Vectors {
 
     /** Copies points that lie one after another. */
     public static Vectors of(double[] flat, int dimensions) {
-        Rows rows = allocate(Element.DOUBLE, wholeRows(flat.length, dimensions), dimensions);
+        Rows rows = allocate(RowEncoding.DOUBLE, wholeRows(flat.length, dimensions), dimensions);
         MemorySegment.copy(flat, 0, rows.data(), Layouts.DOUBLE, 0, flat.length);
         return new Vectors(rows);
     }
 
     /** Copies points that lie one after another. */
     public static Vectors of(float[] flat, int dimensions) {
-        Rows rows = allocate(Element.FLOAT, wholeRows(flat.length, dimensions), dimensions);
+        Rows rows = allocate(RowEncoding.FLOAT, wholeRows(flat.length, dimensions), dimensions);
         MemorySegment.copy(flat, 0, rows.data(), Layouts.FLOAT, 0, flat.length);
         return new Vectors(rows);
     }
@@ -80,7 +80,7 @@ public final class Vectors {
      * unchanged, and be readable from any thread, for as long as this or an index of it is in use.
      */
     public static Vectors wrap(MemorySegment data, int dimensions, Precision precision) {
-        Element element = precision.element();
+        RowEncoding element = precision.element();
         if (!data.isNative() || data.byteSize() % element.bytes() != 0) {
             throw new IllegalArgumentException("only whole numbers in native or mapped memory can be wrapped");
         }
@@ -139,7 +139,7 @@ public final class Vectors {
         return "Vectors[" + size() + " x " + dimensions() + ", " + precision() + "]";
     }
 
-    private static Rows allocate(Element element, int size, int dimensions) {
+    private static Rows allocate(RowEncoding element, int size, int dimensions) {
         if (size != 0 || dimensions != 0) {
             checkShape(size, dimensions);
         }

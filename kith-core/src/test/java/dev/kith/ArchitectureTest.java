@@ -15,13 +15,19 @@ class ArchitectureTest {
     /** From the top down. The packages of one layer do not know each other. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("dev.kith"),
-            List.of("dev.kith.segment", "dev.kith.file"),
-            List.of("dev.kith.plan"),
-            List.of("dev.kith.scan", "dev.kith.tree", "dev.kith.graph", "dev.kith.partition", "dev.kith.lsh"),
-            List.of("dev.kith.quantize"),
-            List.of("dev.kith.search"),
-            List.of("dev.kith.store"),
-            List.of("dev.kith.kernel"));
+            internal("segment"),
+            internal("plan"),
+            internal("flat", "tree", "graph", "ivf", "lsh"),
+            internal("lists"),
+            internal("cluster"),
+            internal("codec"),
+            internal("cost", "jit"),
+            internal("engine"),
+            internal("collect"),
+            internal("metric"),
+            internal("linalg", "file"),
+            internal("exec", "store"),
+            internal("kernel"));
 
     private static final JavaClasses CORE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -56,11 +62,15 @@ class ArchitectureTest {
     void onlyKernelsUseTheVectorApi() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.kith.kernel")
+                .resideOutsideOfPackage("dev.kith.internal.kernel")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("jdk.incubator.vector")
                 .check(CORE);
+    }
+
+    private static List<String> internal(String... names) {
+        return Stream.of(names).map(name -> "dev.kith.internal." + name).toList();
     }
 
     private static Stream<String> packagesOfTop(int layers) {

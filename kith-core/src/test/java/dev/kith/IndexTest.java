@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kith.Pairs.Pair;
-import dev.kith.segment.EveryMethod;
+import dev.kith.internal.segment.EveryMethod;
 import java.util.NoSuchElementException;
 import org.junit.jupiter.api.Test;
 

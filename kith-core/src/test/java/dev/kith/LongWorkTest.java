@@ -1,10 +1,10 @@
 package dev.kith;
 
-import static dev.kith.segment.EveryMethod.Data.gaussian;
+import static dev.kith.internal.segment.EveryMethod.Data.gaussian;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kith.segment.EveryMethod;
+import dev.kith.internal.segment.EveryMethod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;

@@ -1,9 +1,9 @@
 package dev.kith;
 
-import static dev.kith.segment.EveryMethod.Data.gaussian;
+import static dev.kith.internal.segment.EveryMethod.Data.gaussian;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kith.segment.EveryMethod;
+import dev.kith.internal.segment.EveryMethod;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;

@@ -13,7 +13,7 @@ import dev.kith.Neighbors;
 import dev.kith.Precision;
 import dev.kith.Query;
 import dev.kith.Vectors;
-import dev.kith.segment.EveryMethod;
+import dev.kith.internal.segment.EveryMethod;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;

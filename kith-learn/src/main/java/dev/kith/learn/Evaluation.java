@@ -1,5 +1,6 @@
 package dev.kith.learn;
 
+import dev.kith.internal.store.Memory;
 import dev.kith.learn.numeric.Draws;
 import dev.kith.learn.train.Grid;
 import dev.kith.learn.train.Reference;
@@ -11,7 +12,6 @@ import dev.kith.learn.validate.Grades;
 import dev.kith.learn.validate.Nesting;
 import dev.kith.learn.validate.Partition;
 import dev.kith.learn.validate.Scoreboard;
-import dev.kith.store.Memory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.kith.learn;
 
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.prepare.Cells;
-import dev.kith.search.Workers;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

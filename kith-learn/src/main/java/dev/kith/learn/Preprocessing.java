@@ -1,8 +1,8 @@
 package dev.kith.learn;
 
 import dev.kith.Vectors;
+import dev.kith.internal.store.Memory;
 import dev.kith.learn.train.Settings;
-import dev.kith.store.Memory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.kith.io.source;
 
+import dev.kith.internal.exec.Workers;
 import dev.kith.io.DataException;
 import dev.kith.io.ReadOptions;
-import dev.kith.search.Workers;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;

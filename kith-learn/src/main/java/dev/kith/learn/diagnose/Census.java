@@ -1,7 +1,7 @@
 package dev.kith.learn.diagnose;
 
 import dev.kith.Vectors;
-import dev.kith.search.Workers;
+import dev.kith.internal.exec.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.kith.learn.diagnose;
 import dev.kith.Index;
 import dev.kith.Query;
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Scaling;
-import dev.kith.search.Workers;
 import java.util.Optional;
 
 /**

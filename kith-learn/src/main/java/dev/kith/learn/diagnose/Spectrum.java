@@ -1,7 +1,7 @@
 package dev.kith.learn.diagnose;
 
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.numeric.Components;
-import dev.kith.search.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;

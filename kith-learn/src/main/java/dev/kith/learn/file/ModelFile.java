@@ -2,6 +2,7 @@ package dev.kith.learn.file;
 
 import dev.kith.Index;
 import dev.kith.KithFile;
+import dev.kith.internal.store.Sections;
 import dev.kith.learn.Choice;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Model;
@@ -11,7 +12,6 @@ import dev.kith.learn.Weighting;
 import dev.kith.learn.prepare.Pipeline;
 import dev.kith.learn.train.Reference;
 import dev.kith.learn.train.Trained;
-import dev.kith.store.Sections;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalDouble;

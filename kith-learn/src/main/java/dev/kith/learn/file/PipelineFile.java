@@ -1,6 +1,7 @@
 package dev.kith.learn.file;
 
 import dev.kith.Precision;
+import dev.kith.internal.store.Sections;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Transform;
 import dev.kith.learn.prepare.Encoder;
@@ -9,7 +10,6 @@ import dev.kith.learn.prepare.Pipeline;
 import dev.kith.learn.prepare.Projection;
 import dev.kith.learn.prepare.Scaler;
 import dev.kith.learn.prepare.Selection;
-import dev.kith.store.Sections;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.kith.learn.file;
 
-import dev.kith.store.Sections;
+import dev.kith.internal.store.Sections;
 import java.util.List;
 
 /** A list of texts in two sections: their lengths in UTF-16 units, and all of them run together. */

@@ -1,8 +1,8 @@
 package dev.kith.learn.numeric;
 
 import dev.kith.Vectors;
-import dev.kith.quantize.Subspace;
-import dev.kith.search.Workers;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.linalg.PrincipalAxes;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.OptionalInt;
@@ -104,7 +104,7 @@ public record Components(Dense axes, double[] shares) {
         }
         System.arraycopy(points.values(), 0, seeded, count * width, points.rows() * width);
         return new Dense(
-                Subspace.principal(seeded, count + points.rows(), width, width, count, ITERATIONS, workers),
+                PrincipalAxes.principal(seeded, count + points.rows(), width, width, count, ITERATIONS, workers),
                 count,
                 width,
                 width);

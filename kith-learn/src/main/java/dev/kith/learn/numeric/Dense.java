@@ -1,7 +1,7 @@
 package dev.kith.learn.numeric;
 
-import dev.kith.quantize.Matrix;
-import dev.kith.search.Workers;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.linalg.PackedMatrix;
 
 /**
  * A matrix of floats, row after row, whose products run in the vector kernel and do not depend on the threads.
@@ -31,12 +31,12 @@ public record Dense(float[] values, int rows, int columns, int stride) {
     }
 
     public Dense transpose() {
-        return new Dense(Matrix.transpose(values, rows, stride, columns), columns, rows, rows);
+        return new Dense(PackedMatrix.transpose(values, rows, stride, columns), columns, rows, rows);
     }
 
     /** The dot product of each row with each row of another matrix. */
     public Dense dots(Dense other, Workers workers) {
-        Matrix packed = Matrix.of(other.values, other.rows, other.stride, columns);
+        PackedMatrix packed = PackedMatrix.of(other.values, other.rows, other.stride, columns);
         return new Dense(packed.multiply(values, stride, rows, workers), rows, other.rows, packed.width());
     }
 

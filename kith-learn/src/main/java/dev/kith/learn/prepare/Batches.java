@@ -2,9 +2,9 @@ package dev.kith.learn.prepare;
 
 import dev.kith.Precision;
 import dev.kith.Vectors;
-import dev.kith.kernel.Element;
-import dev.kith.search.Workers;
-import dev.kith.store.Rows;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.store.Rows;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -41,7 +41,7 @@ final class Batches {
             LongFunction<MemorySegment> allocator,
             Workers workers,
             Supplier<Vectors.RowSource> sources) {
-        Element element = precision == Precision.FLOAT ? Element.FLOAT : Element.DOUBLE;
+        RowEncoding element = precision == Precision.FLOAT ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
         Rows rows = new Rows(allocator.apply((long) size * dimensions * element.bytes()), element, size, dimensions);
         workers.silent().run("preparing", size, batchSize(size, dimensions), () -> {
             Vectors.RowSource source = sources.get();

@@ -1,8 +1,8 @@
 package dev.kith.learn.prepare;
 
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.numeric.Draws;
-import dev.kith.search.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

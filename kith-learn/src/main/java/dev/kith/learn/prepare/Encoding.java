@@ -2,9 +2,9 @@ package dev.kith.learn.prepare;
 
 import dev.kith.Precision;
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.Scaling;
-import dev.kith.search.Workers;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.kith.learn.prepare;
 
 import dev.kith.Precision;
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Dataset;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Step;
 import dev.kith.learn.Transform;
-import dev.kith.search.Workers;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;

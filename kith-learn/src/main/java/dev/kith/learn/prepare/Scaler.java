@@ -1,9 +1,9 @@
 package dev.kith.learn.prepare;
 
 import dev.kith.Precision;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.Scaling;
-import dev.kith.search.Workers;
 import java.util.Arrays;
 
 /** Imputes and scales the columns of numbers: a missing value becomes its fill, then (x - centre) / unit. */

@@ -1,6 +1,7 @@
 package dev.kith.learn.treat;
 
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Step.Training;
 import dev.kith.learn.Transform;
 import dev.kith.learn.numeric.Components;
@@ -8,7 +9,6 @@ import dev.kith.learn.numeric.Dense;
 import dev.kith.learn.numeric.Draws;
 import dev.kith.learn.numeric.Moments;
 import dev.kith.learn.relevance.Likeness;
-import dev.kith.search.Workers;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;

@@ -1,8 +1,8 @@
 package dev.kith.learn.treat;
 
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.numeric.Dense;
 import dev.kith.learn.relevance.Likeness;
-import dev.kith.search.Workers;
 
 /**
  * What {@link Nca} climbs. Each projected point picks another with a chance that falls exponentially with their squared

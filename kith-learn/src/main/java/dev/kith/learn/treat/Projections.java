@@ -1,10 +1,10 @@
 package dev.kith.learn.treat;
 
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Step.Training;
 import dev.kith.learn.Transform;
 import dev.kith.learn.numeric.Components;
 import dev.kith.learn.numeric.Moments;
-import dev.kith.search.Workers;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Step.Training;
 import dev.kith.learn.Transform;
 import dev.kith.learn.diagnose.Tables;
 import dev.kith.learn.numeric.Dense;
 import dev.kith.learn.treat.Treatment.Kind;
-import dev.kith.search.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

@@ -1,8 +1,0 @@
-/**
- * Approximate search that walks a layered graph of neighbours (Malkov and Yashunin, "Efficient and robust approximate
- * nearest neighbor search using Hierarchical Navigable Small World graphs", 2018).
- */
-@NullMarked
-package dev.kith.graph;
-
-import org.jspecify.annotations.NullMarked;

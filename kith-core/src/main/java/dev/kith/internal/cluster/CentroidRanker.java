@@ -1,0 +1,111 @@
+package dev.kith.internal.cluster;
+
+import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
+
+import dev.kith.internal.codec.CodePanels;
+import dev.kith.internal.codec.ScalarCode;
+import dev.kith.internal.codec.ScalarQuantizer;
+import dev.kith.internal.collect.RankSelector;
+import dev.kith.internal.kernel.DenseKernel;
+import java.util.Arrays;
+
+/** One thread's means of finding the {@link Centroids} nearest to points, up to {@link #GROUP} points at a time. */
+public final class CentroidRanker {
+    public static final int GROUP = 16;
+
+    /** A group takes the centres in stretches of about this many stages of panels, which stay in the nearest cache. */
+    private static final int STAGES_PER_STRETCH = 24;
+
+    private static final int SHORTEST_STRETCH = 4;
+    private static final DenseKernel DENSE = DenseKernel.INSTANCE;
+
+    private final Centroids centres;
+    private final int panels;
+    private final int stretch;
+    private final ScalarQuantizer coder;
+    private final ScalarCode[] codes = new ScalarCode[GROUP];
+    private final float[][] squares;
+    private final float[] scores;
+    private final int[] places;
+
+    public CentroidRanker(Centroids centres) {
+        this.centres = centres;
+        this.panels = Math.ceilDiv(centres.count(), PANEL_ROWS);
+        this.stretch =
+                Math.max(SHORTEST_STRETCH, STAGES_PER_STRETCH / centres.shape().stages());
+        this.coder = ScalarQuantizer.ofQueries(centres.shape());
+        this.squares = new float[GROUP][panels * PANEL_ROWS];
+        this.scores = new float[panels * PANEL_ROWS];
+        this.places = new int[panels * PANEL_ROWS];
+        Arrays.fill(scores, Float.POSITIVE_INFINITY);
+        Arrays.setAll(codes, _ -> new ScalarCode(centres.shape()));
+    }
+
+    /** Estimates the distances to all centres from {@code count} consecutive points, which become the group. */
+    public void measure(float[] points, int first, int count) {
+        for (int member = 0; member < count; member++) {
+            coder.code(points, first + member, codes[member]);
+        }
+        int step = count == 1 ? CodePanels.STRETCH : stretch;
+        for (int panel = 0; panel < panels; panel += step) {
+            for (int member = 0; member < count; member++) {
+                centres.panels.sweep(
+                        codes[member],
+                        panel,
+                        Math.min(step, panels - panel),
+                        Float.MAX_VALUE,
+                        squares[member],
+                        panel * PANEL_ROWS);
+            }
+        }
+    }
+
+    /** The estimated squared distance from a member of the group to a centre. */
+    public float square(int member, int centre) {
+        return Math.abs(squares[member][centre]);
+    }
+
+    /** Writes, for each centre, a distance that a member is surely no nearer than. */
+    public void atLeast(int member, float[] distances) {
+        float[] all = squares[member];
+        float error = 2 * codes[member].error;
+        for (int centre = 0; centre < distances.length; centre++) {
+            distances[centre] = (float) Math.sqrt(Math.abs(all[centre])) - error - centres.errors[centre];
+        }
+    }
+
+    public int nearest(int member) {
+        float[] all = squares[member];
+        DENSE.atMost(all, 0, all.length, DENSE.least(all, all.length), places);
+        return places[0];
+    }
+
+    /** A member's squared distances, each raised by its centre's handicap, in an array that the next call reuses. */
+    public float[] scores(int member, float[] handicaps) {
+        float[] all = squares[member];
+        for (int centre = 0; centre < handicaps.length; centre++) {
+            scores[centre] = all[centre] + handicaps[centre];
+        }
+        return scores;
+    }
+
+    /** Writes the nearest centres, at most {@code count}, as {@link #least} does, and returns their number. */
+    public int nearest(int member, int count, int[] into, int at) {
+        int found = Math.min(count, centres.count());
+        least(squares[member], found, into, at);
+        return found;
+    }
+
+    /** Writes the {@code count} centres with the least scores: the very least first, and the others in no order. */
+    public void least(float[] all, int count, int[] into, int at) {
+        float least = DENSE.least(all, all.length);
+        int found = DENSE.atMost(all, 0, all.length, RankSelector.ofRank(all, all.length, count), places);
+        int first = 0;
+        while (all[places[first]] > least) {
+            first++;
+        }
+        into[at] = places[first];
+        places[first] = places[--found];
+        System.arraycopy(places, 0, into, at + 1, count - 1);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.kith.internal.cluster;
+
+import dev.kith.internal.codec.CodeLayout;
+import dev.kith.internal.codec.PointTransformer;
+import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.engine.BuildContext;
+import dev.kith.internal.linalg.Grouping;
+import dev.kith.internal.store.Rows;
+import java.util.stream.IntStream;
+
+/**
+ * The rows divided by k-means into lists, some of which may be empty.
+ *
+ * @param lists the rows of each centre, in rising order
+ * @param spreads for each list, the mean squared distance of its rows from its centre
+ */
+public record ListAssignment(Centroids centres, Grouping lists, float[] spreads) {
+    private static final int ROWS_PER_CHUNK = 256;
+    private static final int MOST_SAMPLE_FLOATS = 1 << 26;
+
+    /**
+     * How hard k-means tries.
+     *
+     * @param rowsPerList the size of its sample, for each list
+     */
+    public record Training(int rowsPerList, int iterations) {
+        /** For lists that only save work. */
+        public static final Training QUICK = new Training(24, 5);
+
+        /** For lists that decide the recall. */
+        public static final Training THOROUGH = new Training(64, 10);
+    }
+
+    /** Makes at most {@code count} lists. */
+    public static ListAssignment build(
+            Rows rows, QuantizerTransform embedding, int count, Training training, BuildContext recipe) {
+        CodeLayout shape = embedding.shape();
+        int[] nearest = new int[rows.size()];
+        if (count == 1) {
+            return new ListAssignment(
+                    new Centroids(shape, shape.newPoints(1)), Grouping.of(nearest, rows.size(), 1), new float[1]);
+        }
+        int wanted = (int) Math.min((long) count * training.rowsPerList, MOST_SAMPLE_FLOATS / shape.stride());
+        int[] sample = QuantizerTransform.sample(rows.size(), wanted, recipe.seed());
+        float[] points = embedding.points(rows, sample, recipe.workers());
+        Centroids centres = KMeans.fit(
+                points, sample.length, shape, Math.min(count, sample.length), training.iterations, recipe.workers());
+        float[] squares = new float[rows.size()];
+        int[] all = IntStream.range(0, rows.size()).toArray();
+        recipe.workers().run("partitioning", rows.size(), ROWS_PER_CHUNK, () -> {
+            PointTransformer embedder = new PointTransformer(embedding);
+            CentroidRanker ranker = new CentroidRanker(centres);
+            return (from, to) ->
+                    KMeans.assign(ranker, embedder.rows(rows, all, from, to), 0, to - from, (point, centre, square) -> {
+                        nearest[from + point] = centre;
+                        squares[from + point] = square;
+                    });
+        });
+        Grouping lists = Grouping.of(nearest, rows.size(), centres.count());
+        float[] spreads = new float[centres.count()];
+        for (int row = 0; row < nearest.length; row++) {
+            spreads[nearest[row]] += squares[row] / lists.size(nearest[row]);
+        }
+        return new ListAssignment(centres, lists, spreads);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.kith.internal.codec;
+
+import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
+import static dev.kith.internal.kernel.CodeKernel.SCALE;
+import static dev.kith.internal.kernel.CodeKernel.STAGE_STEPS;
+import static dev.kith.internal.kernel.CodeKernel.STAGE_WORDS;
+import static dev.kith.internal.kernel.CodeKernel.STEP_BYTES;
+import static dev.kith.internal.kernel.CodeKernel.TAIL;
+
+import dev.kith.internal.kernel.CodeKernel;
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.store.Memory;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Coded rows in the panels of {@link CodeKernel}. All squared lengths come first, then the first stage of all panels,
+ * and so on, so that a scan which gives up early reads on in one stream.
+ */
+public final class CodePanels {
+    /** The most panels in a sweep. */
+    public static final int STRETCH = 32;
+
+    /** Keeps a tail from being a subnormal float, which some processors multiply very slowly. */
+    private static final float SHORTEST_TAIL = 1e-18f;
+
+    private static final int LOW_BYTES = 0x00FF00FF;
+    private static final int RAISE = 0x00808080;
+
+    private final CodeLayout shape;
+    private final MemorySegment data;
+    private final long count;
+    private final int lastStage;
+    private final CodeKernel kernel;
+    private final CodeKernel lastKernel;
+
+    public CodePanels(CodeLayout shape, MemorySegment data) {
+        this.shape = shape;
+        this.data = data;
+        this.count = data.byteSize() / bytes(shape);
+        this.lastStage = shape.stages() - 1;
+        this.kernel = CodeKernel.of(shape.steps(0), data);
+        this.lastKernel = CodeKernel.of(shape.steps(lastStage), data);
+    }
+
+    public static CodePanels allocate(CodeLayout shape, int count) {
+        return new CodePanels(shape, Memory.allocate(count * bytes(shape)));
+    }
+
+    private static long bytes(CodeLayout shape) {
+        return (1L + shape.steps() + shape.stages()) * STEP_BYTES;
+    }
+
+    /** The next float whose lower half is zero. */
+    static float roundedUp(float value) {
+        return Float.intBitsToFloat((Float.floatToRawIntBits(value) + 0xFFFF) & ~0xFFFF);
+    }
+
+    public MemorySegment data() {
+        return data;
+    }
+
+    /**
+     * Measures consecutive panels, and gives each up at the stage that puts all its rows beyond the limit.
+     *
+     * @param squares gets, from {@code at} on, the squared distances of the panels that last; 0 may be a little below
+     * @return the mask of the panels that last in the low half, and the count of stages measured in the high half
+     */
+    public long sweep(ScalarCode query, int firstPanel, int panels, float limit, float[] squares, int at) {
+        DenseKernel.INSTANCE.load(data, (long) firstPanel * STEP_BYTES, panels * PANEL_ROWS, query.square, squares, at);
+        long alive = (1L << panels) - 1;
+        long measured = 0;
+        for (int stage = 0; stage <= lastStage && alive != 0; stage++) {
+            measured += Long.bitCount(alive);
+            alive = (stage == lastStage ? lastKernel : kernel)
+                    .advance(data, offset(stage, firstPanel), alive, query.words, stage, limit, squares, at);
+        }
+        return measured << Integer.SIZE | alive;
+    }
+
+    public void write(long position, ScalarCode row) {
+        data.setAtIndex(Layouts.FLOAT, position, row.square);
+        for (int stage = 0; stage <= lastStage; stage++) {
+            long at = offset(stage, position / PANEL_ROWS) + position % PANEL_ROWS * Integer.BYTES;
+            int first = stage * STAGE_WORDS;
+            for (int step = 0; step < shape.steps(stage); step++, at += STEP_BYTES) {
+                // Modulo 256, each short of the words is one coordinate.
+                int even = row.words[first + 2 * step] & LOW_BYTES;
+                int odd = row.words[first + 2 * step + 1] & LOW_BYTES;
+                data.set(Layouts.INT, at, (even | (odd << Byte.SIZE)) ^ RAISE);
+            }
+            float tail = roundedUp(Float.intBitsToFloat(row.words[first + TAIL]) + SHORTEST_TAIL);
+            data.set(Layouts.INT, at, Float.floatToRawIntBits(tail) | (row.words[first + SCALE] >>> Short.SIZE));
+        }
+    }
+
+    /** Fills a position that has no row with one that is infinitely far away. */
+    public void writeNothing(long position) {
+        data.setAtIndex(Layouts.FLOAT, position, Float.POSITIVE_INFINITY);
+    }
+
+    private long offset(int stage, long panel) {
+        return count * (STEP_BYTES + (long) stage * CodeKernel.panelBytes(STAGE_STEPS))
+                + panel * CodeKernel.panelBytes(shape.steps(stage));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.kith.internal.codec;
+
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.linalg.PackedMatrix;
+import dev.kith.internal.store.Rows;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's means of applying an {@link QuantizerTransform} to a few places at a time. */
+public final class PointTransformer {
+    /** Clamping to this keeps squares finite, and cannot stretch a distance. */
+    private static final float LARGEST = 1e14f;
+
+    private static final double FLOAT_ROUNDING = 0x1p-23;
+
+    /** Below this, squares of floats underflow. */
+    private static final double UNDERFLOW = 1e-15;
+
+    private final QuantizerTransform embedding;
+    private final @Nullable PackedMatrix projection;
+    private final CodeLayout shape;
+    private final double[] row;
+    private final double[] place;
+    private final float[] scaled;
+    private final float[] stripes = new float[DenseKernel.STRIPES];
+    private final int stride;
+    private final double rounding;
+    private float[] unprojected = new float[0];
+    private float[] projected = new float[0];
+    private float[] points = new float[0];
+    private int capacity;
+    private int count;
+
+    public PointTransformer(QuantizerTransform embedding) {
+        int dimensions = embedding.space().dimensions();
+        this.embedding = embedding;
+        this.projection = embedding.projection();
+        this.shape = embedding.shape();
+        this.row = new double[embedding.space().columns()];
+        this.place = new double[dimensions];
+        this.scaled = new float[dimensions];
+        this.stride = projection == null ? shape.stride() : dimensions;
+        // Each projected coordinate is a sum with a rounding for each term.
+        this.rounding = FLOAT_ROUNDING * (projection == null ? 2 : 2 + dimensions * Math.sqrt(projection.width()));
+    }
+
+    /** The points of some of the listed rows, in an array that the next call reuses. */
+    public float[] rows(Rows rows, int[] list, int from, int to) {
+        start(to - from);
+        for (int i = from; i < to; i++) {
+            add(embedding.space().placeRow(rows.read(list[i], row), place));
+        }
+        return finish();
+    }
+
+    /** Makes room for some places. */
+    public void start(int places) {
+        if (capacity < places) {
+            capacity = places;
+            points = shape.newPoints(places);
+            unprojected = projection == null ? points : new float[places * stride];
+            projected = new float[projection == null ? 0 : places * projection.width()];
+        }
+        count = 0;
+    }
+
+    public void add(double[] place) {
+        double[] centre = embedding.centre();
+        double scale = embedding.scale();
+        for (int i = 0; i < scaled.length; i++) {
+            scaled[i] = (float) ((place[i] - centre[i]) * scale);
+        }
+        if (!(DenseKernel.INSTANCE.dot(scaled, 0, scaled, 0, scaled.length, stripes) < LARGEST * LARGEST)) {
+            for (int i = 0; i < scaled.length; i++) {
+                scaled[i] = Math.clamp(scaled[i], -LARGEST, LARGEST);
+            }
+        }
+        System.arraycopy(scaled, 0, unprojected, count++ * stride, scaled.length);
+    }
+
+    /** The points of the places that were added, {@link CodeLayout#stride} apart. */
+    public float[] finish() {
+        if (projection != null) {
+            projection.multiply(unprojected, stride, count, projected, projection.width());
+            for (int i = 0; i < count; i++) {
+                System.arraycopy(projected, i * projection.width(), points, i * shape.stride(), shape.stride());
+            }
+        }
+        return points;
+    }
+
+    /** The most that rounding adds to the distance from one of these points to a point near it. */
+    public double slack(int index) {
+        float square = DenseKernel.INSTANCE.dot(
+                unprojected, index * stride, unprojected, index * stride, scaled.length, stripes);
+        return rounding * Math.sqrt(square) + UNDERFLOW;
+    }
+
+    /** Turns a distance between places into one between points that, with the slack, is never too short. */
+    public double stretch() {
+        // The axes of a projection are orthonormal only to within rounding.
+        return embedding.scale() * (1 + rounding + (projection == null ? 0 : 1e-3));
+    }
+}

@@ -1,0 +1,137 @@
+package dev.kith.internal.codec;
+
+import dev.kith.internal.engine.BuildContext;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.jit.KernelWarmup;
+import dev.kith.internal.linalg.PackedMatrix;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.MetricTransform;
+import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.Sections;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns rows and queries into float <em>points</em> under Euclidean distance. It places them in their {@link MetricTransform},
+ * centres them and scales them to about 1, so that floats lose nothing to offsets or units, and may project them.
+ * No step stretches a distance, so distances between points are lower bounds of the scaled ones between places.
+ *
+ * @param spill for each neighbour, about how many other rows the projection ranks among the neighbours
+ */
+public record QuantizerTransform(
+        MetricTransform space,
+        double[] centre,
+        double scale,
+        @Nullable PackedMatrix projection,
+        double spill) {
+    /** Beyond this, the squared distance between two codes could overflow. */
+    public static final int MOST_DIMENSIONS = 16_384;
+
+    private static final int CENTRE_SAMPLE = 63;
+
+    private static final int ROWS_PER_CHUNK = 64;
+
+    /** Choosing a projection and applying it costs about as much as this many exact searches without one. */
+    private static final int QUERIES_TO_PAY_FOR_PROJECTION = 3000;
+
+    /** Fits an embedding to the rows, with a projection if that pays for this way of reading them. */
+    public static QuantizerTransform fit(Rows rows, BuildContext recipe, ScanProfile reading) {
+        KernelWarmup.await(rows, recipe);
+        QuantizerTransform plain = centred(rows, MetricTransform.of(recipe.distance(), rows), recipe.seed());
+        int dimensions = plain.dimensions();
+        if (reading.rows() == 0
+                || rows.size() < PcaProjection.FEWEST_ROWS
+                || dimensions < PcaProjection.FEWEST_DIMENSIONS
+                || recipe.expectedQueries() < QUERIES_TO_PAY_FOR_PROJECTION) {
+            return plain;
+        }
+        int[] chosen = sample(rows.size(), PcaProjection.sampleSize(rows.size(), dimensions), recipe.seed());
+        float[] sample = plain.points(rows, chosen, recipe.workers());
+        PcaProjection best =
+                PcaProjection.choose(sample, plain.shape().stride(), dimensions, reading, recipe.workers());
+        return best == null ? plain : plain.projected(best.axes(), best.spill());
+    }
+
+    /** This embedding followed by a projection. */
+    public QuantizerTransform projected(PackedMatrix axes, double spill) {
+        return new QuantizerTransform(space, centre, scale, axes, spill);
+    }
+
+    /** Takes medians, so that a wild row costs the others no precision. */
+    private static QuantizerTransform centred(Rows rows, MetricTransform space, long seed) {
+        double[][] places = Arrays.stream(sample(rows.size(), CENTRE_SAMPLE, seed))
+                .mapToObj(row -> space.placeRow(rows.row(row), new double[space.dimensions()]))
+                .toArray(double[][]::new);
+        double[] centre = new double[space.dimensions()];
+        double[] column = new double[places.length];
+        double[] extents = new double[places.length];
+        for (int axis = 0; axis < centre.length; axis++) {
+            for (int i = 0; i < places.length; i++) {
+                column[i] = places[i][axis];
+            }
+            Arrays.sort(column);
+            centre[axis] = column[column.length / 2];
+            for (int i = 0; i < places.length; i++) {
+                extents[i] = Math.max(extents[i], Math.abs(places[i][axis] - centre[axis]));
+            }
+        }
+        double[] spread =
+                Arrays.stream(extents).filter(extent -> extent > 0).sorted().toArray();
+        int exponent = spread.length == 0 ? 0 : Math.getExponent(spread[spread.length / 2]);
+        return new QuantizerTransform(space, centre, Math.scalb(1.0, -Math.clamp(exponent, -1000, 1000)), null, 0);
+    }
+
+    /** Up to {@code count} different rows in random order, one from each stretch of the table. */
+    public static int[] sample(int size, int count, long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int[] rows = new int[Math.min(size, count)];
+        for (int i = 0; i < rows.length; i++) {
+            int place = random.nextInt(i + 1);
+            rows[i] = rows[place];
+            rows[place] = (int) random.nextLong((long) i * size / rows.length, (i + 1L) * size / rows.length);
+        }
+        return rows;
+    }
+
+    public static QuantizerTransform open(Sections sections, Distance distance) {
+        MetricTransform space = MetricTransform.open(sections, distance);
+        PackedMatrix projection =
+                sections.has("projection") ? new PackedMatrix(sections.floats("projection"), space.dimensions()) : null;
+        return new QuantizerTransform(
+                space,
+                sections.doubles("centre"),
+                sections.doubles("scale")[0],
+                projection,
+                sections.doubles("spill")[0]);
+    }
+
+    public void save(Sections sections) {
+        space.save(sections);
+        sections.put("centre", centre).put("scale", new double[] {scale}).put("spill", new double[] {spill});
+        if (projection != null) {
+            sections.put("projection", projection.panels());
+        }
+    }
+
+    /** The dimension of a point. */
+    public int dimensions() {
+        return projection == null ? space.dimensions() : Math.min(space.dimensions(), projection.width());
+    }
+
+    public CodeLayout shape() {
+        return CodeLayout.of(dimensions());
+    }
+
+    /** The points of the listed rows. */
+    public float[] points(Rows rows, int[] list, Workers workers) {
+        float[] points = shape().newPoints(list.length);
+        int stride = shape().stride();
+        workers.silent().run("embedding", list.length, ROWS_PER_CHUNK, () -> {
+            PointTransformer embedder = new PointTransformer(this);
+            return (from, to) -> System.arraycopy(
+                    embedder.rows(rows, list, from, to), 0, points, from * stride, (to - from) * stride);
+        });
+        return points;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.kith.internal.codec;
+
+import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
+
+import dev.kith.internal.cost.CostModel;
+
+/**
+ * How a method's search reads codes, which is what a {@link PcaProjection} is weighed against.
+ *
+ * @param rows about how many rows it reads
+ * @param isExact whether it scores every row that the codes cannot rule out, and not just those that seem best
+ */
+public record ScanProfile(double rows, boolean isExact) {
+    /** Rules a projection out. */
+    public static final ScanProfile NONE = new ScanProfile(0, false);
+
+    /** Rows that look near lie together, so it takes about this many to keep one more panel going. */
+    private static final int ROWS_PER_LIVE_PANEL = 2;
+
+    // Axes that do worse than this on a sample may do far worse on all rows, whose neighbours are closer.
+    private static final double MOST_SPILL = 2;
+    private static final double LEAST_SEEN = 0.4;
+
+    /** The modelled time of a search of some stages. */
+    double nanos(ProjectionEvaluator.Verdict[] verdicts, int stages, int dimensions) {
+        ProjectionEvaluator.Verdict last = verdicts[stages - 1];
+        double panels = rows / PANEL_ROWS;
+        if (!isExact) {
+            return last.spill() > MOST_SPILL || last.seen() < LEAST_SEEN
+                    ? Double.POSITIVE_INFINITY
+                    : stages * panels * CostModel.STAGE
+                            + ProjectionEvaluator.TYPICAL_K * (1 + last.spill()) * CostModel.candidate(dimensions);
+        }
+        double measured = panels;
+        for (int stage = 1; stage < stages; stage++) {
+            measured += Math.min(panels, verdicts[stage - 1].lookNear() / ROWS_PER_LIVE_PANEL);
+        }
+        return measured * CostModel.STAGE + last.lookNear() * CostModel.candidate(dimensions);
+    }
+}

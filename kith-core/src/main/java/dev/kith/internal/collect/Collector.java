@@ -1,0 +1,161 @@
+package dev.kith.internal.collect;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+
+/**
+ * Gathers the answer to one {@link SearchRequest}, and owns the pruning bound, the filter and the tie rule: of two rows at
+ * one distance, the lower comes first.
+ *
+ * <p>Rows are appended until there are k. Only then, and only if it is needed, do they become a heap with the worst on
+ * top, so a method that offers just its finalists pays for no heap.
+ */
+public final class Collector {
+    private final SearchStats work = new SearchStats();
+    private final PairSorter sorter = new PairSorter();
+    private SearchRequest request = SearchRequest.nearest(1);
+    private double[] distances = new double[16];
+    private int[] rows = new int[16];
+    private int size;
+    private boolean isHeap;
+    private int asked;
+    private int passed;
+    private int hidden = -1;
+
+    public void reset(SearchRequest request) {
+        this.request = request;
+        size = 0;
+        isHeap = false;
+        asked = 0;
+        passed = 0;
+    }
+
+    /** Forgets the rows offered so far. */
+    public void clear() {
+        reset(request);
+    }
+
+    public SearchRequest request() {
+        return request;
+    }
+
+    public SearchStats work() {
+        return work;
+    }
+
+    /** Whether the row passes the filter. Methods ask before they spend work on a row, and before they offer it. */
+    public boolean allows(int row) {
+        IntPredicate filter = request.filter();
+        if (filter == null) {
+            return true;
+        }
+        boolean passes = filter.test(row);
+        asked++;
+        passed += passes ? 1 : 0;
+        return passes;
+    }
+
+    /** The share of the rows asked about that passed the filter, which is its pass rate around this query. */
+    public double passRate() {
+        return (passed + 1.0) / (asked + 1.0);
+    }
+
+    /** That share, raised by two standard errors of the count. */
+    public double highestPassRate() {
+        return passRate() * (1 + 2 / Math.sqrt(passed + 1.0));
+    }
+
+    /** Names the stored row that is serving as the query while recall is measured. */
+    public void hide(int row) {
+        hidden = row;
+    }
+
+    /** A row whose edges a graph must not follow, since a real query has none; or -1. */
+    public int hidden() {
+        return hidden;
+    }
+
+    /** No row farther than this can enter the answer. */
+    public double bound() {
+        if (size < request.k()) {
+            return request.radius();
+        }
+        makeHeap();
+        return distances[0];
+    }
+
+    /** Takes a row with its true distance, and says whether it was kept. A row may be offered only once. */
+    public boolean offer(double distance, int row) {
+        if (size < request.k()) {
+            return distance <= request.radius() && append(distance, row);
+        }
+        makeHeap();
+        if (!PairSorter.precedes(distance, row, distances[0], rows[0])) {
+            return false;
+        }
+        sink(0, distance, row);
+        return true;
+    }
+
+    /** Counts rows that are known to qualify, for a request that only counts. */
+    public void count(int rows) {
+        size += rows;
+    }
+
+    /** Writes the answer, in order, into two arrays from {@code start} on. */
+    public void sortInto(int[] intoRows, double[] intoDistances, int start) {
+        sorter.sort(distances, rows, size, intoDistances, intoRows, start);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** One of the rows held, which are in no order. */
+    public int row(int index) {
+        return rows[index];
+    }
+
+    public double distance(int index) {
+        return distances[index];
+    }
+
+    private boolean append(double distance, int row) {
+        if (!request.countOnly()) {
+            if (size == rows.length) {
+                rows = Arrays.copyOf(rows, 2 * size);
+                distances = Arrays.copyOf(distances, 2 * size);
+            }
+            distances[size] = distance;
+            rows[size] = row;
+        }
+        size++;
+        return true;
+    }
+
+    private void makeHeap() {
+        if (!isHeap) {
+            for (int node = size / 2 - 1; node >= 0; node--) {
+                sink(node, distances[node], rows[node]);
+            }
+            isHeap = true;
+        }
+    }
+
+    private void sink(int node, double distance, int row) {
+        for (int child = 2 * node + 1; child < size; child = 2 * node + 1) {
+            if (child + 1 < size
+                    && PairSorter.precedes(distances[child], rows[child], distances[child + 1], rows[child + 1])) {
+                child++;
+            }
+            if (!PairSorter.precedes(distance, row, distances[child], rows[child])) {
+                break;
+            }
+            distances[node] = distances[child];
+            rows[node] = rows[child];
+            node = child;
+        }
+        distances[node] = distance;
+        rows[node] = row;
+    }
+}

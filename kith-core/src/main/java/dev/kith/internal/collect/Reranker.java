@@ -1,0 +1,72 @@
+package dev.kith.internal.collect;
+
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.store.Prefetcher;
+import dev.kith.internal.store.Rows;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Gives candidates their true distances, the most promising first, and stops where the rest cannot matter (Seidl and
+ * Kriegel, "Optimal multi-step k-nearest neighbor search", 1998). It belongs to one thread.
+ */
+public final class Reranker {
+    private final Rows rows;
+    private final Scorer scorer;
+    private final IntUnaryOperator rowOfItem;
+    private final int[] block = new int[Scorer.BLOCK];
+
+    private final Prefetcher prefetcher = new Prefetcher();
+
+    public Reranker(Distance distance, Rows rows, IntUnaryOperator rowOfItem) {
+        this.rows = rows;
+        this.scorer = Scorer.of(distance, rows);
+        this.rowOfItem = rowOfItem;
+    }
+
+    /**
+     * Moves candidates from the shortlist to the collector, and lowers the shortlist's limit.
+     *
+     * @param keyLimit gives the largest key that a row within a true distance may have
+     * @param leave how many candidates may stay for later, once the first k have been scored
+     */
+    public void drain(
+            double[] query, CandidateBuffer shortlist, Collector collector, DoubleUnaryOperator keyLimit, int leave) {
+        scorer.bind(query);
+        int round = collector.request().k();
+        do {
+            double last = shortlist.keyOfRank(round, (int) Math.min(SearchRequest.ALL, round + round / 8L));
+            scoreUpTo(last, shortlist, collector);
+            shortlist.retain(last, keyLimit.applyAsDouble(collector.bound()));
+            round = (int) Math.min(SearchRequest.ALL, 2L * round);
+        } while (shortlist.size() > leave);
+    }
+
+    /** Scores all candidates, for keys that say nothing about true distances. */
+    public void all(double[] query, CandidateBuffer shortlist, Collector collector) {
+        scorer.bind(query);
+        scoreUpTo(Double.POSITIVE_INFINITY, shortlist, collector);
+    }
+
+    private void scoreUpTo(double last, CandidateBuffer shortlist, Collector collector) {
+        int count = 0;
+        for (int i = 0; i < shortlist.size(); i++) {
+            block[count] = shortlist.item(i);
+            count += shortlist.key(i) <= last ? 1 : 0;
+            if (count == block.length) {
+                score(count, collector);
+                count = 0;
+            }
+        }
+        score(count, collector);
+    }
+
+    private void score(int count, Collector collector) {
+        for (int i = 0; i < count; i++) {
+            block[i] = rowOfItem.applyAsInt(block[i]);
+        }
+        prefetcher.fetch(rows.data(), rows.rowBytes(), block, count);
+        scorer.offer(block, count, collector);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.kith.internal.engine;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.collect.SearchResult;
+import dev.kith.internal.collect.SearchStats;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.linalg.Grouping;
+import dev.kith.internal.store.Rows;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answers to a batch, by the position of the query. They lie in a few flat arrays for each chunk, in the order in
+ * which they were found, so that a batch allocates nothing for each query.
+ */
+public final class BatchResults {
+    private static final int MOST_RESERVED_PER_QUERY = 128;
+
+    private final int size;
+    private final int chunkSize;
+    private final int reserved;
+    private final Page[] pages;
+    private final int @Nullable [] turns;
+    private final SearchStats work = new SearchStats();
+
+    private BatchResults(int size, int chunkSize, SearchRequest request, int @Nullable [] order) {
+        this.size = size;
+        this.chunkSize = chunkSize;
+        this.reserved = request.k() == SearchRequest.ALL ? 1 : Math.min(request.k(), MOST_RESERVED_PER_QUERY);
+        this.pages = new Page[Math.ceilDiv(size, chunkSize)];
+        this.turns = order == null ? null : Grouping.inverse(order);
+    }
+
+    /** Runs a batch. */
+    public static BatchResults search(Engine stored, Rows queries, SearchRequest request, Workers workers) {
+        Engine engine = stored.forBatch(request, queries.size(), workers);
+        int[] order = engine.order(queries, workers);
+
+        int chunkSize = workers.evenChunk(queries.size(), engine.chunkSize());
+        BatchResults answers = new BatchResults(queries.size(), chunkSize, request, order);
+        workers.run("searching", queries.size(), chunkSize, () -> {
+            Searcher searcher = engine.searcher(request, queries.size());
+            QueryChunk chunk = new QueryChunk(queries, order, request, answers);
+            return (from, to) -> chunk.answer(searcher, from, to);
+        });
+        return answers;
+    }
+
+    /** The number of queries. */
+    public int size() {
+        return size;
+    }
+
+    public SearchResult get(int query) {
+        int turn = turns == null ? query : turns[query];
+        Page page = pages[turn / chunkSize];
+        int index = turn % chunkSize;
+        return new SearchResult(page.rows, page.distances, page.starts[index], page.sizes[index]);
+    }
+
+    /** What the whole batch did. */
+    public SearchStats work() {
+        return work;
+    }
+
+    Page newPage(int from, int queries) {
+        Page page = new Page(queries, queries * reserved);
+        pages[from / chunkSize] = page;
+        return page;
+    }
+
+    synchronized void takeWork(Collector collector) {
+        work.take(collector.work());
+    }
+
+    /** The answers to one chunk. */
+    static final class Page {
+        private final int[] starts;
+        private final int[] sizes;
+        private int[] rows;
+        private double[] distances;
+        private int used;
+
+        Page(int queries, int capacity) {
+            starts = new int[queries];
+            sizes = new int[queries];
+            rows = new int[capacity];
+            distances = new double[capacity];
+        }
+
+        void add(int index, Collector collector) {
+            int size = collector.size();
+            starts[index] = used;
+            sizes[index] = size;
+            if (collector.request().countOnly()) {
+                return;
+            }
+            if (size > rows.length - used) {
+                int capacity = Math.max(Math.addExact(used, size), used + used / 2);
+                rows = Arrays.copyOf(rows, capacity);
+                distances = Arrays.copyOf(distances, capacity);
+            }
+            collector.sortInto(rows, distances, used);
+            used += size;
+        }
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * Threads, progress and cancellation.
+ */
+@NullMarked
+package dev.kith.internal.exec;
+
+import org.jspecify.annotations.NullMarked;

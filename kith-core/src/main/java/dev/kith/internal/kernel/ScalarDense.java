@@ -1,0 +1,78 @@
+package dev.kith.internal.kernel;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/** The scalar twin of {@link VectorDense}. */
+final class ScalarDense implements DenseKernel {
+    @Override
+    public void multiply(
+            float[] rows, int rowStride, int count, float[] panels, int inner, float[] products, int productStride) {
+        for (int row = 0; row < count; row++) {
+            for (int column = 0; column < panels.length / inner; column += PANEL_COLUMNS) {
+                int out = row * productStride + column;
+                Arrays.fill(products, out, out + PANEL_COLUMNS, 0);
+                for (int i = 0; i < inner; i++) {
+                    float value = rows[row * rowStride + i];
+                    for (int lane = 0; lane < PANEL_COLUMNS; lane++) {
+                        products[out + lane] += value * panels[column * inner + i * PANEL_COLUMNS + lane];
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public float dot(float[] left, int leftAt, float[] right, int rightAt, int length, float[] stripes) {
+        Arrays.fill(stripes, 0, STRIPES, 0);
+        for (int i = 0; i < length; i++) {
+            stripes[i % STRIPES] += left[leftAt + i] * right[rightAt + i];
+        }
+        return DenseKernel.sum(stripes, 0);
+    }
+
+    @Override
+    public int atMost(float[] values, int from, int count, float limit, int[] places) {
+        int found = 0;
+        for (int i = from; i < from + count; i++) {
+            if (values[i] <= limit) {
+                places[found++] = i;
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public float least(float[] values, int count) {
+        int least = Integer.MAX_VALUE;
+        for (int i = 0; i < count; i++) {
+            least = Math.min(least, Float.floatToRawIntBits(values[i]));
+        }
+        return Float.intBitsToFloat(Math.max(0, least));
+    }
+
+    @Override
+    public int countAtMost(float[] values, int count, float limit) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            found += values[i] <= limit ? 1 : 0;
+        }
+        return found;
+    }
+
+    @Override
+    public void load(MemorySegment data, long offset, int count, float term, float[] values, int at) {
+        MemorySegment.copy(data, Layouts.FLOAT, offset, values, at, count);
+        for (int i = at; i < at + count; i++) {
+            values[i] += term;
+        }
+    }
+
+    @Override
+    public void leastOfHands(float[] values, int count, float[] least, int hands) {
+        Arrays.fill(least, 0, hands, Float.POSITIVE_INFINITY);
+        for (int i = 0; i < count; i++) {
+            least[i % hands] = Math.min(least[i % hands], values[i]);
+        }
+    }
+}

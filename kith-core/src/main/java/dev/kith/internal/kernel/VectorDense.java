@@ -1,0 +1,183 @@
+package dev.kith.internal.kernel;
+
+import static dev.kith.internal.kernel.Species.FLOATS;
+import static dev.kith.internal.kernel.Species.INTS;
+import static jdk.incubator.vector.VectorOperators.LE;
+import static jdk.incubator.vector.VectorOperators.MIN;
+
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+
+/** The product runs on tiles of four rows by two vectors of columns. */
+final class VectorDense implements DenseKernel {
+    private static final int LANES = FLOATS.length();
+    private static final int TILE_ROWS = 4;
+
+    @Override
+    public void multiply(
+            float[] rows, int rowStride, int count, float[] panels, int inner, float[] products, int productStride) {
+        for (int column = 0; column < panels.length / inner; column += 2 * LANES) {
+            int first = (column & -PANEL_COLUMNS) * inner + column % PANEL_COLUMNS;
+            int row = 0;
+            for (; row + TILE_ROWS <= count; row += TILE_ROWS) {
+                tile(
+                        rows,
+                        row * rowStride,
+                        rowStride,
+                        panels,
+                        first,
+                        inner,
+                        products,
+                        row * productStride + column,
+                        productStride);
+            }
+            for (; row < count; row++) {
+                line(rows, row * rowStride, panels, first, inner, products, row * productStride + column);
+            }
+        }
+    }
+
+    private static void tile(
+            float[] rows,
+            int row,
+            int rowStride,
+            float[] panels,
+            int first,
+            int inner,
+            float[] products,
+            int out,
+            int productStride) {
+        FloatVector left0 = FloatVector.zero(FLOATS);
+        FloatVector left1 = left0;
+        FloatVector left2 = left0;
+        FloatVector left3 = left0;
+        FloatVector right0 = left0;
+        FloatVector right1 = left0;
+        FloatVector right2 = left0;
+        FloatVector right3 = left0;
+        for (int i = 0; i < inner; i++) {
+            FloatVector left = FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS);
+            FloatVector right = FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS + LANES);
+            float value = rows[row + i];
+            left0 = left0.add(left.mul(value));
+            right0 = right0.add(right.mul(value));
+            value = rows[row + rowStride + i];
+            left1 = left1.add(left.mul(value));
+            right1 = right1.add(right.mul(value));
+            value = rows[row + 2 * rowStride + i];
+            left2 = left2.add(left.mul(value));
+            right2 = right2.add(right.mul(value));
+            value = rows[row + 3 * rowStride + i];
+            left3 = left3.add(left.mul(value));
+            right3 = right3.add(right.mul(value));
+        }
+        left0.intoArray(products, out);
+        right0.intoArray(products, out + LANES);
+        left1.intoArray(products, out + productStride);
+        right1.intoArray(products, out + productStride + LANES);
+        left2.intoArray(products, out + 2 * productStride);
+        right2.intoArray(products, out + 2 * productStride + LANES);
+        left3.intoArray(products, out + 3 * productStride);
+        right3.intoArray(products, out + 3 * productStride + LANES);
+    }
+
+    private static void line(float[] rows, int row, float[] panels, int first, int inner, float[] products, int out) {
+        FloatVector left = FloatVector.zero(FLOATS);
+        FloatVector right = left;
+        for (int i = 0; i < inner; i++) {
+            left = left.add(FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS)
+                    .mul(rows[row + i]));
+            right = right.add(FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS + LANES)
+                    .mul(rows[row + i]));
+        }
+        left.intoArray(products, out);
+        right.intoArray(products, out + LANES);
+    }
+
+    @Override
+    public float dot(float[] left, int leftAt, float[] right, int rightAt, int length, float[] stripes) {
+        int whole = length & -STRIPES;
+        for (int stripe = 0; stripe < STRIPES; stripe += LANES) {
+            FloatVector total = FloatVector.zero(FLOATS);
+            for (int i = stripe; i < whole; i += STRIPES) {
+                total = total.add(FloatVector.fromArray(FLOATS, left, leftAt + i)
+                        .mul(FloatVector.fromArray(FLOATS, right, rightAt + i)));
+            }
+            total.intoArray(stripes, stripe);
+        }
+        for (int i = whole; i < length; i++) {
+            stripes[i - whole] += left[leftAt + i] * right[rightAt + i];
+        }
+        return DenseKernel.sum(stripes, 0);
+    }
+
+    @Override
+    public int atMost(float[] values, int from, int count, float limit, int[] places) {
+        int found = 0;
+        int first = from;
+        // One mask for 32 values, so that the loop over its bits is entered, and mispredicted, less often.
+        for (; first + Integer.SIZE <= from + count; first += Integer.SIZE) {
+            long mask = 0;
+            for (int i = 0; i < Integer.SIZE; i += LANES) {
+                mask |= FloatVector.fromArray(FLOATS, values, first + i)
+                                .compare(LE, limit)
+                                .toLong()
+                        << i;
+            }
+            for (; mask != 0; mask &= mask - 1) {
+                places[found++] = first + Long.numberOfTrailingZeros(mask);
+            }
+        }
+        for (int i = first; i < from + count; i++) {
+            if (values[i] <= limit) {
+                places[found++] = i;
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public float least(float[] values, int count) {
+        // Bits sort as floats that are not negative do, and their minimum skips the slow handling of NaN.
+        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+        for (int i = 0; i < count; i += LANES) {
+            least = least.min(FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts());
+        }
+        return Float.intBitsToFloat(Math.max(0, least.reduceLanes(MIN)));
+    }
+
+    @Override
+    public int countAtMost(float[] values, int count, float limit) {
+        int found = 0;
+        int i = 0;
+        for (; i < FLOATS.loopBound(count); i += LANES) {
+            found += FloatVector.fromArray(FLOATS, values, i).compare(LE, limit).trueCount();
+        }
+        for (; i < count; i++) {
+            found += values[i] <= limit ? 1 : 0;
+        }
+        return found;
+    }
+
+    @Override
+    public void load(MemorySegment data, long offset, int count, float term, float[] values, int at) {
+        for (int i = 0; i < count; i += LANES) {
+            FloatVector.fromMemorySegment(FLOATS, data, offset + (long) i * Float.BYTES, Species.ORDER)
+                    .add(term)
+                    .intoArray(values, at + i);
+        }
+    }
+
+    @Override
+    public void leastOfHands(float[] values, int count, float[] least, int hands) {
+        for (int hand = 0; hand < hands; hand += LANES) {
+            IntVector bits =
+                    FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY).reinterpretAsInts();
+            for (int i = hand; i < count; i += hands) {
+                bits = bits.min(FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts());
+            }
+            bits.reinterpretAsFloats().intoArray(least, hand);
+        }
+    }
+}

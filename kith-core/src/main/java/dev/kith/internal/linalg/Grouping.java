@@ -1,0 +1,52 @@
+package dev.kith.internal.linalg;
+
+/**
+ * Items sorted into numbered groups, in their own order within each.
+ *
+ * @param starts where each group starts in {@code items}, and then the number of items
+ */
+public record Grouping(int[] starts, int[] items) {
+    /** Groups the items from 0 up to {@code count}.  */
+    public static Grouping of(int[] groupOfItem, int count, int groups) {
+        return of(groupOfItem, count, groups, new int[count]);
+    }
+
+    /** The same, with the array for the items. */
+    public static Grouping of(int[] groupOfItem, int count, int groups, int[] items) {
+        int[] starts = new int[groups + 1];
+        for (int item = 0; item < count; item++) {
+            starts[groupOfItem[item] + 1]++;
+        }
+        for (int group = 0; group < groups; group++) {
+            starts[group + 1] += starts[group];
+        }
+        int[] next = starts.clone();
+
+        for (int item = 0; item < count; item++) {
+            items[next[groupOfItem[item]]++] = item;
+        }
+        return new Grouping(starts, items);
+    }
+
+    /** Where each item stands in an order of all items. */
+    public static int[] inverse(int[] order) {
+        int[] inverse = new int[order.length];
+        for (int i = 0; i < order.length; i++) {
+            inverse[order[i]] = i;
+        }
+        return inverse;
+    }
+
+    public int size(int group) {
+        return starts[group + 1] - starts[group];
+    }
+
+    /** Where each group starts if all fill whole blocks of a size, and then the number of blocks. */
+    public int[] firstBlocks(int blockSize) {
+        int[] first = new int[starts.length];
+        for (int group = 0; group + 1 < first.length; group++) {
+            first[group + 1] = first[group] + Math.ceilDiv(size(group), blockSize);
+        }
+        return first;
+    }
+}

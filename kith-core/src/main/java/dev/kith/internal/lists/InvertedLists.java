@@ -1,0 +1,113 @@
+package dev.kith.internal.lists;
+
+import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
+
+import dev.kith.internal.cluster.Centroids;
+import dev.kith.internal.cluster.ListAssignment;
+import dev.kith.internal.codec.CodePanels;
+import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.linalg.Grouping;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.store.Memory;
+import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.Sections;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Rows in lists, each coded at about a byte a dimension. A list fills whole panels, and holds the rows farthest from its
+ * centre first: a query that is far from the centre can stop early.
+ *
+ * <p>Most lists share the origin, so that a query is coded once for all of them. A <em>tight</em> list is so small beside
+ * its distance from the origin that it is coded as residuals from its centre.
+ *
+ * @param firstPanels the first panel of each list, and then the number of panels
+ * @param rowNumbers the row at each position, or -1
+ * @param radii for each panel, how far its rows can be from their centre
+ * @param errors for each list, how far its rows can be from their codes
+ * @param tight for each list, 1 if it is tight
+ */
+public record InvertedLists(
+        Rows rows,
+        QuantizerTransform embedding,
+        Centroids centres,
+        int[] firstPanels,
+        CodePanels panels,
+        MemorySegment rowNumbers,
+        float[] radii,
+        float[] errors,
+        int[] tight) {
+
+    public static InvertedLists build(
+            Rows rows, QuantizerTransform embedding, ListAssignment partitions, Workers workers) {
+        Grouping lists = partitions.lists();
+        int[] firstPanels = lists.firstBlocks(PANEL_ROWS);
+        int panels = firstPanels[firstPanels.length - 1];
+        InvertedLists coded = new InvertedLists(
+                rows,
+                embedding,
+                partitions.centres(),
+                firstPanels,
+                CodePanels.allocate(embedding.shape(), panels),
+                Memory.allocate((long) panels * PANEL_ROWS * Integer.BYTES),
+                new float[panels],
+                new float[firstPanels.length - 1],
+                new int[firstPanels.length - 1]);
+        ListWriter.fill(coded, lists, workers);
+        return coded;
+    }
+
+    public static InvertedLists open(Sections sections, Distance distance) {
+        QuantizerTransform embedding = QuantizerTransform.open(sections, distance);
+        return new InvertedLists(
+                Rows.open(sections.under("rows")),
+                embedding,
+                new Centroids(embedding.shape(), sections.floats("centres")),
+                sections.ints("lists"),
+                new CodePanels(embedding.shape(), sections.segment("codes")),
+                sections.segment("order"),
+                sections.floats("radii"),
+                sections.floats("errors"),
+                sections.ints("tight"));
+    }
+
+    public void save(Sections sections) {
+        rows.save(sections.under("rows"));
+        embedding.save(sections);
+        sections.put("centres", centres.points())
+                .put("lists", firstPanels)
+                .put("codes", panels.data())
+                .put("order", rowNumbers)
+                .put("radii", radii)
+                .put("errors", errors)
+                .put("tight", tight);
+    }
+
+    public int count() {
+        return centres.count();
+    }
+
+    public int row(int position) {
+        return rowNumbers.getAtIndex(Layouts.INT, position);
+    }
+
+    boolean isTight(int list) {
+        return tight[list] == 1;
+    }
+
+    /** Where a list's panels end for rows that are at least this far from its centre. */
+    public int endPanel(int list, double leastRadius) {
+        int low = firstPanels[list];
+        int high = firstPanels[list + 1];
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (radii[middle] < leastRadius) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+}

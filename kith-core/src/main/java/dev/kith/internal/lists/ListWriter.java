@@ -1,0 +1,123 @@
+package dev.kith.internal.lists;
+
+import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
+
+import dev.kith.internal.codec.PointTransformer;
+import dev.kith.internal.codec.ScalarCode;
+import dev.kith.internal.codec.ScalarQuantizer;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.linalg.Grouping;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One thread's means of filling {@link InvertedLists}. */
+final class ListWriter {
+    /** A long list is sorted in parts of this many floats, which stay in the cache. */
+    private static final int FLOATS_PER_PART = 1 << 19;
+
+    /** A list is tight if its centre is this many times as far from the origin as from a few rows of its own. */
+    private static final float TIGHTNESS = 2.5f;
+
+    // What a radius allows for the underflow and the rounding of its square.
+    private static final float LEAST_SQUARE = 1e-30f;
+    private static final float ROUNDING = 1.001f;
+
+    private static final int TIGHTNESS_SAMPLE = 4;
+    private static final int LISTS_PER_CHUNK = 16;
+
+    private final InvertedLists coded;
+    private final Grouping lists;
+    private final float[] centres;
+    private final PointTransformer embedder;
+    private final ScalarQuantizer coder;
+    private final ScalarCode code;
+
+    private record Part(int list, int from, int to) {}
+
+    private ListWriter(InvertedLists coded, Grouping lists) {
+        this.coded = coded;
+        this.lists = lists;
+        this.centres = coded.centres().points();
+        this.embedder = new PointTransformer(coded.embedding());
+        this.coder = ScalarQuantizer.ofRows(coded.embedding().shape());
+        this.code = new ScalarCode(coded.embedding().shape());
+    }
+
+    static void fill(InvertedLists coded, Grouping lists, Workers workers) {
+        workers.silent().run("coding", coded.count(), LISTS_PER_CHUNK, () -> new ListWriter(coded, lists)::findTight);
+        int partRows = Math.ceilDiv(FLOATS_PER_PART, coded.embedding().space().dimensions() * PANEL_ROWS) * PANEL_ROWS;
+        List<Part> parts = new ArrayList<>();
+        for (int list = 0; list < coded.count(); list++) {
+            for (int from = lists.starts()[list]; from < lists.starts()[list + 1]; from += partRows) {
+                parts.add(new Part(list, from, Math.min(from + partRows, lists.starts()[list + 1])));
+            }
+        }
+        float[] errors = new float[parts.size()];
+        workers.run("coding", parts.size(), 1, () -> {
+            ListWriter writer = new ListWriter(coded, lists);
+            return (part, _) -> errors[part] = writer.write(parts.get(part));
+        });
+        for (int part = 0; part < errors.length; part++) {
+            int list = parts.get(part).list;
+            coded.errors()[list] = Math.max(coded.errors()[list], errors[part]);
+        }
+        // A panel's radius also covers those after it, so that the radii of a list never rise.
+        for (int list = 0; list < coded.count(); list++) {
+            for (int panel = coded.firstPanels()[list + 1] - 2; panel >= coded.firstPanels()[list]; panel--) {
+                coded.radii()[panel] = Math.max(coded.radii()[panel], coded.radii()[panel + 1]);
+            }
+        }
+    }
+
+    private void findTight(int fromList, int toList) {
+        int stride = coded.embedding().shape().stride();
+        float[] stripes = new float[DenseKernel.STRIPES];
+        for (int list = fromList; list < toList; list++) {
+            int count = Math.min(TIGHTNESS_SAMPLE, lists.size(list));
+            float[] points =
+                    embedder.rows(coded.rows(), lists.items(), lists.starts()[list], lists.starts()[list] + count);
+            float spread = 0;
+            for (int i = 0; i < count; i++) {
+                spread += coder.squaredDistance(points, i, centres, list) / count;
+            }
+            float square = DenseKernel.INSTANCE.dot(centres, list * stride, centres, list * stride, stride, stripes);
+            coded.tight()[list] = square > TIGHTNESS * TIGHTNESS * spread ? 1 : 0;
+        }
+    }
+
+    /** Returns the largest error of a code. */
+    private float write(Part part) {
+        float[] points = embedder.rows(coded.rows(), lists.items(), part.from, part.to);
+        long[] farthestFirst = new long[part.to - part.from];
+        for (int i = 0; i < farthestFirst.length; i++) {
+            float square = coder.squaredDistance(points, i, centres, part.list);
+            farthestFirst[i] = (long) -Float.floatToRawIntBits(square) << Integer.SIZE | i;
+        }
+        Arrays.sort(farthestFirst);
+        int position = coded.firstPanels()[part.list] * PANEL_ROWS + part.from - lists.starts()[part.list];
+        float error = 0;
+        for (long sorted : farthestFirst) {
+            int i = (int) sorted;
+            if (coded.isTight(part.list)) {
+                coder.code(points, i, centres, part.list, code);
+            } else {
+                coder.code(points, i, code);
+            }
+            coded.panels().write(position, code);
+            error = Math.max(error, code.error);
+            if (position % PANEL_ROWS == 0) {
+                float square = Float.intBitsToFloat(-(int) (sorted >> Integer.SIZE));
+                coded.radii()[position / PANEL_ROWS] = (float) Math.sqrt(square + LEAST_SQUARE) * ROUNDING;
+            }
+            coded.rowNumbers().setAtIndex(Layouts.INT, position++, lists.items()[part.from + i]);
+        }
+        for (; position % PANEL_ROWS != 0; position++) {
+            coded.panels().writeNothing(position);
+            coded.rowNumbers().setAtIndex(Layouts.INT, position, -1);
+        }
+        return error;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.kith.internal.lsh;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.metric.Scorer;
+import java.util.Arrays;
+
+/**
+ * Gathers rows from bucket after bucket until it has as many as the effort allows, so a query in a sparse region looks
+ * farther. It then scores them in the order in which they are stored.
+ */
+final class LshSearcher implements Searcher {
+    private static final double NANOS_PER_BUCKET = 100;
+    private static final double NANOS_PER_MEMBER = 2;
+    private static final double NANOS_PER_PRODUCT = 0.15;
+
+    private final HashFunctions hasher;
+    private final HashTables buckets;
+    private final ProbeSequence probes;
+    private final Scorer scorer;
+    private final double[] point;
+    private final double[] positions;
+    private final long[] gathered;
+    private final int[] block = new int[Scorer.BLOCK];
+
+    LshSearcher(LshEngine engine) {
+        hasher = engine.hasher();
+        buckets = engine.buckets();
+        probes = new ProbeSequence(hasher);
+        scorer = Scorer.of(engine.distance(), engine.rows());
+        point = new double[engine.rows().dimensions()];
+        positions = new double[hasher.tables * hasher.hashes];
+        gathered = new long[Math.ceilDiv(buckets.size(), Long.SIZE)];
+    }
+
+    @Override
+    public void search(double[] query, Collector collector) {
+        System.arraycopy(query, 0, point, 0, point.length);
+        hasher.project(point, positions);
+        long wanted = (long) collector.request().effort() * LshEngine.CANDIDATES_PER_EFFORT;
+        if (wanted >= buckets.size()) {
+            gatherAll(collector);
+        } else {
+            gather((int) wanted, collector);
+        }
+        scorer.bind(query);
+        int count = 0;
+        for (int word = 0; word < gathered.length; word++) {
+            for (long bits = gathered[word]; bits != 0; bits &= bits - 1) {
+                int row = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                if (collector.allows(row)) {
+                    block[count++] = row;
+                }
+                if (count == block.length) {
+                    scorer.offer(block, count, collector);
+                    count = 0;
+                }
+            }
+        }
+        scorer.offer(block, count, collector);
+    }
+
+    private void gatherAll(Collector collector) {
+        Arrays.fill(gathered, -1L);
+        gathered[gathered.length - 1] >>>= -buckets.size();
+        collector.work().visited(buckets.size(), 0);
+    }
+
+    private void gather(int wanted, Collector collector) {
+        Arrays.fill(gathered, 0);
+        probes.start(positions);
+        int found = 0;
+        int probed = 0;
+        long members = 0;
+        // Every table's own bucket is read. Far from all rows the buckets are empty, so their number is limited too.
+        for (; (probed < hasher.tables || Math.max(found, probed) < wanted) && probes.advance(); probed++) {
+            int table = probes.table();
+            int slot = buckets.slot(probes.key());
+            int start = buckets.start(table, slot);
+            int end = buckets.start(table, slot + 1);
+            for (int position = start; position < end; position++) {
+                int row = buckets.member(table, position);
+                long word = gathered[row >>> 6];
+                found += (int) (~word >>> row) & 1;
+                gathered[row >>> 6] = word | 1L << row;
+            }
+            members += end - start;
+        }
+        double hashing = NANOS_PER_PRODUCT * positions.length * point.length;
+        collector.work().visited(found, hashing + NANOS_PER_BUCKET * probed + NANOS_PER_MEMBER * members);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.kith.internal.metric;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.store.Rows;
+
+/**
+ * Computes true distances from one query to stored rows. Every distance that Kith reports is this one, bit for bit.
+ * A scorer belongs to one thread, and scores a list of rows per call so that the cost of dispatch is spread.
+ */
+public abstract class Scorer {
+    /** The most rows that one call may score. */
+    public static final int BLOCK = 64;
+
+    final Rows rows;
+    double[] query;
+
+    private final int[] oneRow = new int[1];
+    private final double[] distances = new double[BLOCK];
+
+    Scorer(Rows rows) {
+        this.rows = rows;
+        this.query = new double[rows.dimensions()];
+    }
+
+    public static Scorer of(Distance distance, Rows rows) {
+        return switch (distance) {
+            case Distance.Norm norm -> new NormScorer(rows, norm.fold());
+            case Distance.Cosine _ -> new AngleScorer(rows, true);
+            case Distance.Dot _ -> new AngleScorer(rows, false);
+            case Distance.Haversine _ -> new HaversineScorer(rows);
+            case Distance.Custom custom -> new CustomScorer(rows, custom);
+        };
+    }
+
+    /** Makes this the query. The array is not copied, so it must not change while it is in use. */
+    public void bind(double[] query) {
+        this.query = query;
+    }
+
+    /** Writes the distances to the first {@code count} listed rows. */
+    public abstract void score(int[] list, int count, double[] distances);
+
+    public final double distance(int row) {
+        oneRow[0] = row;
+        score(oneRow, 1, distances);
+        return distances[0];
+    }
+
+    /** Scores the listed rows and offers them to the collector. The caller has applied the filter. */
+    public final void offer(int[] list, int count, Collector collector) {
+        score(list, count, distances);
+        collector.work().scored(count, rows);
+        double bound = collector.bound();
+        for (int i = 0; i < count; i++) {
+            if (distances[i] <= bound) {
+                collector.offer(distances[i], list[i]);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.kith.internal.plan;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.engine.Engine;
+import dev.kith.internal.engine.QueryChunk;
+import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.flat.FlatEngine;
+import dev.kith.internal.metric.Distance;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches at the effort that a request needs, and again, deeper, while the answer shows that this was too little: it
+ * is short of k, its radius holds more rows than expected, or its filter rejects more around this query than it does
+ * overall. Once a scan is cheaper, that has the last word. So every approximate method returns min(k, rows that
+ * qualify).
+ */
+final class AdaptiveSearcher implements Searcher {
+    /** A new search spends at least this many times the effort of the last. */
+    private static final double LEAST_GROWTH = 1.5;
+
+    private final AdaptiveEngine engine;
+    private final Engine inner;
+    private final Searcher first;
+    private final Searcher scan;
+    private final double[] point;
+
+    /** Searches again for one query while {@link #first} is in the middle of a chunk. */
+    private @Nullable Searcher second;
+
+    /** One search on the way to answering a request. Without an effort, it is a scan. */
+    private record Attempt(SearchRequest request, Selectivity filter, SearchGoal aim, int effort) {
+        boolean isScan() {
+            return effort == 0;
+        }
+
+        SearchRequest steered() {
+            return isScan()
+                    ? request.withFilter(filter.test())
+                    : new SearchRequest(aim.k(), request.radius(), filter.test(), effort, false);
+        }
+    }
+
+    AdaptiveSearcher(AdaptiveEngine engine, Engine inner, Distance distance) {
+        this.engine = engine;
+        this.inner = inner;
+        this.first = inner.searcher();
+        this.scan = new FlatEngine(inner.rows(), distance).searcher();
+        this.point = new double[inner.rows().dimensions()];
+    }
+
+    @Override
+    public void search(double[] query, Collector collector) {
+        pursue(begin(collector.request()), first, query, collector);
+    }
+
+    @Override
+    public void searchAll(QueryChunk chunk) {
+        Attempt attempt = begin(chunk.request());
+        (attempt.isScan() ? scan : first).searchAll(chunk.steer(attempt.steered(), (index, found) -> {
+            Attempt next = after(attempt, found);
+            if (next != null) {
+                second = second == null ? inner.searcher() : second;
+                pursue(next, second, chunk.read(index, point), found);
+            }
+        }));
+    }
+
+    private void pursue(Attempt start, Searcher searcher, double[] query, Collector collector) {
+        for (Attempt attempt = start; attempt != null; attempt = after(attempt, collector)) {
+            collector.reset(attempt.steered());
+            (attempt.isScan() ? scan : searcher).search(query, collector);
+        }
+    }
+
+    private Attempt begin(SearchRequest request) {
+        Selectivity filter = engine.filter(request);
+        return plan(request, filter, SearchGoal.first(request, filter), 0);
+    }
+
+    private @Nullable Attempt after(Attempt last, Collector found) {
+        SearchGoal aim = last.isScan() ? null : last.aim.next(last.request, last.filter, found);
+        return aim == null ? null : plan(last.request, last.filter, aim, last.effort);
+    }
+
+    private Attempt plan(SearchRequest request, Selectivity filter, SearchGoal aim, int lastEffort) {
+        double effort = Math.max(aim.caution() * engine.effort(request, aim.depth()), LEAST_GROWTH * lastEffort);
+        boolean isRaised = lastEffort > 0 || filter.isSelective();
+        boolean isScan = Double.isInfinite(effort) || (isRaised && engine.prefersScan(filter, effort, aim.depth()));
+        return new Attempt(request, filter, aim, isScan ? 0 : (int) Math.ceil(effort));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.kith.internal.plan;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.collect.SearchStats;
+import dev.kith.internal.engine.Engine;
+import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.store.Rows;
+import org.jspecify.annotations.Nullable;
+
+/** The modelled nanoseconds of each way to answer a filtered query on one engine. */
+final class FilterCosts {
+    private static final double NANOS_PER_TEST = 3;
+
+    /** A search asks about rows in no order, so the filter misses the cache. */
+    private static final double NANOS_PER_SCATTERED_TEST = 15;
+
+    /** A search asks about several times the rows that its answer reaches over, while its bound is still loose. */
+    private static final int TESTS_PER_DEPTH = 6;
+
+    /** What a row costs in an exact engine's batch, and in preparing that engine, beside one true distance. */
+    private static final double BATCH_SHARE = 0.1;
+
+    private static final double PREPARATION_SHARE = 20;
+    private static final long LARGEST_SUBSET_BYTES = 256 << 20;
+
+    /** Reaching a row in an exact engine, and finding that it fails. */
+    private static final double NANOS_PER_REJECTED_ROW = 20;
+
+    private static final int PROBES = 4;
+
+    private final Engine engine;
+
+    /** Counted on first use, which most engines never see. Threads that race to count it get the same line. */
+    private volatile @Nullable Line line;
+
+    private record Line(double fixed, double perEffort) {}
+
+    FilterCosts(Engine engine) {
+        this.engine = engine;
+    }
+
+    static double testsPerQuery(double depth) {
+        return TESTS_PER_DEPTH * depth;
+    }
+
+    /** A search of the engine. */
+    double search(double effort, double depth) {
+        Line known = line;
+        if (known == null) {
+            int low = engine.effort(MeasuredRecall.K);
+            double first = probe(low);
+            // The floor keeps the line rising on an engine so small that its default effort already covers it.
+            double slope = Math.max(probe(2 * low) - first, first / 8) / low;
+            known = new Line(Math.max(0, first - slope * low), Math.max(1, slope));
+            line = known;
+        }
+        return known.fixed + known.perEffort * effort + NANOS_PER_SCATTERED_TEST * testsPerQuery(depth);
+    }
+
+    /** Testing every row, and scoring those that pass. */
+    double scan(double rate) {
+        Rows rows = engine.rows();
+        return rows.size() * (NANOS_PER_TEST + rate * SearchStats.scoringNanos(rows));
+    }
+
+    /** One query's part in building an exact engine over a copy of the rows that pass, and searching that. */
+    double subset(double rate, int queries, Distance distance) {
+        Rows rows = engine.rows();
+        if (rate * rows.size() * rows.rowBytes() > LARGEST_SUBSET_BYTES) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double scoring = rate * rows.size() * SearchStats.scoringNanos(rows);
+        double shared = rows.size() * NANOS_PER_TEST + PREPARATION_SHARE * scoring;
+        return shared / queries + (distance instanceof Distance.Custom ? 1 : BATCH_SHARE) * scoring;
+    }
+
+    /** Whether a batch on an exact engine of this size spends more on the rows that fail than a subset costs. */
+    static boolean paysToCopy(double rate, SearchRequest request, Rows queries, int size) {
+        double rejected = Math.min(size, (request.k() == SearchRequest.ALL ? MeasuredRecall.K : request.k()) / rate);
+        double copying = size * (NANOS_PER_REJECTED_ROW + rate * PREPARATION_SHARE * SearchStats.scoringNanos(queries));
+        return rate * size * queries.rowBytes() <= LARGEST_SUBSET_BYTES
+                && copying < queries.size() * rejected * NANOS_PER_REJECTED_ROW;
+    }
+
+    private double probe(int effort) {
+        Rows rows = engine.rows();
+        Searcher searcher = engine.searcher();
+        Collector collector = new Collector();
+        for (long i = 0; i < PROBES; i++) {
+            collector.reset(SearchRequest.nearest(MeasuredRecall.K).withEffort(effort));
+            searcher.search(rows.row((int) (i * rows.size() / PROBES)), collector);
+        }
+        return collector.work().nanos() / PROBES;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.kith.internal.tree;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.SearchStats;
+import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.metric.MetricTransform;
+import dev.kith.internal.metric.Scorer;
+
+/** Walks a {@link BallTree}, the nearer centre first. */
+final class BallSearcher implements Searcher {
+    /** The triangle inequality holds only to within rounding, and a user's metric may round to float. */
+    private static final double ROUNDING = 1e-6;
+
+    private static final double NANOS_PER_STEP = 30;
+
+    private final BallTree tree;
+    private final MetricTransform.Probe probe;
+    private final Scorer toCentres;
+    private final Scorer toPlaces;
+    private final Scorer toRows;
+    private final int[] list = new int[Scorer.BLOCK];
+    private final double[] distances = new double[Scorer.BLOCK];
+
+    BallSearcher(BallTree tree) {
+        this.tree = tree;
+        this.probe = new MetricTransform.Probe(tree.space(), tree.places().element());
+        this.toCentres = Scorer.of(tree.space().between(), tree.centres());
+        this.toPlaces = Scorer.of(tree.space().between(), tree.places());
+        this.toRows = Scorer.of(tree.space().distance(), tree.rows());
+    }
+
+    @Override
+    public void search(double[] query, Collector collector) {
+        double[] place = probe.bind(query);
+        toCentres.bind(place);
+        toPlaces.bind(place);
+        toRows.bind(query);
+        visit(0, collector);
+    }
+
+    private void visit(int node, Collector collector) {
+        long link = tree.link(node);
+        int first = KdNodes.target(link);
+        if (link >= 0) {
+            visitLeaf(first, first + KdNodes.size(link), collector);
+            return;
+        }
+        list[0] = first;
+        list[1] = first + 1;
+        toCentres.score(list, 2, distances);
+        collector.work().visited(0, NANOS_PER_STEP + 2 * SearchStats.scoringNanos(tree.centres()));
+        int nearer = distances[1] < distances[0] ? 1 : 0;
+        double toFarther = distances[1 - nearer];
+        visitIfInReach(first + nearer, distances[nearer], collector);
+        visitIfInReach(first + 1 - nearer, toFarther, collector);
+    }
+
+    private void visitIfInReach(int node, double toCentre, Collector collector) {
+        double reach = (probe.reach(collector.bound()) + tree.radius(node)) * (1 + ROUNDING) + Double.MIN_NORMAL;
+        if (Math.min(toCentre, Double.MAX_VALUE) <= reach) {
+            visit(node, collector);
+        }
+    }
+
+    /** Only a run of equal rows takes more than one turn of the loop, and its first k are all that can matter. */
+    private void visitLeaf(int from, int to, Collector collector) {
+        long taken = 0;
+        for (int position = from; position < to && taken < collector.request().k(); ) {
+            int count = 0;
+            for (; position < to && count < list.length; position++) {
+                list[count] = tree.row(position);
+                count += collector.allows(list[count]) ? 1 : 0;
+            }
+            taken += count;
+            collector.work().visited(count, NANOS_PER_STEP);
+            toRows.offer(list, tree.space().isIdentity() ? count : keepInReach(count, collector), collector);
+        }
+    }
+
+    /** Spares the dearer true distance where the distance between places rules a row out. */
+    private int keepInReach(int count, Collector collector) {
+        double reach = probe.reach(collector.bound());
+        toPlaces.score(list, count, distances);
+        collector.work().visited(0, count * SearchStats.scoringNanos(tree.places()));
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            list[kept] = list[i];
+            kept += distances[i] <= reach ? 1 : 0;
+        }
+        return kept;
+    }
+}

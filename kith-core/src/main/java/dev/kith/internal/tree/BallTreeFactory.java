@@ -1,0 +1,31 @@
+package dev.kith.internal.tree;
+
+import dev.kith.internal.engine.BuildContext;
+import dev.kith.internal.engine.Engine;
+import dev.kith.internal.engine.EngineFactory;
+import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.Sections;
+
+/** The method {@code ball-tree}. It takes a user's own distance only if that is declared to be a metric. */
+public final class BallTreeFactory extends EngineFactory {
+    public BallTreeFactory() {
+        super("ball-tree", Accuracy.EXACT);
+    }
+
+    @Override
+    public boolean supports(Distance distance) {
+        return !(distance instanceof Distance.Custom custom) || custom.isMetric();
+    }
+
+    @Override
+    public Engine build(Rows rows, BuildContext recipe) {
+        return BallBuilder.build(rows, recipe);
+    }
+
+    @Override
+    public Engine open(Sections sections, Distance distance, MethodSpec spec) {
+        return BallTree.open(sections, distance);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.kith.internal.tree;
+
+import dev.kith.internal.kernel.ColumnKernel;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.Sections;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * The points of a KD-tree, leaf after leaf, and within a leaf column after column. A vector then holds one coordinate
+ * of many points, so no lane is idle however few the dimensions.
+ *
+ * @param block the points, followed by spare rows that a kernel may read past the last leaf
+ * @param rowNumbers for each position, its row
+ * @param starts the first position of each leaf, and then the number of rows
+ */
+record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
+    static Rows allocate(RowEncoding element, int size, int dimensions) {
+        return Rows.allocate(element, size + Math.ceilDiv(ColumnKernel.POINTS, dimensions), dimensions);
+    }
+
+    static KdLeaves open(Sections sections) {
+        return new KdLeaves(Rows.open(sections.under("leaves")), sections.segment("order"), sections.segment("starts"));
+    }
+
+    void save(Sections sections) {
+        block.save(sections.under("leaves"));
+        sections.put("order", rowNumbers).put("starts", starts);
+    }
+
+    /** The byte offset of a coordinate of the leaf that holds {@code count} positions from {@code start}. */
+    static long offset(Rows block, int start, int count, int index, int axis) {
+        return start * block.rowBytes()
+                + ((long) axis * count + index) * block.element().bytes();
+    }
+
+    int row(int position) {
+        return rowNumbers.getAtIndex(Layouts.INT, position);
+    }
+
+    double get(int start, int count, int index, int axis) {
+        return block.element().get(block.data(), offset(block, start, count, index, axis));
+    }
+
+    /** Reads the point at a position. */
+    double[] read(int position, double[] point) {
+        int low = 0;
+        int high = leafCount();
+        while (high - low > 1) {
+            int middle = (low + high) >>> 1;
+            if (start(middle) <= position) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return read(low, position, point);
+    }
+
+    /** The points in the order of their rows. */
+    Rows restore() {
+        return restore(start(leafCount()), row -> row);
+    }
+
+    /** The points of some rows, listed in ascending order. */
+    Rows restore(int[] rows) {
+        BitSet listed = new BitSet();
+        Arrays.stream(rows).forEach(listed::set);
+        return restore(rows.length, row -> listed.get(row) ? Arrays.binarySearch(rows, row) : -1);
+    }
+
+    private Rows restore(int count, IntUnaryOperator placeOfRow) {
+        Rows rows = Rows.allocate(block.element(), count, block.dimensions());
+        double[] point = new double[block.dimensions()];
+        for (int leaf = 0; leaf < leafCount(); leaf++) {
+            for (int position = start(leaf); position < start(leaf + 1); position++) {
+                int place = placeOfRow.applyAsInt(row(position));
+                if (place >= 0) {
+                    rows.write(place, read(leaf, position, point));
+                }
+            }
+        }
+        return rows;
+    }
+
+    private double[] read(int leaf, int position, double[] point) {
+        int start = start(leaf);
+        int count = start(leaf + 1) - start;
+        for (int axis = 0; axis < point.length; axis++) {
+            point[axis] = get(start, count, position - start, axis);
+        }
+        return point;
+    }
+
+    private int start(int leaf) {
+        return starts.getAtIndex(Layouts.INT, leaf);
+    }
+
+    private int leafCount() {
+        return (int) (starts.byteSize() / Integer.BYTES) - 1;
+    }
+}

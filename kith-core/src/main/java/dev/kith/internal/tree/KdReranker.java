@@ -1,0 +1,71 @@
+package dev.kith.internal.tree;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.kernel.Reduction;
+import dev.kith.internal.kernel.ReductionKernel;
+import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.store.Rows;
+
+/**
+ * Gives the positions that a KD-tree search ends with their true distances. Usually a leaf's total is the very sum that
+ * the {@link Scorer} would form, and only its root remains to be taken. Otherwise the scorer is asked.
+ */
+final class KdReranker {
+    private final KdLeaves leaves;
+    private final Reduction fold;
+    private final boolean hasOriginals;
+    private final boolean totalsAreTrue;
+
+    /** Coordinates that are 0 or at least this large have no gap whose power underflows. */
+    private final double smallestSafe;
+
+    private final boolean rowsAreSafe;
+
+    /** The original rows, or room for one point from the leaves. */
+    private final Rows scored;
+
+    private final Scorer scorer;
+    private final double[] point;
+    private double[] query = {};
+
+    KdReranker(KdTree tree, Reduction fold) {
+        Rows originals = tree.originals();
+        int dimensions = tree.space().dimensions();
+        this.leaves = tree.leaves();
+        this.fold = fold;
+        this.hasOriginals = originals != null;
+        this.totalsAreTrue = !hasOriginals && dimensions < ReductionKernel.STRIPES;
+        this.smallestSafe = fold.root(Reduction.SMALLEST_SAFE_TOTAL) * 0x1p54;
+        this.rowsAreSafe = tree.smallest() >= smallestSafe;
+        this.scored = originals == null ? Rows.allocate(leaves.block().element(), 1, dimensions) : originals;
+        this.scorer = Scorer.of(tree.space().distance(), scored);
+        this.point = new double[dimensions];
+    }
+
+    void bind(double[] query) {
+        scorer.bind(query);
+        this.query = query;
+    }
+
+    void offer(double total, int position, Collector collector) {
+        boolean isTrue = totalsAreTrue && (Reduction.isSafe(total) || (total == 0 && rowsAreSafe && isSafe(query)));
+        collector.offer(isTrue ? fold.root(total) : score(position), leaves.row(position));
+    }
+
+    private boolean isSafe(double[] query) {
+        for (double value : query) {
+            if (Math.abs(value) < smallestSafe && value != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private double score(int position) {
+        if (hasOriginals) {
+            return scorer.distance(leaves.row(position));
+        }
+        scored.write(0, leaves.read(position, point));
+        return scorer.distance(0);
+    }
+}

@@ -1,0 +1,182 @@
+package dev.kith.internal.tree;
+
+import static dev.kith.internal.kernel.ColumnKernel.BOXES;
+import static dev.kith.internal.kernel.ColumnKernel.POINTS;
+
+import dev.kith.internal.collect.CandidateBuffer;
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.kernel.ColumnKernel;
+import dev.kith.internal.kernel.Reduction;
+import dev.kith.internal.kernel.SelectKernel;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.MetricTransform;
+import dev.kith.internal.store.Rows;
+import java.util.Arrays;
+
+/**
+ * Walks a {@link KdTree}, nearest box first. It works in totals of the fold, such as squared distances, and only the
+ * finalists get a true distance.
+ */
+final class KdSearcher implements Searcher {
+    private static final SelectKernel SELECT = SelectKernel.INSTANCE;
+
+    // The modelled cost of measuring a node or a leaf.
+    private static final double NANOS_PER_STEP = 14;
+    private static final double NANOS_PER_AXIS = 2.5;
+
+    // Past a few axes the loops are not unrolled, and a step reads more than a few cache lines.
+    private static final int FEW_AXES = 8;
+    private static final double NANOS_PER_FURTHER_AXIS = 4.5;
+
+    /** The first leaves that a search visits hold most of its answer. */
+    private static final int LIKELY_ROWS = 4 * POINTS;
+
+    private final KdNodes nodes;
+    private final KdLeaves leaves;
+    private final Rows block;
+    private final long nodeBytes;
+    private final double nanosPerStep;
+    private final Reduction fold;
+    private final ColumnKernel boxKernel;
+    private final ColumnKernel pointKernel;
+    private final MetricTransform.Probe probe;
+    private final KdReranker finalists;
+    private final CandidateBuffer shortlist = new CandidateBuffer();
+    private final double[] totals = new double[POINTS];
+    private double[][] boxTotals = new double[0][];
+
+    // The search under way.
+    private double[] place = new double[0];
+    private Collector collector = new Collector();
+    private SearchRequest request = collector.request();
+    private double surelyWithin;
+    private int steps;
+    private int visited;
+
+    /** Keeps the JIT from dropping a read that only fills the cache. */
+    int touched;
+
+    KdSearcher(KdTree tree) {
+        this.nodes = tree.nodes();
+        this.leaves = tree.leaves();
+        this.block = leaves.block();
+        this.nodeBytes = nodes.nodeBytes();
+        this.nanosPerStep = NANOS_PER_STEP
+                + NANOS_PER_AXIS * block.dimensions()
+                + NANOS_PER_FURTHER_AXIS * Math.max(0, block.dimensions() - FEW_AXES);
+        this.fold = ((Distance.Norm) tree.space().between()).fold();
+        this.boxKernel = ColumnKernel.boxes(fold, nodes.data(), block.element(), block.dimensions());
+        this.pointKernel = ColumnKernel.points(fold, block.data(), block.element(), block.dimensions());
+        this.probe = new MetricTransform.Probe(tree.space(), block.element());
+        this.finalists = new KdReranker(tree, fold);
+    }
+
+    @Override
+    public void search(double[] query, Collector collector) {
+        this.collector = collector;
+        request = collector.request();
+        place = probe.bind(query);
+        double reach = probe.reach(request.radius());
+        if (reach < 0) {
+            return;
+        }
+        double limit = reach == Double.POSITIVE_INFINITY ? reach : CandidateBuffer.limitFor(fold.raise(reach));
+        shortlist.reset(request.k(), limit, probe.slack());
+        surelyWithin = request.countOnly() ? surelyWithin(reach) : -1;
+        steps = 0;
+        visited = 0;
+        visit(nodes.root(), 0);
+        shortlist.finish();
+        finalists.bind(query);
+        for (int i = 0; i < shortlist.size(); i++) {
+            finalists.offer(shortlist.key(i), shortlist.item(i), collector);
+        }
+        collector.work().visited(visited, steps * nanosPerStep);
+    }
+
+    /** A total up to which rows can be counted without a look at their true distances, or -1. */
+    private double surelyWithin(double reach) {
+        double inner = reach * (1 - 0x1p-30) - 3 * probe.slack();
+        double total = inner > 0 ? fold.raise(inner) : 0;
+        return Reduction.isSafe(total) ? total : -1;
+    }
+
+    private void visit(long link, int depth) {
+        int node = KdNodes.target(link);
+        if (depth == boxTotals.length) {
+            boxTotals = Arrays.copyOf(boxTotals, depth + 1);
+            boxTotals[depth] = new double[BOXES];
+        }
+        double[] boxes = boxTotals[depth];
+        int lane = boxKernel.measure(nodes.data(), node * nodeBytes, 2 * BOXES, BOXES, place, shortlist.limit(), boxes);
+        steps++;
+        long waiting = (1L << -KdNodes.size(link)) - 1;
+        while (lane >= 0) {
+            long child = nodes.child(node, lane);
+            if (child < 0) {
+                visit(child, depth + 1);
+            } else {
+                visitLeaf(KdNodes.target(child), KdNodes.size(child));
+            }
+            waiting &= ~(1L << lane) & SELECT.atMost16(boxes, shortlist.limit());
+            lane = waiting == 0 ? -1 : nearest(boxes, waiting);
+        }
+    }
+
+    private static int nearest(double[] boxes, long waiting) {
+        long best = Long.MAX_VALUE;
+        for (; waiting != 0; waiting &= waiting - 1) {
+            int lane = Long.numberOfTrailingZeros(waiting);
+            long tagged = (Double.doubleToRawLongBits(boxes[lane]) & -BOXES) | lane;
+            long gap = tagged - best;
+            best += gap & (gap >> 63);
+        }
+        return (int) best & (BOXES - 1);
+    }
+
+    /** Only a run of equal rows takes more than one turn of the loop, and its first k are all that can matter. */
+    private void visitLeaf(int start, int size) {
+        // The row numbers are wanted last. Asking now lets the wait for them overlap the wait for the points.
+        if (visited < LIKELY_ROWS) {
+            touched = leaves.row(start) + leaves.row(start + size - 1);
+        }
+        int taken = 0;
+        int done = 0;
+        do {
+            int count = Math.min(POINTS, size - done);
+            long offset = KdLeaves.offset(block, start, size, done, 0);
+            int nearest = pointKernel.measure(block.data(), offset, size, count, place, shortlist.limit(), totals);
+            steps++;
+            visited += count;
+            if (nearest < 0) {
+                return;
+            }
+            if (request.k() == 1 && request.filter() == null) {
+                shortlist.lowerTo(totals[nearest]);
+            }
+            taken += take(SELECT.atMost32(totals, shortlist.limit()) & ((1L << count) - 1), start + done);
+            done += count;
+        } while (done < size && taken < request.k());
+    }
+
+    private int take(long mask, int firstPosition) {
+        if (request.filter() != null) {
+            for (long rest = mask; rest != 0; rest &= rest - 1) {
+                if (!collector.allows(leaves.row(firstPosition + Long.numberOfTrailingZeros(rest)))) {
+                    mask ^= Long.lowestOneBit(rest);
+                }
+            }
+        }
+        if (surelyWithin >= 0) {
+            long sure = mask & SELECT.atMost32(totals, surelyWithin);
+            collector.count(Long.bitCount(sure));
+            mask ^= sure;
+        }
+        if (mask != 0) {
+            shortlist.addAll(totals, mask, firstPosition);
+        }
+        return Long.bitCount(mask);
+    }
+}

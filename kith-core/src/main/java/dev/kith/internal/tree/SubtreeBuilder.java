@@ -1,0 +1,53 @@
+package dev.kith.internal.tree;
+
+import dev.kith.internal.kernel.ColumnKernel;
+import dev.kith.internal.store.Prefetcher;
+import dev.kith.internal.store.Rows;
+import java.util.Arrays;
+
+/** One thread's means of dividing a bucket of a KD-tree and writing its leaves, on a copy that stays in the cache. */
+final class SubtreeBuilder {
+    private static final long LARGEST_COPY_BYTES = 4 << 20;
+
+    private final RowPermutation order;
+    private final Rows places;
+    private final Rows originals;
+    private final Rows block;
+    private final Prefetcher prefetcher = new Prefetcher();
+    private Rows room;
+
+    SubtreeBuilder(RowPermutation order, Rows places, Rows originals, Rows block) {
+        this.order = order;
+        this.places = places;
+        this.originals = originals;
+        this.block = block;
+        this.room = places.slice(0, 0);
+    }
+
+    void build(SplitNode bucket) {
+        if (bucket.size() == places.size() || bucket.size() * places.rowBytes() > LARGEST_COPY_BYTES) {
+            divide(bucket, places, originals);
+            return;
+        }
+        int[] rows = Arrays.copyOfRange(order.rows, bucket.from, bucket.to);
+        if (room.size() < rows.length) {
+            room = Rows.allocate(places.element(), rows.length + rows.length / 2, places.dimensions());
+        }
+        prefetcher.fetch(places.data(), places.rowBytes(), rows, rows.length);
+        places.select(rows, room);
+        for (int i = 0; i < rows.length; i++) {
+            order.rows[bucket.from + i] = i;
+        }
+        divide(bucket, room, originals.equals(places) ? room : originals.select(rows));
+        for (int position = bucket.from; position < bucket.to; position++) {
+            order.rows[position] = rows[order.rows[position]];
+        }
+    }
+
+    private void divide(SplitNode bucket, Rows points, Rows pointsAsGiven) {
+        bucket.divide(
+                new AxisSplitter(order, points, pointsAsGiven),
+                ColumnKernel.POINTS,
+                new LeafWriter(order, points, block)::write);
+    }
+}

@@ -1,7 +1,0 @@
-/**
- * Locality-sensitive hashing: tables in which near rows tend to share a bucket, probed in the order of their promise.
- */
-@NullMarked
-package dev.kith.lsh;
-
-import org.jspecify.annotations.NullMarked;

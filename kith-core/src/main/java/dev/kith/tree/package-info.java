@@ -1,7 +1,0 @@
-/**
- * Exact search that skips whole groups of rows: the KD-tree and the ball tree, over one way of dividing the rows.
- */
-@NullMarked
-package dev.kith.tree;
-
-import org.jspecify.annotations.NullMarked;
