@@ -14,6 +14,8 @@ module dev.kith {
             dev.kith.learn;
     exports dev.kith.internal.linalg to
             dev.kith.learn;
+    exports dev.kith.internal.plan to
+            dev.kith.learn;
     exports dev.kith.internal.store to
             dev.kith.learn;
 }

@@ -10,7 +10,7 @@ public final class Method {
     final MethodSpec spec;
 
     Method(MethodSpec spec) {
-        Engines.family(spec);
+        Engines.factory(spec);
         this.spec = spec;
     }
 
@@ -76,12 +76,12 @@ public final class Method {
 
     /** Whether this method always finds the true neighbours. */
     public boolean isExact() {
-        return Engines.family(spec).isExact();
+        return Engines.factory(spec).isExact();
     }
 
     /** Whether this method can search by the metric. */
     public boolean supports(Metric metric) {
-        return Engines.family(spec).supports(metric.distance);
+        return Engines.factory(spec).supports(metric.distance);
     }
 
     @Override

@@ -13,43 +13,43 @@ import java.util.Arrays;
 public final class CentroidRanker {
     public static final int GROUP = 16;
 
-    /** A group takes the centres in stretches of about this many stages of panels, which stay in the nearest cache. */
+    /** A group takes the centroids in stretches of about this many stages of panels, which stay in the nearest cache. */
     private static final int STAGES_PER_STRETCH = 24;
 
-    private static final int SHORTEST_STRETCH = 4;
+    private static final int MIN_STRETCH = 4;
     private static final DenseKernel DENSE = DenseKernel.INSTANCE;
 
-    private final Centroids centres;
+    private final Centroids centroids;
     private final int panels;
     private final int stretch;
-    private final ScalarQuantizer coder;
+    private final ScalarQuantizer quantizer;
     private final ScalarCode[] codes = new ScalarCode[GROUP];
     private final float[][] squares;
     private final float[] scores;
     private final int[] places;
 
-    public CentroidRanker(Centroids centres) {
-        this.centres = centres;
-        this.panels = Math.ceilDiv(centres.count(), PANEL_ROWS);
+    public CentroidRanker(Centroids centroids) {
+        this.centroids = centroids;
+        this.panels = Math.ceilDiv(centroids.count(), PANEL_ROWS);
         this.stretch =
-                Math.max(SHORTEST_STRETCH, STAGES_PER_STRETCH / centres.shape().stages());
-        this.coder = ScalarQuantizer.ofQueries(centres.shape());
+                Math.max(MIN_STRETCH, STAGES_PER_STRETCH / centroids.layout().stages());
+        this.quantizer = ScalarQuantizer.ofQueries(centroids.layout());
         this.squares = new float[GROUP][panels * PANEL_ROWS];
         this.scores = new float[panels * PANEL_ROWS];
         this.places = new int[panels * PANEL_ROWS];
         Arrays.fill(scores, Float.POSITIVE_INFINITY);
-        Arrays.setAll(codes, _ -> new ScalarCode(centres.shape()));
+        Arrays.setAll(codes, _ -> new ScalarCode(centroids.layout()));
     }
 
-    /** Estimates the distances to all centres from {@code count} consecutive points, which become the group. */
+    /** Estimates the distances to all centroids from {@code count} consecutive points, which become the group. */
     public void measure(float[] points, int first, int count) {
         for (int member = 0; member < count; member++) {
-            coder.code(points, first + member, codes[member]);
+            quantizer.code(points, first + member, codes[member]);
         }
         int step = count == 1 ? CodePanels.STRETCH : stretch;
         for (int panel = 0; panel < panels; panel += step) {
             for (int member = 0; member < count; member++) {
-                centres.panels.sweep(
+                centroids.panels.sweep(
                         codes[member],
                         panel,
                         Math.min(step, panels - panel),
@@ -60,17 +60,17 @@ public final class CentroidRanker {
         }
     }
 
-    /** The estimated squared distance from a member of the group to a centre. */
-    public float square(int member, int centre) {
-        return Math.abs(squares[member][centre]);
+    /** The estimated squared distance from a member of the group to a centroid. */
+    public float square(int member, int centroid) {
+        return Math.abs(squares[member][centroid]);
     }
 
-    /** Writes, for each centre, a distance that a member is surely no nearer than. */
+    /** Writes, for each centroid, a distance that a member is surely no nearer than. */
     public void atLeast(int member, float[] distances) {
         float[] all = squares[member];
         float error = 2 * codes[member].error;
-        for (int centre = 0; centre < distances.length; centre++) {
-            distances[centre] = (float) Math.sqrt(Math.abs(all[centre])) - error - centres.errors[centre];
+        for (int centroid = 0; centroid < distances.length; centroid++) {
+            distances[centroid] = (float) Math.sqrt(Math.abs(all[centroid])) - error - centroids.errors[centroid];
         }
     }
 
@@ -80,23 +80,23 @@ public final class CentroidRanker {
         return places[0];
     }
 
-    /** A member's squared distances, each raised by its centre's handicap, in an array that the next call reuses. */
+    /** A member's squared distances, each raised by its centroid's handicap, in an array that the next call reuses. */
     public float[] scores(int member, float[] handicaps) {
         float[] all = squares[member];
-        for (int centre = 0; centre < handicaps.length; centre++) {
-            scores[centre] = all[centre] + handicaps[centre];
+        for (int centroid = 0; centroid < handicaps.length; centroid++) {
+            scores[centroid] = all[centroid] + handicaps[centroid];
         }
         return scores;
     }
 
-    /** Writes the nearest centres, at most {@code count}, as {@link #least} does, and returns their number. */
+    /** Writes the nearest centroids, at most {@code count}, as {@link #least} does, and returns their number. */
     public int nearest(int member, int count, int[] into, int at) {
-        int found = Math.min(count, centres.count());
+        int found = Math.min(count, centroids.count());
         least(squares[member], found, into, at);
         return found;
     }
 
-    /** Writes the {@code count} centres with the least scores: the very least first, and the others in no order. */
+    /** Writes the {@code count} centroids with the least scores: the very least first, and the others in no order. */
     public void least(float[] all, int count, int[] into, int at) {
         float least = DENSE.least(all, all.length);
         int found = DENSE.atMost(all, 0, all.length, RankSelector.ofRank(all, all.length, count), places);

@@ -4,47 +4,44 @@ import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
 
 import dev.kith.internal.codec.CodeLayout;
 import dev.kith.internal.codec.CodePanels;
-import dev.kith.internal.codec.ScalarCode;
-import dev.kith.internal.codec.ScalarQuantizer;
+import dev.kith.internal.codec.PanelQuantizer;
 
-/** The centres of partitions, with codes by which a {@link CentroidRanker} ranks them. */
+/** The centroids of partitions, with codes by which a {@link CentroidRanker} ranks them. */
 public final class Centroids {
-    private final CodeLayout shape;
+    private final CodeLayout layout;
     private final float[] points;
 
     final CodePanels panels;
 
-    /** How far each centre's code is from it. */
+    /** How far each centroid's code is from it. */
     final float[] errors;
 
-    public Centroids(CodeLayout shape, float[] points) {
-        int count = points.length / shape.stride();
+    public Centroids(CodeLayout layout, float[] points) {
+        int count = points.length / layout.stride();
         int panelCount = Math.ceilDiv(count, PANEL_ROWS);
-        this.shape = shape;
+        this.layout = layout;
         this.points = points;
-        this.panels = CodePanels.allocate(shape, panelCount);
+        this.panels = CodePanels.allocate(layout, panelCount);
         this.errors = new float[count];
-        ScalarQuantizer coder = ScalarQuantizer.ofRows(shape);
-        ScalarCode code = new ScalarCode(shape);
-        for (int centre = 0; centre < count; centre++) {
-            coder.code(points, centre, code);
-            panels.write(centre, code);
-            errors[centre] = code.error;
+        PanelQuantizer encoder = new PanelQuantizer(layout, panels);
+        for (int centroid = 0; centroid < count; centroid++) {
+            encoder.encode(points, centroid, centroid);
+            errors[centroid] = encoder.lastError();
         }
         for (int position = count; position < panelCount * PANEL_ROWS; position++) {
             panels.writeNothing(position);
         }
     }
 
-    public CodeLayout shape() {
-        return shape;
+    public CodeLayout layout() {
+        return layout;
     }
 
     public int count() {
         return errors.length;
     }
 
-    /** The centres, {@link CodeLayout#stride} apart. */
+    /** The centroids, {@link CodeLayout#stride} apart. */
     public float[] points() {
         return points;
     }

@@ -10,50 +10,51 @@ import java.util.stream.IntStream;
 /** Lloyd's algorithm. Each mean is summed by one thread in the order of its points, so threads change nothing. */
 public final class KMeans {
     private static final int POINTS_PER_CHUNK = 512;
-    private static final int CENTRES_PER_CHUNK = 16;
+    private static final int CENTROIDS_PER_CHUNK = 16;
 
     public interface Assignment {
-        void accept(int point, int centre, float square);
+        void accept(int point, int centroid, float square);
     }
 
     private KMeans() {}
 
-    /** Clusters {@code size} points that are in random order around {@code count} centres, at most as many. */
+    /** Clusters {@code size} points that are in random order around {@code count} centroids, at most as many. */
     public static Centroids fit(
-            float[] points, int size, CodeLayout shape, int count, int iterations, Workers workers) {
-        float[] means = shape.newPoints(count);
-        System.arraycopy(points, 0, means, 0, count * shape.stride());
+            float[] points, int size, CodeLayout layout, int count, int iterations, Workers workers) {
+        float[] means = layout.newPoints(count);
+        System.arraycopy(points, 0, means, 0, count * layout.stride());
         int[] nearest = new int[size];
         for (int iteration = 0; iteration < iterations; iteration++) {
             workers.listener().report("clustering", iteration, iterations);
-            Centroids centres = new Centroids(shape, means);
+            Centroids centroids = new Centroids(layout, means);
             workers.silent().run("clustering", size, POINTS_PER_CHUNK, () -> {
-                CentroidRanker ranker = new CentroidRanker(centres);
-                return (from, to) -> assign(ranker, points, from, to, (point, centre, _) -> nearest[point] = centre);
+                CentroidRanker ranker = new CentroidRanker(centroids);
+                return (from, to) ->
+                        assign(ranker, points, from, to, (point, centroid, _) -> nearest[point] = centroid);
             });
             Grouping clusters = Grouping.of(nearest, size, count);
             workers.silent()
                     .run(
                             "clustering",
                             count,
-                            CENTRES_PER_CHUNK,
-                            () -> (from, to) -> average(points, shape.stride(), clusters, from, to, means));
+                            CENTROIDS_PER_CHUNK,
+                            () -> (from, to) -> average(points, layout.stride(), clusters, from, to, means));
             if (iteration + 2 < iterations) {
-                rebalance(points, shape.stride(), clusters, count, means);
+                rebalance(points, layout.stride(), clusters, count, means);
             }
         }
         workers.listener().report("clustering", iterations, iterations);
-        return new Centroids(shape, means);
+        return new Centroids(layout, means);
     }
 
-    /** Reports the nearest centre of each point of a range. */
+    /** Reports the nearest centroid of each point of a range. */
     public static void assign(CentroidRanker ranker, float[] points, int from, int to, Assignment assignment) {
         for (int first = from; first < to; first += CentroidRanker.GROUP) {
             int group = Math.min(CentroidRanker.GROUP, to - first);
             ranker.measure(points, first, group);
             for (int member = 0; member < group; member++) {
-                int centre = ranker.nearest(member);
-                assignment.accept(first + member, centre, ranker.square(member, centre));
+                int centroid = ranker.nearest(member);
+                assignment.accept(first + member, centroid, ranker.square(member, centroid));
             }
         }
     }
@@ -78,8 +79,8 @@ public final class KMeans {
     }
 
     /**
-     * Moves the centres of the smallest clusters into the largest, a little way from their means toward a member. In
-     * many dimensions a centre that starts on a lone point stays there, while one near the middle takes all.
+     * Moves the centroids of the smallest clusters into the largest, a little way from their means toward a member. In
+     * many dimensions a centroid that starts on a lone point stays there, while one near the middle takes all.
      */
     private static void rebalance(float[] points, int stride, Grouping clusters, int count, float[] means) {
         int[] bySize = IntStream.range(0, count)

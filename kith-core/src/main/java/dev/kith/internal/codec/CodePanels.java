@@ -22,33 +22,33 @@ public final class CodePanels {
     public static final int STRETCH = 32;
 
     /** Keeps a tail from being a subnormal float, which some processors multiply very slowly. */
-    private static final float SHORTEST_TAIL = 1e-18f;
+    private static final float MIN_TAIL = 1e-18f;
 
     private static final int LOW_BYTES = 0x00FF00FF;
     private static final int RAISE = 0x00808080;
 
-    private final CodeLayout shape;
+    private final CodeLayout layout;
     private final MemorySegment data;
     private final long count;
     private final int lastStage;
     private final CodeKernel kernel;
     private final CodeKernel lastKernel;
 
-    public CodePanels(CodeLayout shape, MemorySegment data) {
-        this.shape = shape;
+    public CodePanels(CodeLayout layout, MemorySegment data) {
+        this.layout = layout;
         this.data = data;
-        this.count = data.byteSize() / bytes(shape);
-        this.lastStage = shape.stages() - 1;
-        this.kernel = CodeKernel.of(shape.steps(0), data);
-        this.lastKernel = CodeKernel.of(shape.steps(lastStage), data);
+        this.count = data.byteSize() / bytes(layout);
+        this.lastStage = layout.stages() - 1;
+        this.kernel = CodeKernel.of(layout.steps(0), data);
+        this.lastKernel = CodeKernel.of(layout.steps(lastStage), data);
     }
 
-    public static CodePanels allocate(CodeLayout shape, int count) {
-        return new CodePanels(shape, Memory.allocate(count * bytes(shape)));
+    public static CodePanels allocate(CodeLayout layout, int count) {
+        return new CodePanels(layout, Memory.allocate(count * bytes(layout)));
     }
 
-    private static long bytes(CodeLayout shape) {
-        return (1L + shape.steps() + shape.stages()) * STEP_BYTES;
+    private static long bytes(CodeLayout layout) {
+        return (1L + layout.steps() + layout.stages()) * STEP_BYTES;
     }
 
     /** The next float whose lower half is zero. */
@@ -83,13 +83,13 @@ public final class CodePanels {
         for (int stage = 0; stage <= lastStage; stage++) {
             long at = offset(stage, position / PANEL_ROWS) + position % PANEL_ROWS * Integer.BYTES;
             int first = stage * STAGE_WORDS;
-            for (int step = 0; step < shape.steps(stage); step++, at += STEP_BYTES) {
+            for (int step = 0; step < layout.steps(stage); step++, at += STEP_BYTES) {
                 // Modulo 256, each short of the words is one coordinate.
                 int even = row.words[first + 2 * step] & LOW_BYTES;
                 int odd = row.words[first + 2 * step + 1] & LOW_BYTES;
                 data.set(Layouts.INT, at, (even | (odd << Byte.SIZE)) ^ RAISE);
             }
-            float tail = roundedUp(Float.intBitsToFloat(row.words[first + TAIL]) + SHORTEST_TAIL);
+            float tail = roundedUp(Float.intBitsToFloat(row.words[first + TAIL]) + MIN_TAIL);
             data.set(Layouts.INT, at, Float.floatToRawIntBits(tail) | (row.words[first + SCALE] >>> Short.SIZE));
         }
     }
@@ -101,6 +101,6 @@ public final class CodePanels {
 
     private long offset(int stage, long panel) {
         return count * (STEP_BYTES + (long) stage * CodeKernel.panelBytes(STAGE_STEPS))
-                + panel * CodeKernel.panelBytes(shape.steps(stage));
+                + panel * CodeKernel.panelBytes(layout.steps(stage));
     }
 }

@@ -4,20 +4,20 @@ import dev.kith.internal.kernel.LookupKernel;
 import dev.kith.internal.store.Sections;
 
 /**
- * The words that stand in for each subspace of a vector. A subspace is {@code width} adjacent columns, and vectors are
+ * The codewords that stand in for each subspace of a vector. A subspace is {@code width} adjacent columns, and vectors are
  * padded with zeros to fill the last.
  *
- * @param entries the words of each subspace: 16 or 256
- * @param words for each column, that coordinate of every word of its subspace
- * @param squares the squared length of each word
+ * @param entries the codewords of each subspace: 16 or 256
+ * @param codewords for each column, that coordinate of every codeword of its subspace
+ * @param squares the squared length of each codeword
  */
-public record Codebook(int entries, int width, float[] words, float[] squares) {
-    static Codebook of(int entries, int width, float[] words) {
-        float[] squares = new float[words.length / width];
-        for (int i = 0; i < words.length; i++) {
-            squares[i / entries / width * entries + i % entries] += words[i] * words[i];
+public record Codebook(int entries, int width, float[] codewords, float[] squares) {
+    static Codebook of(int entries, int width, float[] codewords) {
+        float[] squares = new float[codewords.length / width];
+        for (int i = 0; i < codewords.length; i++) {
+            squares[i / entries / width * entries + i % entries] += codewords[i] * codewords[i];
         }
-        return new Codebook(entries, width, words, squares);
+        return new Codebook(entries, width, codewords, squares);
     }
 
     public static Codebook open(Sections sections) {
@@ -26,7 +26,7 @@ public record Codebook(int entries, int width, float[] words, float[] squares) {
     }
 
     public void save(Sections sections) {
-        sections.put("shape", new int[] {entries, width}).put("words", words);
+        sections.put("shape", new int[] {entries, width}).put("words", codewords);
     }
 
     public int bits() {
@@ -34,7 +34,7 @@ public record Codebook(int entries, int width, float[] words, float[] squares) {
     }
 
     int columns() {
-        return words.length / entries;
+        return codewords.length / entries;
     }
 
     int subspaces() {
@@ -43,10 +43,10 @@ public record Codebook(int entries, int width, float[] words, float[] squares) {
 
     /** One coordinate of the vector that some codes stand for. */
     float decode(int[] codes, int column) {
-        return words[column * entries + codes[column / width]];
+        return codewords[column * entries + codes[column / width]];
     }
 
-    /** One thread's tables: for each word, its squared distance from a vector less that vector's own square. */
+    /** One thread's tables: for each codeword, its squared distance from a vector less that vector's own square. */
     static final class Tables {
         final float[] entries;
 
@@ -66,15 +66,15 @@ public record Codebook(int entries, int width, float[] words, float[] squares) {
             for (int i = 0; i < dimensions; i++) {
                 weights[i] = -2 * vectors[at + i];
             }
-            return LookupKernel.INSTANCE.fill(weights, codebook.words, codebook.squares, codebook.entries, entries);
+            return LookupKernel.INSTANCE.fill(weights, codebook.codewords, codebook.squares, codebook.entries, entries);
         }
 
-        /** The nearest word in each subspace, in an array that the next call reuses. */
+        /** The nearest codeword in each subspace, in an array that the next call reuses. */
         int[] encode(float[] vectors, int at, int dimensions) {
             fill(vectors, at, dimensions);
             int count = codebook.entries;
             for (int subspace = 0; subspace < codes.length; subspace++) {
-                // With its code in the last bits of an entry, a minimum finds the word without a branch.
+                // With its code in the last bits of an entry, a minimum finds the codeword without a branch.
                 int least = Integer.MAX_VALUE;
                 for (int code = 0; code < count; code++) {
                     int bits = Float.floatToRawIntBits(entries[subspace * count + code]);

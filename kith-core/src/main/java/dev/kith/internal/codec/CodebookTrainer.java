@@ -15,19 +15,19 @@ public record CodebookTrainer(float[] vectors, int dimensions, Workers workers) 
         return vectors.length / dimensions;
     }
 
-    /** Draws first words by k-means++. Where the sample has too few distinct values, words repeat. */
+    /** Draws first codewords by k-means++. Where the sample has too few distinct values, codewords repeat. */
     public Codebook seed(int entries, int width, long seed) {
         // Two 4-bit codes share a byte, so the subspaces come in pairs.
         int subspaces = 2 * Math.ceilDiv(dimensions, 2 * width);
-        float[] words = new float[subspaces * width * entries];
+        float[] codewords = new float[subspaces * width * entries];
         workers.silent().run("seeding", Math.ceilDiv(dimensions, width), 1, () -> (subspace, _) -> {
             int first = subspace * width;
-            seed(first, Math.min(dimensions, first + width), entries, words, new SplittableRandom(seed + subspace));
+            seed(first, Math.min(dimensions, first + width), entries, codewords, new SplittableRandom(seed + subspace));
         });
-        return Codebook.of(entries, width, words);
+        return Codebook.of(entries, width, codewords);
     }
 
-    private void seed(int from, int to, int entries, float[] words, SplittableRandom random) {
+    private void seed(int from, int to, int entries, float[] codewords, SplittableRandom random) {
         float[] nearest = new float[count()];
         float[][] columns = new float[to - from][count()];
         for (int vector = 0; vector < nearest.length; vector++) {
@@ -41,10 +41,10 @@ public record CodebookTrainer(float[] vectors, int dimensions, Workers workers) 
             float[] squares = new float[nearest.length];
             for (int column = from; column < to; column++) {
                 float[] values = columns[column - from];
-                float word = values[chosen];
-                words[column * entries + code] = word;
+                float codeword = values[chosen];
+                codewords[column * entries + code] = codeword;
                 for (int vector = 0; vector < squares.length; vector++) {
-                    squares[vector] += (values[vector] - word) * (values[vector] - word);
+                    squares[vector] += (values[vector] - codeword) * (values[vector] - codeword);
                 }
             }
             for (int vector = 0; vector < squares.length; vector++) {
@@ -81,11 +81,11 @@ public record CodebookTrainer(float[] vectors, int dimensions, Workers workers) 
         return codes;
     }
 
-    /** Moves each word to the mean of the vectors that have its code, if any do. */
+    /** Moves each codeword to the mean of the vectors that have its code, if any do. */
     Codebook average(Codebook codebook, int[][] codes) {
         int entries = codebook.entries();
         int width = codebook.width();
-        double[] totals = new double[codebook.words().length];
+        double[] totals = new double[codebook.codewords().length];
         int[] members = new int[codebook.squares().length];
         for (int vector = 0; vector < codes.length; vector++) {
             for (int subspace = 0; subspace < codes[vector].length; subspace++) {
@@ -96,12 +96,12 @@ public record CodebookTrainer(float[] vectors, int dimensions, Workers workers) 
                 }
             }
         }
-        float[] words = codebook.words().clone();
-        for (int i = 0; i < words.length; i++) {
+        float[] codewords = codebook.codewords().clone();
+        for (int i = 0; i < codewords.length; i++) {
             int count = members[i / entries / width * entries + i % entries];
-            words[i] = count == 0 ? words[i] : (float) (totals[i] / count);
+            codewords[i] = count == 0 ? codewords[i] : (float) (totals[i] / count);
         }
-        return Codebook.of(entries, width, words);
+        return Codebook.of(entries, width, codewords);
     }
 
     /**

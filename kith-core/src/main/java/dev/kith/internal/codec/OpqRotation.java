@@ -5,14 +5,14 @@ import dev.kith.internal.linalg.PackedMatrix;
 
 /**
  * Learns a rotation under which codes lose less, as in optimized product quantization (Ge and others, 2013). It
- * alternates between fitting words to the rotated sample, and rotating the sample towards its words.
+ * alternates between fitting codewords to the rotated sample, and rotating the sample towards its codewords.
  */
 public final class OpqRotation {
     /** The cost grows with the cube of the dimension. */
-    public static final int MOST_DIMENSIONS = 2048;
+    public static final int MAX_DIMENSIONS = 2048;
 
     private static final int ROUNDS = 8;
-    private static final int MOST_POLAR_STEPS = 40;
+    private static final int MAX_POLAR_STEPS = 40;
     private static final double ORTHOGONAL_WITHIN = 1e-4;
 
     /** A little of the last rotation settles the directions that the sample does not span. */
@@ -66,7 +66,7 @@ public final class OpqRotation {
         for (int i = 0; i < current.length; i++) {
             current[i] = (float) (matrix[i] / Math.sqrt(square)) + INERTIA * last[i];
         }
-        for (int step = 0; step < MOST_POLAR_STEPS; step++) {
+        for (int step = 0; step < MAX_POLAR_STEPS; step++) {
             float[] gram = products(current, current, size);
             double worst = 0;
             for (int i = 0; i < gram.length; i++) {

@@ -15,19 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param spill for each neighbour, about how many other rows these axes rank among the neighbours
  */
 record PcaProjection(PackedMatrix axes, double spill) {
-    static final int FEWEST_ROWS = 8192;
-    static final int FEWEST_DIMENSIONS = 2 * STAGE_COORDINATES;
+    static final int MIN_ROWS = 8192;
+    static final int MIN_DIMENSIONS = 2 * STAGE_COORDINATES;
 
-    private static final int LARGEST_SAMPLE = 8192;
+    private static final int MAX_SAMPLE = 8192;
     private static final int SAMPLE_FLOATS = 3 << 20;
-    private static final int MOST_AXES = 384;
+    private static final int MAX_AXES = 384;
     private static final int ITERATIONS = 2;
 
     /** A projection must promise this much, since the promise is rough. */
-    private static final double LEAST_GAIN = 1.15;
+    private static final double MIN_GAIN = 1.15;
 
     static int sampleSize(int rows, int dimensions) {
-        return Math.clamp(Math.min(rows / 8, SAMPLE_FLOATS / dimensions), ProjectionEvaluator.SIZE, LARGEST_SAMPLE);
+        return Math.clamp(Math.min(rows / 8, SAMPLE_FLOATS / dimensions), ProjectionEvaluator.SIZE, MAX_SAMPLE);
     }
 
     /**
@@ -36,24 +36,24 @@ record PcaProjection(PackedMatrix axes, double spill) {
      * @param sample {@link #sampleSize} points, {@code stride} apart
      */
     static @Nullable PcaProjection choose(
-            float[] sample, int stride, int dimensions, ScanProfile reading, Workers workers) {
+            float[] sample, int stride, int dimensions, ScanProfile profile, Workers workers) {
         int size = sample.length / stride;
-        int axes = Math.min(MOST_AXES, dimensions);
+        int axes = Math.min(MAX_AXES, dimensions);
         float[] basis = PrincipalAxes.principal(
                 sample, size - ProjectionEvaluator.QUERIES, stride, dimensions, axes, ITERATIONS, workers);
         PackedMatrix all = PackedMatrix.of(basis, axes, dimensions, dimensions);
 
         float[] points = Arrays.copyOfRange(sample, (size - ProjectionEvaluator.SIZE) * stride, size * stride);
-        ProjectionEvaluator jury = new ProjectionEvaluator(points, stride, dimensions, workers);
-        ProjectionEvaluator.Verdict[] plain = jury.ofOwnAxes();
-        ProjectionEvaluator.Verdict[] turned =
-                jury.of(all.multiply(points, stride, ProjectionEvaluator.SIZE, workers), all.width(), axes);
+        ProjectionEvaluator evaluator = new ProjectionEvaluator(points, stride, dimensions, workers);
+        ProjectionEvaluator.StageQuality[] plain = evaluator.ofOwnAxes();
+        ProjectionEvaluator.StageQuality[] turned =
+                evaluator.of(all.multiply(points, stride, ProjectionEvaluator.SIZE, workers), all.width(), axes);
 
         PcaProjection best = null;
-        double leastCost = reading.nanos(plain, plain.length, dimensions) / LEAST_GAIN;
+        double leastCost = profile.nanos(plain, plain.length, dimensions) / MIN_GAIN;
         for (int stages = 1; stages <= turned.length; stages++) {
             int kept = Math.min(axes, stages * STAGE_COORDINATES);
-            double cost = reading.nanos(turned, stages, dimensions) + CostModel.projection(dimensions, kept);
+            double cost = profile.nanos(turned, stages, dimensions) + CostModel.projection(dimensions, kept);
             if (cost < leastCost) {
                 best = new PcaProjection(
                         PackedMatrix.of(basis, kept, dimensions, dimensions), turned[stages - 1].spill());

@@ -5,7 +5,7 @@ import dev.kith.internal.linalg.PackedMatrix;
 import dev.kith.internal.store.Rows;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's means of applying an {@link QuantizerTransform} to a few places at a time. */
+/** One thread's means of applying a {@link QuantizerTransform} to a few places at a time. */
 public final class PointTransformer {
     /** Clamping to this keeps squares finite, and cannot stretch a distance. */
     private static final float LARGEST = 1e14f;
@@ -15,9 +15,9 @@ public final class PointTransformer {
     /** Below this, squares of floats underflow. */
     private static final double UNDERFLOW = 1e-15;
 
-    private final QuantizerTransform embedding;
+    private final QuantizerTransform transform;
     private final @Nullable PackedMatrix projection;
-    private final CodeLayout shape;
+    private final CodeLayout layout;
     private final double[] row;
     private final double[] place;
     private final float[] scaled;
@@ -30,15 +30,15 @@ public final class PointTransformer {
     private int capacity;
     private int count;
 
-    public PointTransformer(QuantizerTransform embedding) {
-        int dimensions = embedding.space().dimensions();
-        this.embedding = embedding;
-        this.projection = embedding.projection();
-        this.shape = embedding.shape();
-        this.row = new double[embedding.space().columns()];
+    public PointTransformer(QuantizerTransform transform) {
+        int dimensions = transform.space().dimensions();
+        this.transform = transform;
+        this.projection = transform.projection();
+        this.layout = transform.layout();
+        this.row = new double[transform.space().columns()];
         this.place = new double[dimensions];
         this.scaled = new float[dimensions];
-        this.stride = projection == null ? shape.stride() : dimensions;
+        this.stride = projection == null ? layout.stride() : dimensions;
         // Each projected coordinate is a sum with a rounding for each term.
         this.rounding = FLOAT_ROUNDING * (projection == null ? 2 : 2 + dimensions * Math.sqrt(projection.width()));
     }
@@ -47,7 +47,7 @@ public final class PointTransformer {
     public float[] rows(Rows rows, int[] list, int from, int to) {
         start(to - from);
         for (int i = from; i < to; i++) {
-            add(embedding.space().placeRow(rows.read(list[i], row), place));
+            add(transform.space().placeRow(rows.read(list[i], row), place));
         }
         return finish();
     }
@@ -56,7 +56,7 @@ public final class PointTransformer {
     public void start(int places) {
         if (capacity < places) {
             capacity = places;
-            points = shape.newPoints(places);
+            points = layout.newPoints(places);
             unprojected = projection == null ? points : new float[places * stride];
             projected = new float[projection == null ? 0 : places * projection.width()];
         }
@@ -64,8 +64,8 @@ public final class PointTransformer {
     }
 
     public void add(double[] place) {
-        double[] centre = embedding.centre();
-        double scale = embedding.scale();
+        double[] centre = transform.centre();
+        double scale = transform.scale();
         for (int i = 0; i < scaled.length; i++) {
             scaled[i] = (float) ((place[i] - centre[i]) * scale);
         }
@@ -82,7 +82,7 @@ public final class PointTransformer {
         if (projection != null) {
             projection.multiply(unprojected, stride, count, projected, projection.width());
             for (int i = 0; i < count; i++) {
-                System.arraycopy(projected, i * projection.width(), points, i * shape.stride(), shape.stride());
+                System.arraycopy(projected, i * projection.width(), points, i * layout.stride(), layout.stride());
             }
         }
         return points;
@@ -98,6 +98,6 @@ public final class PointTransformer {
     /** Turns a distance between places into one between points that, with the slack, is never too short. */
     public double stretch() {
         // The axes of a projection are orthonormal only to within rounding.
-        return embedding.scale() * (1 + rounding + (projection == null ? 0 : 1e-3));
+        return transform.scale() * (1 + rounding + (projection == null ? 0 : 1e-3));
     }
 }

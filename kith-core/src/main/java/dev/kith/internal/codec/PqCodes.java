@@ -2,10 +2,10 @@ package dev.kith.internal.codec;
 
 import static dev.kith.internal.kernel.LookupKernel.BLOCK;
 
-import dev.kith.internal.cluster.ListAssignment;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.LookupKernel;
+import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
@@ -13,52 +13,32 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * The coded rows, list after list, each list in whole blocks. A block holds the first byte of each of its rows, then
- * the second, and so on. It ends with a float for each: twice the product of its centre and its decoded residual.
+ * the second, and so on. It ends with a float for each: twice the product of its centroid and its decoded residual.
  *
  * @param starts the position at which each list starts, and then the number of rows
  * @param firstBlocks the first block of each list, and then the number of blocks
  * @param rows the row at each position
  */
 public record PqCodes(int[] starts, int[] firstBlocks, MemorySegment rows, MemorySegment codes) {
-    private static final int POSITIONS_PER_CHUNK = 4 * BLOCK;
 
     public static PqCodes encode(
-            Rows rows, QuantizerTransform embedding, ListAssignment partitions, Codebook codebook, Workers workers) {
-        int[] starts = partitions.lists().starts();
-        int[] order = partitions.lists().items();
-        int[] firstBlocks = partitions.lists().firstBlocks(BLOCK);
+            Rows rows,
+            QuantizerTransform transform,
+            float[] centroids,
+            Grouping lists,
+            Codebook codebook,
+            Workers workers) {
+        int[] starts = lists.starts();
+        int[] order = lists.items();
+        int[] firstBlocks = lists.firstBlocks(BLOCK);
 
         PqCodes coded = new PqCodes(
                 starts,
                 firstBlocks,
                 Memory.of(order),
                 Memory.allocate(firstBlocks[starts.length - 1] * LookupKernel.blockBytes(rowBytes(codebook))));
-        float[] centres = partitions.centres().points();
-        int dimensions = embedding.space().dimensions();
-        int stride = embedding.shape().stride();
-        workers.run("encoding", rows.size(), POSITIONS_PER_CHUNK, () -> {
-            PointTransformer embedder = new PointTransformer(embedding);
-            Codebook.Tables tables = new Codebook.Tables(codebook);
-            float[] residual = new float[dimensions];
-            return (from, to) -> {
-                float[] points = embedder.rows(rows, order, from, to);
-                for (int position = from; position < to; position++) {
-                    int point = (position - from) * stride;
-                    int list = listOf(starts, position);
-                    int centre = list * stride;
-                    for (int column = 0; column < dimensions; column++) {
-                        residual[column] = points[point + column] - centres[centre + column];
-                    }
-                    int[] codes = tables.encode(residual, 0, dimensions);
-                    double product = 0;
-                    for (int column = 0; column < dimensions; column++) {
-                        product += centres[centre + column] * codebook.decode(codes, column);
-                    }
-                    coded.write((long) firstBlocks[list] * BLOCK + position - starts[list], codebook, codes, (float)
-                            (2 * product));
-                }
-            };
-        });
+        Quantizer.encodeAll(
+                rows, order, transform, workers, () -> new ProductQuantizer(coded, codebook, centroids, transform));
         return coded;
     }
 
@@ -101,7 +81,7 @@ public record PqCodes(int[] starts, int[] firstBlocks, MemorySegment rows, Memor
         return rows.getAtIndex(Layouts.INT, position);
     }
 
-    private void write(long place, Codebook codebook, int[] code, float constant) {
+    void write(long place, Codebook codebook, int[] code, float constant) {
         int bytes = rowBytes(codebook);
         long block = place / BLOCK * LookupKernel.blockBytes(bytes);
         long first = block + LookupKernel.byteOf((int) (place % BLOCK));

@@ -2,6 +2,7 @@ package dev.kith.internal.codec;
 
 import static dev.kith.internal.kernel.LookupKernel.BLOCK;
 
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.LookupKernel;
 
@@ -10,9 +11,11 @@ public abstract sealed class PqScorer {
     final PqCodes codes;
     final Codebook.Tables tables;
     final int rowBytes;
+    private final int bits;
 
     private PqScorer(Codebook codebook, PqCodes codes) {
         this.codes = codes;
+        this.bits = codebook.bits();
         this.tables = new Codebook.Tables(codebook);
         this.rowBytes = PqCodes.rowBytes(codebook);
     }
@@ -28,10 +31,14 @@ public abstract sealed class PqScorer {
     public abstract void estimate(int list, float base, float weight, float[] estimates, int at);
 
     /** The modelled time of {@link #prepare}. */
-    public abstract double nanosToPrepare();
+    public final double nanosToPrepare() {
+        return CostModel.pqTables(bits, tables.entries.length);
+    }
 
     /** The modelled time of estimating one block. */
-    public abstract double nanosPerBlock();
+    public final double nanosPerBlock() {
+        return CostModel.pqBlock(bits, BLOCK, rowBytes);
+    }
 
     /** 4-bit codes, whose tables are rounded to bytes so that each fits in a register. */
     private static final class Nibbles extends PqScorer {
@@ -69,16 +76,6 @@ public abstract sealed class PqScorer {
                         estimates,
                         at);
             }
-        }
-
-        @Override
-        public double nanosToPrepare() {
-            return 0.5 * tables.entries.length;
-        }
-
-        @Override
-        public double nanosPerBlock() {
-            return 10 + 1.5 * rowBytes;
         }
     }
 
@@ -131,16 +128,6 @@ public abstract sealed class PqScorer {
             sums[place + 1] = b;
             sums[place + 2] = c;
             sums[place + 3] = d;
-        }
-
-        @Override
-        public double nanosToPrepare() {
-            return 0.3 * tables.entries.length;
-        }
-
-        @Override
-        public double nanosPerBlock() {
-            return BLOCK * (1 + 0.4 * rowBytes);
         }
     }
 }

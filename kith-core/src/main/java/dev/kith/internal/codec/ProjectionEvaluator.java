@@ -40,7 +40,7 @@ final class ProjectionEvaluator {
      * @param spill for each neighbour, how many other rows they rank among the neighbours
      * @param seen their share of the squared distance to a nearest neighbour
      */
-    record Verdict(double lookNear, double spill, double seen) {}
+    record StageQuality(double lookNear, double spill, double seen) {}
 
     ProjectionEvaluator(float[] points, int stride, int dimensions, Workers workers) {
         this.workers = workers.silent();
@@ -48,22 +48,22 @@ final class ProjectionEvaluator {
     }
 
     /** A verdict for each stage of the points as they are. */
-    Verdict[] ofOwnAxes() {
+    StageQuality[] ofOwnAxes() {
         return judge(ownSquares);
     }
 
     /** A verdict for each stage of the same points on other axes. */
-    Verdict[] of(float[] turned, int stride, int axes) {
+    StageQuality[] of(float[] turned, int stride, int axes) {
         return judge(squares(turned, stride, axes));
     }
 
-    private Verdict[] judge(float[][][] squares) {
-        Verdict[] verdicts = new Verdict[squares[0].length];
-        Arrays.setAll(verdicts, stage -> judge(squares, stage));
-        return verdicts;
+    private StageQuality[] judge(float[][][] squares) {
+        StageQuality[] qualities = new StageQuality[squares[0].length];
+        Arrays.setAll(qualities, stage -> judge(squares, stage));
+        return qualities;
     }
 
-    private Verdict judge(float[][][] squares, int stage) {
+    private StageQuality judge(float[][][] squares, int stage) {
         int[] neighbours = new int[STORED];
         double lookNear = 0;
         double logDisplaced = 0;
@@ -83,7 +83,7 @@ final class ProjectionEvaluator {
             logDisplaced += StrictMath.log((double) DENSE.countAtMost(partial, STORED, farthest) / count);
             seen += share;
         }
-        return new Verdict(
+        return new StageQuality(
                 TYPICAL_K * StrictMath.pow(lookNear / QUERIES, GROWTH),
                 SPILL_PER_DISPLACED * StrictMath.expm1(logDisplaced / QUERIES),
                 seen / QUERIES);

@@ -1,15 +1,16 @@
 package dev.kith.internal.codec;
 
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.jit.KernelWarmup;
 import dev.kith.internal.linalg.PackedMatrix;
+import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.util.Arrays;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ public record QuantizerTransform(
         @Nullable PackedMatrix projection,
         double spill) {
     /** Beyond this, the squared distance between two codes could overflow. */
-    public static final int MOST_DIMENSIONS = 16_384;
+    public static final int MAX_DIMENSIONS = 16_384;
 
     private static final int CENTRE_SAMPLE = 63;
 
@@ -35,32 +36,33 @@ public record QuantizerTransform(
     /** Choosing a projection and applying it costs about as much as this many exact searches without one. */
     private static final int QUERIES_TO_PAY_FOR_PROJECTION = 3000;
 
-    /** Fits an embedding to the rows, with a projection if that pays for this way of reading them. */
-    public static QuantizerTransform fit(Rows rows, BuildContext recipe, ScanProfile reading) {
-        KernelWarmup.await(rows, recipe);
-        QuantizerTransform plain = centred(rows, MetricTransform.of(recipe.distance(), rows), recipe.seed());
+    /** Fits a transform to the rows, with a projection if that pays for this way of reading them. */
+    public static QuantizerTransform fit(Rows rows, BuildContext context, ScanProfile profile) {
+        KernelWarmup.await(rows, context);
+        QuantizerTransform plain = centred(rows, MetricTransform.of(context.distance(), rows), context.seed());
         int dimensions = plain.dimensions();
-        if (reading.rows() == 0
-                || rows.size() < PcaProjection.FEWEST_ROWS
-                || dimensions < PcaProjection.FEWEST_DIMENSIONS
-                || recipe.expectedQueries() < QUERIES_TO_PAY_FOR_PROJECTION) {
+        if (profile.rows() == 0
+                || rows.size() < PcaProjection.MIN_ROWS
+                || dimensions < PcaProjection.MIN_DIMENSIONS
+                || context.expectedQueries() < QUERIES_TO_PAY_FOR_PROJECTION) {
             return plain;
         }
-        int[] chosen = sample(rows.size(), PcaProjection.sampleSize(rows.size(), dimensions), recipe.seed());
-        float[] sample = plain.points(rows, chosen, recipe.workers());
+        int[] chosen =
+                Sampling.stratified(rows.size(), PcaProjection.sampleSize(rows.size(), dimensions), context.seed());
+        float[] sample = plain.points(rows, chosen, context.workers());
         PcaProjection best =
-                PcaProjection.choose(sample, plain.shape().stride(), dimensions, reading, recipe.workers());
+                PcaProjection.choose(sample, plain.layout().stride(), dimensions, profile, context.workers());
         return best == null ? plain : plain.projected(best.axes(), best.spill());
     }
 
-    /** This embedding followed by a projection. */
+    /** This transform followed by a projection. */
     public QuantizerTransform projected(PackedMatrix axes, double spill) {
         return new QuantizerTransform(space, centre, scale, axes, spill);
     }
 
     /** Takes medians, so that a wild row costs the others no precision. */
     private static QuantizerTransform centred(Rows rows, MetricTransform space, long seed) {
-        double[][] places = Arrays.stream(sample(rows.size(), CENTRE_SAMPLE, seed))
+        double[][] places = Arrays.stream(Sampling.stratified(rows.size(), CENTRE_SAMPLE, seed))
                 .mapToObj(row -> space.placeRow(rows.row(row), new double[space.dimensions()]))
                 .toArray(double[][]::new);
         double[] centre = new double[space.dimensions()];
@@ -80,18 +82,6 @@ public record QuantizerTransform(
                 Arrays.stream(extents).filter(extent -> extent > 0).sorted().toArray();
         int exponent = spread.length == 0 ? 0 : Math.getExponent(spread[spread.length / 2]);
         return new QuantizerTransform(space, centre, Math.scalb(1.0, -Math.clamp(exponent, -1000, 1000)), null, 0);
-    }
-
-    /** Up to {@code count} different rows in random order, one from each stretch of the table. */
-    public static int[] sample(int size, int count, long seed) {
-        SplittableRandom random = new SplittableRandom(seed);
-        int[] rows = new int[Math.min(size, count)];
-        for (int i = 0; i < rows.length; i++) {
-            int place = random.nextInt(i + 1);
-            rows[i] = rows[place];
-            rows[place] = (int) random.nextLong((long) i * size / rows.length, (i + 1L) * size / rows.length);
-        }
-        return rows;
     }
 
     public static QuantizerTransform open(Sections sections, Distance distance) {
@@ -119,18 +109,24 @@ public record QuantizerTransform(
         return projection == null ? space.dimensions() : Math.min(space.dimensions(), projection.width());
     }
 
-    public CodeLayout shape() {
+    /** The modelled time of transforming a query, with all else that each query costs once. */
+    public double queryNanos() {
+        int columns = space.dimensions();
+        return CostModel.query(columns) + (projection == null ? 0 : CostModel.projection(columns, dimensions()));
+    }
+
+    public CodeLayout layout() {
         return CodeLayout.of(dimensions());
     }
 
     /** The points of the listed rows. */
     public float[] points(Rows rows, int[] list, Workers workers) {
-        float[] points = shape().newPoints(list.length);
-        int stride = shape().stride();
+        float[] points = layout().newPoints(list.length);
+        int stride = layout().stride();
         workers.silent().run("embedding", list.length, ROWS_PER_CHUNK, () -> {
-            PointTransformer embedder = new PointTransformer(this);
+            PointTransformer transformer = new PointTransformer(this);
             return (from, to) -> System.arraycopy(
-                    embedder.rows(rows, list, from, to), 0, points, from * stride, (to - from) * stride);
+                    transformer.rows(rows, list, from, to), 0, points, from * stride, (to - from) * stride);
         });
         return points;
     }

@@ -13,7 +13,7 @@ public final class ScalarCode {
     float square;
     public float error;
 
-    public ScalarCode(CodeLayout shape) {
-        this.words = new int[shape.stages() * CodeKernel.STAGE_WORDS];
+    public ScalarCode(CodeLayout layout) {
+        this.words = new int[layout.stages() * CodeKernel.STAGE_WORDS];
     }
 }

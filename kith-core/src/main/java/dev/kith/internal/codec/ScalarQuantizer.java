@@ -31,28 +31,28 @@ public final class ScalarQuantizer {
     private final double cancellation;
 
     private final float[] residual;
-    private final float[] centre;
+    private final float[] centroid;
     private final float[] scales;
     private final float[] stripes = new float[DenseKernel.STRIPES];
     private final int[] codes = new int[STAGE_COORDINATES];
 
-    private ScalarQuantizer(CodeLayout shape, float length) {
-        this.stages = shape.stages();
-        this.stride = shape.stride();
+    private ScalarQuantizer(CodeLayout layout, float length) {
+        this.stages = layout.stages();
+        this.stride = layout.stride();
         this.length = length;
 
         this.cancellation = Math.sqrt((stages + 8) * 0x1p-23);
         this.residual = new float[stages * STAGE_COORDINATES];
-        this.centre = new float[stride];
+        this.centroid = new float[stride];
         this.scales = new float[stages];
     }
 
-    public static ScalarQuantizer ofRows(CodeLayout shape) {
-        return new ScalarQuantizer(shape, ROW_LENGTH);
+    public static ScalarQuantizer ofRows(CodeLayout layout) {
+        return new ScalarQuantizer(layout, ROW_LENGTH);
     }
 
-    public static ScalarQuantizer ofQueries(CodeLayout shape) {
-        return new ScalarQuantizer(shape, QUERY_LENGTH);
+    public static ScalarQuantizer ofQueries(CodeLayout layout) {
+        return new ScalarQuantizer(layout, QUERY_LENGTH);
     }
 
     /** Codes the point of an index. */
@@ -61,22 +61,22 @@ public final class ScalarQuantizer {
         code(into);
     }
 
-    /** Codes the residual of a point from a centre. */
-    public void code(float[] points, int point, float[] centres, int list, ScalarCode into) {
-        subtract(points, point, centres, list);
+    /** Codes the residual of a point from a centroid. */
+    public void code(float[] points, int point, float[] centroids, int list, ScalarCode into) {
+        subtract(points, point, centroids, list);
         code(into);
     }
 
-    public float squaredDistance(float[] points, int point, float[] centres, int list) {
-        subtract(points, point, centres, list);
+    public float squaredDistance(float[] points, int point, float[] centroids, int list) {
+        subtract(points, point, centroids, list);
         return DenseKernel.INSTANCE.dot(residual, 0, residual, 0, residual.length, stripes);
     }
 
-    private void subtract(float[] points, int point, float[] centres, int list) {
+    private void subtract(float[] points, int point, float[] centroids, int list) {
         System.arraycopy(points, point * stride, residual, 0, stride);
-        System.arraycopy(centres, list * stride, centre, 0, stride);
-        for (int i = 0; i < centre.length; i++) {
-            residual[i] -= centre[i];
+        System.arraycopy(centroids, list * stride, centroid, 0, stride);
+        for (int i = 0; i < centroid.length; i++) {
+            residual[i] -= centroid[i];
         }
     }
 

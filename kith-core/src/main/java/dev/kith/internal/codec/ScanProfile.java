@@ -18,22 +18,22 @@ public record ScanProfile(double rows, boolean isExact) {
     private static final int ROWS_PER_LIVE_PANEL = 2;
 
     // Axes that do worse than this on a sample may do far worse on all rows, whose neighbours are closer.
-    private static final double MOST_SPILL = 2;
-    private static final double LEAST_SEEN = 0.4;
+    private static final double MAX_SPILL = 2;
+    private static final double MIN_SEEN = 0.4;
 
     /** The modelled time of a search of some stages. */
-    double nanos(ProjectionEvaluator.Verdict[] verdicts, int stages, int dimensions) {
-        ProjectionEvaluator.Verdict last = verdicts[stages - 1];
+    double nanos(ProjectionEvaluator.StageQuality[] qualities, int stages, int dimensions) {
+        ProjectionEvaluator.StageQuality last = qualities[stages - 1];
         double panels = rows / PANEL_ROWS;
         if (!isExact) {
-            return last.spill() > MOST_SPILL || last.seen() < LEAST_SEEN
+            return last.spill() > MAX_SPILL || last.seen() < MIN_SEEN
                     ? Double.POSITIVE_INFINITY
                     : stages * panels * CostModel.STAGE
                             + ProjectionEvaluator.TYPICAL_K * (1 + last.spill()) * CostModel.candidate(dimensions);
         }
         double measured = panels;
         for (int stage = 1; stage < stages; stage++) {
-            measured += Math.min(panels, verdicts[stage - 1].lookNear() / ROWS_PER_LIVE_PANEL);
+            measured += Math.min(panels, qualities[stage - 1].lookNear() / ROWS_PER_LIVE_PANEL);
         }
         return measured * CostModel.STAGE + last.lookNear() * CostModel.candidate(dimensions);
     }

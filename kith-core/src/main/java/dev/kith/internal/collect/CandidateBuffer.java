@@ -17,9 +17,9 @@ public final class CandidateBuffer {
     private static final int TAG_STEP = 1 << SelectKernel.POSITION_BITS;
 
     /** The limit stays above this, since smaller sums of powers may have lost terms to underflow. */
-    private static final double LEAST_LIMIT = 1e-270;
+    private static final double MIN_LIMIT = 1e-270;
 
-    private static final int LEAST_BATCH = 16;
+    private static final int MIN_BATCH = 16;
 
     private final int[] best = new int[SELECT.capacity()];
     private double[] keys = new double[2 * Long.SIZE];
@@ -110,7 +110,7 @@ public final class CandidateBuffer {
             lowerTo(keyOfRank(keep, keep + keep / 8));
         }
         retain(-1, limit);
-        nextCut = size < keep ? keep : size + Math.max(LEAST_BATCH, size / 2);
+        nextCut = size < keep ? keep : size + Math.max(MIN_BATCH, size / 2);
     }
 
     /** Drops what lies beyond the limit after {@link #addAll}. */
@@ -176,7 +176,7 @@ public final class CandidateBuffer {
     /** A key above all that have this tag, by more than any rounding. */
     private static double keyAbove(int tag) {
         int above = Math.min(tag, INFINITE_TAG - 2 * TAG_STEP) + 2 * TAG_STEP;
-        return Double.longBitsToDouble((long) above << 32) + LEAST_LIMIT;
+        return Double.longBitsToDouble((long) above << 32) + MIN_LIMIT;
     }
 
     /** A limit that admits every key that rounds to at most {@code key}. */

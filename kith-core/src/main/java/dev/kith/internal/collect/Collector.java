@@ -1,5 +1,6 @@
 package dev.kith.internal.collect;
 
+import dev.kith.internal.metric.Scorer;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
@@ -95,6 +96,18 @@ public final class Collector {
         }
         sink(0, distance, row);
         return true;
+    }
+
+    /** Scores the listed rows, at most {@link Scorer#BLOCK}, and offers them. The caller has applied the filter. */
+    public void offerAll(Scorer scorer, int[] list, int count) {
+        double[] scores = scorer.scoreBlock(list, count);
+        work.scored(count, scorer.rows());
+        double bound = bound();
+        for (int i = 0; i < count; i++) {
+            if (scores[i] <= bound) {
+                offer(scores[i], list[i]);
+            }
+        }
     }
 
     /** Counts rows that are known to qualify, for a request that only counts. */

@@ -26,34 +26,34 @@ public final class Reranker {
     }
 
     /**
-     * Moves candidates from the shortlist to the collector, and lowers the shortlist's limit.
+     * Moves candidates from the candidate buffer to the collector, and lowers the candidate buffer's limit.
      *
      * @param keyLimit gives the largest key that a row within a true distance may have
      * @param leave how many candidates may stay for later, once the first k have been scored
      */
     public void drain(
-            double[] query, CandidateBuffer shortlist, Collector collector, DoubleUnaryOperator keyLimit, int leave) {
+            double[] query, CandidateBuffer candidates, Collector collector, DoubleUnaryOperator keyLimit, int leave) {
         scorer.bind(query);
         int round = collector.request().k();
         do {
-            double last = shortlist.keyOfRank(round, (int) Math.min(SearchRequest.ALL, round + round / 8L));
-            scoreUpTo(last, shortlist, collector);
-            shortlist.retain(last, keyLimit.applyAsDouble(collector.bound()));
+            double last = candidates.keyOfRank(round, (int) Math.min(SearchRequest.ALL, round + round / 8L));
+            scoreUpTo(last, candidates, collector);
+            candidates.retain(last, keyLimit.applyAsDouble(collector.bound()));
             round = (int) Math.min(SearchRequest.ALL, 2L * round);
-        } while (shortlist.size() > leave);
+        } while (candidates.size() > leave);
     }
 
     /** Scores all candidates, for keys that say nothing about true distances. */
-    public void all(double[] query, CandidateBuffer shortlist, Collector collector) {
+    public void all(double[] query, CandidateBuffer candidates, Collector collector) {
         scorer.bind(query);
-        scoreUpTo(Double.POSITIVE_INFINITY, shortlist, collector);
+        scoreUpTo(Double.POSITIVE_INFINITY, candidates, collector);
     }
 
-    private void scoreUpTo(double last, CandidateBuffer shortlist, Collector collector) {
+    private void scoreUpTo(double last, CandidateBuffer candidates, Collector collector) {
         int count = 0;
-        for (int i = 0; i < shortlist.size(); i++) {
-            block[count] = shortlist.item(i);
-            count += shortlist.key(i) <= last ? 1 : 0;
+        for (int i = 0; i < candidates.size(); i++) {
+            block[count] = candidates.item(i);
+            count += candidates.key(i) <= last ? 1 : 0;
             if (count == block.length) {
                 score(count, collector);
                 count = 0;
@@ -67,6 +67,6 @@ public final class Reranker {
             block[i] = rowOfItem.applyAsInt(block[i]);
         }
         prefetcher.fetch(rows.data(), rows.rowBytes(), block, count);
-        scorer.offer(block, count, collector);
+        collector.offerAll(scorer, block, count);
     }
 }

@@ -1,5 +1,6 @@
 package dev.kith.internal.collect;
 
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.store.Rows;
 
 /**
@@ -7,8 +8,6 @@ import dev.kith.internal.store.Rows;
  * same index on every run.
  */
 public final class SearchStats {
-    private static final double NANOS_PER_SCORED_ROW = 8;
-    private static final double NANOS_PER_SCORED_BYTE = 0.04;
 
     private long visited;
     private long scored;
@@ -23,12 +22,7 @@ public final class SearchStats {
     /** Counts true distances. */
     public void scored(int count, Rows rows) {
         scored += count;
-        picos += (long) (1000 * count * scoringNanos(rows));
-    }
-
-    /** The modelled time of one true distance. */
-    public static double scoringNanos(Rows rows) {
-        return NANOS_PER_SCORED_ROW + NANOS_PER_SCORED_BYTE * rows.rowBytes();
+        picos += (long) (1000 * count * CostModel.trueDistance(rows));
     }
 
     /** Moves the counts of {@code other} to this. */

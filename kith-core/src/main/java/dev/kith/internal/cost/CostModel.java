@@ -1,40 +1,108 @@
 package dev.kith.internal.cost;
 
-import dev.kith.internal.codec.CodeLayout;
-import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.kernel.Reduction;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.store.Rows;
 
-/** The modelled nanoseconds of the steps of a search on codes, in a batch on a core with 512-bit vectors. */
+/**
+ * The modelled nanoseconds of each step of a search, on a core with 512-bit vectors. Searchers count their steps at
+ * these prices, and planners compare the totals. So no choice reads a clock, and only the ratios matter.
+ */
 public final class CostModel {
-    /** Measuring one stage of one panel. */
+    /** Scanning one stage of one panel of 8-bit codes. */
     public static final double STAGE = 10;
 
-    /** Starting on a list. */
+    /** Starting on an inverted list. */
     public static final double LIST = 25;
+
+    /** Visiting a node or a leaf of a ball tree, without its distances. */
+    public static final double BALL_STEP = 30;
+
+    /** Scanning a leaf of a KD-tree for a packet of queries. */
+    public static final double PACKET_LEAF = 60;
+
+    /** Testing a row against a filter, in row order. */
+    public static final double FILTER_TEST = 3;
+
+    /** Testing a row in no order, so that the filter misses the cache. */
+    public static final double SCATTERED_FILTER_TEST = 15;
+
+    /** Reaching a row in an exact engine, and finding that it fails the filter. */
+    public static final double REJECTED_ROW = 20;
+
+    /** Past this many axes, the loops of a KD-tree are not unrolled, and a step reads more than a few cache lines. */
+    private static final int KD_UNROLLED_AXES = 8;
 
     private CostModel() {}
 
-    /** Measuring all stages of one coded row. */
+    /** One true distance to a row that is in the cache. */
+    public static double trueDistance(Rows rows) {
+        return 8 + 0.04 * rows.rowBytes();
+    }
+
+    /** Fetching a candidate's row from memory, and re-ranking it. */
+    public static double candidate(int dimensions) {
+        return 45 + 0.3 * dimensions;
+    }
+
+    /** One row of a plain scan, in a batch. Maxima take twice as long as sums. */
+    public static double flatRow(Rows rows, Distance distance) {
+        boolean takesMaxima =
+                distance instanceof Distance.Norm norm && norm.fold().term() == Reduction.Term.LARGEST;
+        return (takesMaxima ? 2 : 1) * (8 + rows.dimensions() / 16.0);
+    }
+
+    /** An exact scan of 8-bit codes, in a batch. */
+    public static double quantizedScan(int lists, double scannedRows, int dimensions) {
+        return 3000 + 5.0 * lists + scannedRows * code(dimensions);
+    }
+
+    /** Visiting a node or a leaf of a KD-tree. */
+    public static double kdStep(int dimensions) {
+        return 14 + 2.5 * dimensions + 4.5 * Math.max(0, dimensions - KD_UNROLLED_AXES);
+    }
+
+    /** All stages of one row's 8-bit code. */
     public static double code(int dimensions) {
         return 0.05 + dimensions / 100.0;
     }
 
-    /** Coding a query. */
-    public static double coding(CodeLayout shape) {
-        return 20 + 15 * shape.stages();
+    /** Quantizing a query to 8 bits. */
+    public static double quantizeQuery(int stages) {
+        return 20 + 15.0 * stages;
     }
 
-    /** Embedding a query, and all else that each query costs once. */
-    public static double query(QuantizerTransform embedding) {
-        int dimensions = embedding.space().dimensions();
-        return 800 + dimensions + (embedding.projection() == null ? 0 : projection(dimensions, embedding.dimensions()));
+    /** What each query of a quantized method costs once, without a projection. */
+    public static double query(int dimensions) {
+        return 800 + dimensions;
     }
 
     public static double projection(int dimensions, int axes) {
         return dimensions * (double) axes / 50;
     }
 
-    /** Fetching and scoring the whole row of a candidate. */
-    public static double candidate(int dimensions) {
-        return 45 + 0.3 * dimensions;
+    /** Filling a query's look-up tables for product codes of 4 or 8 bits. */
+    public static double pqTables(int bits, int entries) {
+        return (bits == 4 ? 0.5 : 0.3) * entries;
+    }
+
+    /** Estimating a block of rows from product codes of 4 or 8 bits. */
+    public static double pqBlock(int bits, int rows, int codeBytes) {
+        return bits == 4 ? 10 + 1.5 * codeBytes : rows * (1 + 0.4 * codeBytes);
+    }
+
+    /** Fetching and scoring a graph node's 8-bit code. */
+    public static double graphCode(int codeBytes) {
+        return 15 + codeBytes / 12.0;
+    }
+
+    /** Fetching and scoring a graph node's row. */
+    public static double graphRow(Rows rows) {
+        return 2 * trueDistance(rows);
+    }
+
+    /** Hashing a query, probing buckets and gathering their members. */
+    public static double lsh(int hashes, int dimensions, int buckets, long members) {
+        return 0.15 * hashes * dimensions + 100.0 * buckets + 2.0 * members;
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * which they were found, so that a batch allocates nothing for each query.
  */
 public final class BatchResults {
-    private static final int MOST_RESERVED_PER_QUERY = 128;
+    private static final int MAX_RESERVED_PER_QUERY = 128;
 
     private final int size;
     private final int chunkSize;
@@ -27,7 +27,7 @@ public final class BatchResults {
     private BatchResults(int size, int chunkSize, SearchRequest request, int @Nullable [] order) {
         this.size = size;
         this.chunkSize = chunkSize;
-        this.reserved = request.k() == SearchRequest.ALL ? 1 : Math.min(request.k(), MOST_RESERVED_PER_QUERY);
+        this.reserved = request.k() == SearchRequest.ALL ? 1 : Math.min(request.k(), MAX_RESERVED_PER_QUERY);
         this.pages = new Page[Math.ceilDiv(size, chunkSize)];
         this.turns = order == null ? null : Grouping.inverse(order);
     }

@@ -41,7 +41,7 @@ public interface Engine {
     }
 
     /** The effort that a search for the k nearest rows spends even when it is told to spend less. */
-    default int leastEffort(int k) {
+    default int minEffort(int k) {
         return 1;
     }
 

@@ -29,7 +29,7 @@ public abstract class EngineFactory {
     public abstract boolean supports(Distance distance);
 
     /** Builds over at least one row. The result does not depend on the number of threads. */
-    public abstract Engine build(Rows rows, BuildContext recipe);
+    public abstract Engine build(Rows rows, BuildContext context);
 
     /** Opens what {@link Engine#save} wrote, copying nothing large. */
     public abstract Engine open(Sections sections, Distance distance, MethodSpec spec);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class QueryChunk {
     /** Reading a short query out of order is all waiting, so those of a chunk are read together. */
-    private static final int MOST_GATHERED_COLUMNS = 16;
+    private static final int MAX_GATHERED_COLUMNS = 16;
 
     private final Rows queries;
     private final int @Nullable [] order;
@@ -47,7 +47,7 @@ public final class QueryChunk {
         size = to - from;
         request = asked;
         page = answers.newPage(from, size);
-        if (order != null && queries.dimensions() <= MOST_GATHERED_COLUMNS) {
+        if (order != null && queries.dimensions() <= MAX_GATHERED_COLUMNS) {
             gather(order);
         }
         searcher.searchAll(this);
@@ -71,7 +71,7 @@ public final class QueryChunk {
         return request;
     }
 
-    /** Lets a searcher hand this chunk to another with a changed request, and review what that one finds. */
+    /** Lets a searcher bucket this chunk to another with a changed request, and review what that one finds. */
     public QueryChunk steer(SearchRequest request, Review review) {
         this.request = request;
         this.review = review;
@@ -80,7 +80,7 @@ public final class QueryChunk {
 
     /** Reads a query into an array of the caller's. */
     public double[] read(int index, double[] point) {
-        if (order == null || point.length > MOST_GATHERED_COLUMNS) {
+        if (order == null || point.length > MAX_GATHERED_COLUMNS) {
             return queries.read(order == null ? first + index : order[first + index], point);
         }
         for (int column = 0; column < point.length; column++) {

@@ -5,7 +5,6 @@ import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
-import dev.kith.internal.kernel.Reduction;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.store.Rows;
@@ -17,13 +16,6 @@ public record FlatEngine(Rows rows, Distance distance) implements Engine {
 
     /** A batch takes the rows in stretches of this size, which stay in the cache for all the queries of a chunk. */
     private static final int STRETCH_BYTES = 128 << 10;
-
-    /** The modelled time of a row in a batch, when it comes from the cache. Maxima take twice as long as sums. */
-    static double nanosPerRow(Rows rows, Distance distance) {
-        boolean takesMaxima =
-                distance instanceof Distance.Norm norm && norm.fold().term() == Reduction.Term.LARGEST;
-        return (takesMaxima ? 2 : 1) * (8 + rows.dimensions() / 16.0);
-    }
 
     @Override
     public MethodSpec spec() {
@@ -89,7 +81,7 @@ public record FlatEngine(Rows rows, Distance distance) implements Engine {
                     }
                 }
                 collector.work().visited(count, 0);
-                scorer.offer(block, count, collector);
+                collector.offerAll(scorer, block, count);
             }
         }
     }

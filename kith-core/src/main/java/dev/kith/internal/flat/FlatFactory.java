@@ -16,24 +16,22 @@ import dev.kith.internal.store.Sections;
 
 /** The method {@code scan}. */
 public final class FlatFactory extends EngineFactory {
-    private static final int FEWEST_CODED_ROWS = 256;
+    private static final int MIN_CODED_ROWS = 256;
 
     /** Coding the rows takes about as long as this many plain scans. */
-    private static final int FEWEST_CODED_QUERIES = 24;
+    private static final int MIN_CODED_QUERIES = 24;
 
     /** A list should stay in the cache while the queries of a batch read it. */
     private static final int BYTES_PER_LIST = 400_000;
 
-    private static final int FEWEST_ROWS_PER_LIST = 192;
-    private static final int MOST_ROWS_PER_LIST = 512;
-    private static final int MOST_LISTS = 1024;
+    private static final int MIN_ROWS_PER_LIST = 192;
+    private static final int MAX_ROWS_PER_LIST = 512;
+    private static final int MAX_LISTS = 1024;
 
     /** Each list adds about one coded scan to the build, so there must be several queries for each. */
     private static final int QUERIES_PER_LIST = 16;
 
-    // The model of a coded scan.
-    private static final double NANOS_PER_QUERY = 3000;
-    private static final double NANOS_PER_LIST = 5;
+    /** A scan of lists reads about this many rows for each that a tree visits. */
     private static final double COARSER_THAN_A_TREE = 8;
 
     public FlatFactory() {
@@ -46,14 +44,14 @@ public final class FlatFactory extends EngineFactory {
     }
 
     @Override
-    public Engine build(Rows rows, BuildContext recipe) {
-        if (!paysToCode(rows, recipe)) {
-            return new FlatEngine(rows, recipe.distance());
+    public Engine build(Rows rows, BuildContext context) {
+        if (!paysToCode(rows, context)) {
+            return new FlatEngine(rows, context.distance());
         }
-        QuantizerTransform embedding = QuantizerTransform.fit(rows, recipe, new ScanProfile(rows.size() / 2.0, true));
-        ListAssignment partitions =
-                ListAssignment.build(rows, embedding, lists(rows, recipe), ListAssignment.Training.QUICK, recipe);
-        return new QuantizedFlatEngine(InvertedLists.build(rows, embedding, partitions, recipe.workers()));
+        QuantizerTransform transform = QuantizerTransform.fit(rows, context, new ScanProfile(rows.size() / 2.0, true));
+        ListAssignment assignment =
+                ListAssignment.build(rows, transform, lists(rows, context), ListAssignment.Training.QUICK, context);
+        return new QuantizedFlatEngine(InvertedLists.build(rows, transform, assignment, context.workers()));
     }
 
     @Override
@@ -64,29 +62,29 @@ public final class FlatFactory extends EngineFactory {
     }
 
     /** Whether a scan of these rows reads codes. */
-    public static boolean paysToCode(Rows rows, BuildContext recipe) {
-        return MetricTransform.isEuclidean(recipe.distance())
-                && rows.size() >= FEWEST_CODED_ROWS
-                && rows.dimensions() <= QuantizerTransform.MOST_DIMENSIONS
-                && recipe.expectedQueries() >= FEWEST_CODED_QUERIES;
+    public static boolean paysToCode(Rows rows, BuildContext context) {
+        return MetricTransform.isEuclidean(context.distance())
+                && rows.size() >= MIN_CODED_ROWS
+                && rows.dimensions() <= QuantizerTransform.MAX_DIMENSIONS
+                && context.expectedQueries() >= MIN_CODED_QUERIES;
     }
 
     /** The modelled time of a query in a batch, on rows of which a tree would visit this many. */
-    public static double nanos(Rows rows, BuildContext recipe, double treeVisits) {
-        if (!paysToCode(rows, recipe)) {
-            return rows.size() * FlatEngine.nanosPerRow(rows, recipe.distance());
+    public static double nanos(Rows rows, BuildContext context, double treeVisits) {
+        if (!paysToCode(rows, context)) {
+            return rows.size() * CostModel.flatRow(rows, context.distance());
         }
-        int lists = lists(rows, recipe);
+        int lists = lists(rows, context);
         double scanned = Math.min(
                 rows.size(),
                 (double) QuantizedFlatSearcher.firstLists(lists) * rows.size() / lists
                         + COARSER_THAN_A_TREE * treeVisits);
-        return NANOS_PER_QUERY + lists * NANOS_PER_LIST + scanned * CostModel.code(rows.dimensions());
+        return CostModel.quantizedScan(lists, scanned, rows.dimensions());
     }
 
-    private static int lists(Rows rows, BuildContext recipe) {
-        int rowsPerList = Math.clamp(BYTES_PER_LIST / rows.dimensions(), FEWEST_ROWS_PER_LIST, MOST_ROWS_PER_LIST);
+    private static int lists(Rows rows, BuildContext context) {
+        int rowsPerList = Math.clamp(BYTES_PER_LIST / rows.dimensions(), MIN_ROWS_PER_LIST, MAX_ROWS_PER_LIST);
         return Math.clamp(
-                Math.min(rows.size() / rowsPerList, recipe.expectedQueries() / QUERIES_PER_LIST), 1, MOST_LISTS);
+                Math.min(rows.size() / rowsPerList, context.expectedQueries() / QUERIES_PER_LIST), 1, MAX_LISTS);
     }
 }

@@ -8,21 +8,21 @@ import java.util.Arrays;
 
 /** Gets a bound from the nearest lists, and then scans what that bound leaves of all the others. */
 final class QuantizedFlatSearcher extends ListSearcher {
-    private static final int FEWEST_FIRST_LISTS = 4;
+    private static final int MIN_FIRST_LISTS = 4;
     private static final int LISTS_PER_FIRST_LIST = 24;
 
     /** Candidates wait until there are this many, since better ones may yet make scoring them needless. */
-    private static final int MOST_WAITING = 128;
+    private static final int MAX_WAITING = 128;
 
-    /** For each query and list, a distance that the centre is no nearer than; NaN once the list is scanned. */
-    private float[][] centreDistances = new float[0][];
+    /** For each query and list, a distance that the centroid is no nearer than; NaN once the list is scanned. */
+    private float[][] centroidDistances = new float[0][];
 
     QuantizedFlatSearcher(InvertedLists lists) {
         super(lists, 1);
     }
 
     static int firstLists(int lists) {
-        return FEWEST_FIRST_LISTS + lists / LISTS_PER_FIRST_LIST;
+        return MIN_FIRST_LISTS + lists / LISTS_PER_FIRST_LIST;
     }
 
     @Override
@@ -32,24 +32,24 @@ final class QuantizedFlatSearcher extends ListSearcher {
 
     @Override
     protected int choose(int query, int member, int[] probes, int at) {
-        if (query == centreDistances.length) {
-            centreDistances = Arrays.copyOf(centreDistances, query + 1);
-            centreDistances[query] = new float[lists.count()];
+        if (query == centroidDistances.length) {
+            centroidDistances = Arrays.copyOf(centroidDistances, query + 1);
+            centroidDistances[query] = new float[lists.count()];
         }
-        ranker.atLeast(member, centreDistances[query]);
+        ranker.atLeast(member, centroidDistances[query]);
         int count = ranker.nearest(member, firstLists(lists.count()), probes, at);
         for (int probe = at; probe < at + count; probe++) {
-            centreDistances[query][probes[probe]] = Float.NaN;
+            centroidDistances[query][probes[probe]] = Float.NaN;
         }
         return count;
     }
 
     @Override
     protected void afterScan(int query) {
-        QueryState hunt = hunt(query);
-        int k = hunt.collector().request().k();
-        long waiting = MOST_WAITING + (k == SearchRequest.ALL ? 0 : 4L * k);
-        if (hunt.shortlist().size() >= waiting) {
+        QueryState state = state(query);
+        int k = state.collector().request().k();
+        long waiting = MAX_WAITING + (k == SearchRequest.ALL ? 0 : 4L * k);
+        if (state.candidates().size() >= waiting) {
             drain(query, (int) (waiting / 2));
         }
     }
@@ -64,9 +64,9 @@ final class QuantizedFlatSearcher extends ListSearcher {
         }
         for (int list = 0; list < lists.count(); list++) {
             for (int query = 0; query < count; query++) {
-                // A row nearer to the centre than this is out of the query's reach.
-                double leastRadius = centreDistances[query][list]
-                        - Math.sqrt(hunt(query).shortlist().limit());
+                // A row nearer to the centroid than this is out of the query's reach.
+                double leastRadius = centroidDistances[query][list]
+                        - Math.sqrt(state(query).candidates().limit());
                 int end = Double.isNaN(leastRadius) ? 0 : lists.endPanel(list, leastRadius);
                 if (end > lists.firstPanels()[list]) {
                     scan(list, query, end);

@@ -16,7 +16,7 @@ final class BeamSearch {
     /** The beam in upper layers. With just one, a walk can end in the wrong cluster. */
     private static final int UPPER_WIDTH = 4;
 
-    private final NodeScorer gauge;
+    private final NodeScorer scorer;
     private final long[] seen;
     private final int[] fresh;
     private final int[] freshKeys;
@@ -32,15 +32,15 @@ final class BeamSearch {
     private int[] keys = new int[1024];
     private int measured;
 
-    BeamSearch(NodeScorer gauge, int nodeCount, int degree) {
-        this.gauge = gauge;
+    BeamSearch(NodeScorer scorer, int nodeCount, int degree) {
+        this.scorer = scorer;
         this.seen = new long[Math.ceilDiv(nodeCount, Long.SIZE)];
         this.fresh = new int[EXPANDED_PER_STEP * degree + 1];
         this.freshKeys = new int[fresh.length];
     }
 
     /**
-     * Walks from node 0 down the layers, toward what the gauge measures from.
+     * Walks from node 0 down the layers, toward what the scorer measures from.
      *
      * @param layers from the top down
      * @param barred tells the nodes whose edges are not to be followed
@@ -108,8 +108,8 @@ final class BeamSearch {
     }
 
     private void measure(int unseen) {
-        gauge.fetch(fresh, unseen);
-        gauge.measure(fresh, unseen, freshKeys);
+        scorer.fetch(fresh, unseen);
+        scorer.measure(fresh, unseen, freshKeys);
         if (measured + unseen > nodes.length) {
             nodes = Arrays.copyOf(nodes, 2 * (measured + unseen));
             keys = Arrays.copyOf(keys, nodes.length);

@@ -55,6 +55,6 @@ final class CandidateSearcher extends ListSearcher {
 
     @Override
     protected void finish(int query) {
-        found.accept(query, hunt(query).shortlist());
+        found.accept(query, state(query).candidates());
     }
 }

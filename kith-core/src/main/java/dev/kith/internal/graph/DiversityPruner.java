@@ -7,7 +7,7 @@ import java.util.Arrays;
  * chosen leads closer to. That spreads the edges over all directions. It belongs to one thread.
  */
 final class DiversityPruner {
-    private final NodeScorer gauge;
+    private final NodeScorer scorer;
     private final GraphLayer layer;
     private final int[] chosen;
     private int[] nodes = new int[256];
@@ -16,8 +16,8 @@ final class DiversityPruner {
     private long[] sorted = new long[256];
     private int count;
 
-    DiversityPruner(NodeScorer gauge, GraphLayer layer) {
-        this.gauge = gauge;
+    DiversityPruner(NodeScorer scorer, GraphLayer layer) {
+        this.scorer = scorer;
         this.layer = layer;
         this.chosen = new int[layer.degree() + 1];
     }
@@ -54,9 +54,9 @@ final class DiversityPruner {
 
     /** Sorts the candidates by their distance from the node, without repeats and without the node. */
     private void sort(int node) {
-        gauge.fromNode(node);
-        gauge.fetch(nodes, count);
-        gauge.measure(nodes, count, keys);
+        scorer.fromNode(node);
+        scorer.fetch(nodes, count);
+        scorer.measure(nodes, count, keys);
         for (int i = 0; i < count; i++) {
             sorted[i] = (long) keys[i] << Integer.SIZE | nodes[i];
         }
@@ -75,8 +75,8 @@ final class DiversityPruner {
         int edges = 0;
         while (count > 0 && edges < layer.room()) {
             chosen[edges++] = nodes[0];
-            gauge.fromNode(nodes[0]);
-            gauge.measure(nodes, count, between);
+            scorer.fromNode(nodes[0]);
+            scorer.measure(nodes, count, between);
             int kept = 0;
             for (int i = 1; i < count; i++) {
                 // The first key is the chosen node's from itself, and its copies are no use either.

@@ -17,10 +17,10 @@ final class EdgeLinker {
     /** Nodes that are inserted together cannot see each other, so a batch is a small share of those before it. */
     private static final int BATCH_DIVISOR = 8;
 
-    private static final int LARGEST_BATCH = 4096;
+    private static final int MAX_BATCH = 4096;
 
     /** Bounds the memory of reversing edges. */
-    private static final int MOST_SLOTS_AT_ONCE = 1 << 23;
+    private static final int MAX_SLOTS_AT_ONCE = 1 << 23;
 
     private final NodeOrder nodes;
     private final GraphLayer layer;
@@ -43,7 +43,7 @@ final class EdgeLinker {
         all.add(layer);
         for (int first = 1, end; first < layer.size(); first = end) {
             workers.listener().report("linking", first, layer.size());
-            end = Math.min(layer.size(), first + Math.clamp(first / BATCH_DIVISOR, 1, LARGEST_BATCH));
+            end = Math.min(layer.size(), first + Math.clamp(first / BATCH_DIVISOR, 1, MAX_BATCH));
             // The layers above lead only to nodes that are in this one already.
             insert(first, end, above.isEmpty() || first < above.getLast().size() ? List.of(layer) : all);
             reverse(first, end);
@@ -53,12 +53,12 @@ final class EdgeLinker {
 
     private void insert(int first, int end, List<GraphLayer> layers) {
         workers.silent().run("linking", end - first, NODES_PER_CHUNK, () -> {
-            NodeScorer gauge = nodes.gauge();
-            BeamSearch walk = new BeamSearch(gauge, layer.size(), layer.degree());
-            DiversityPruner pruner = new DiversityPruner(gauge, layer);
+            NodeScorer scorer = nodes.scorer();
+            BeamSearch walk = new BeamSearch(scorer, layer.size(), layer.degree());
+            DiversityPruner pruner = new DiversityPruner(scorer, layer);
             return (from, to) -> {
                 for (int node = first + from; node < first + to; node++) {
-                    gauge.fromNode(node);
+                    scorer.fromNode(node);
                     walk.run(layers, Math.max(INSERTION_WIDTH, 2 * layer.degree()), _ -> false);
                     for (int rank = 0; rank < walk.size(); rank++) {
                         pruner.add(walk.beamNode(rank));
@@ -71,11 +71,11 @@ final class EdgeLinker {
 
     /** Offers each edge out of a range of nodes to its target, the other way round. */
     void reverse(int first, int end) {
-        int slab = Math.max(1, MOST_SLOTS_AT_ONCE / layer.degree());
+        int slab = Math.max(1, MAX_SLOTS_AT_ONCE / layer.degree());
         for (int start = first; start < end; start += slab) {
             long[] edges = byTarget(start, Math.min(end, start + slab));
             workers.silent().run("linking", edges.length, EDGES_PER_CHUNK, () -> {
-                DiversityPruner pruner = new DiversityPruner(nodes.gauge(), layer);
+                DiversityPruner pruner = new DiversityPruner(nodes.scorer(), layer);
                 return (from, to) -> extend(edges, from, to, pruner);
             });
         }

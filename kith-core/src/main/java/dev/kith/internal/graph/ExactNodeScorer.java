@@ -1,6 +1,6 @@
 package dev.kith.internal.graph;
 
-import dev.kith.internal.collect.SearchStats;
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.kernel.SelectKernel;
 import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.store.Prefetcher;
@@ -51,7 +51,7 @@ final class ExactNodeScorer implements NodeScorer {
 
     @Override
     public double nanos() {
-        return 2 * SearchStats.scoringNanos(nodes.rows());
+        return CostModel.graphRow(nodes.rows());
     }
 
     private int toRows(int[] list, int first, int count) {

@@ -5,6 +5,7 @@ import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.codec.ScanProfile;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.linalg.Grouping;
+import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.lists.InvertedLists;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Memory;
@@ -28,46 +29,46 @@ final class GraphBuilder {
     private static final int NOISE_SAMPLE = 64;
 
     /** Codes are used if a typical candidate's squared distance is at least this many times their noise. */
-    private static final double LEAST_SIGNAL = 10;
+    private static final double MIN_SIGNAL = 10;
 
     /** A projection is weighed as if a search scanned this many codes, which costs what a walk does. */
     private static final int EQUIVALENT_SCAN = 10_000;
 
     private final Rows rows;
     private final int degree;
-    private final BuildContext recipe;
+    private final BuildContext context;
 
-    GraphBuilder(Rows rows, int degree, BuildContext recipe) {
+    GraphBuilder(Rows rows, int degree, BuildContext context) {
         this.rows = rows;
         this.degree = degree;
-        this.recipe = recipe;
+        this.context = context;
     }
 
     HnswEngine build() {
-        if (!MetricTransform.isEuclidean(recipe.distance()) || rows.dimensions() > QuantizerTransform.MOST_DIMENSIONS) {
-            int[] shuffled = QuantizerTransform.sample(rows.size(), rows.size(), recipe.seed());
-            NodeOrder nodes = new NodeOrder(rows, recipe.distance(), Memory.of(shuffled), null);
+        if (!MetricTransform.isEuclidean(context.distance()) || rows.dimensions() > QuantizerTransform.MAX_DIMENSIONS) {
+            int[] shuffled = Sampling.stratified(rows.size(), rows.size(), context.seed());
+            NodeOrder nodes = new NodeOrder(rows, context.distance(), Memory.of(shuffled), null);
             return finish(nodes, insertLayers(nodes, rows.size()));
         }
-        QuantizerTransform embedding = QuantizerTransform.fit(rows, recipe, new ScanProfile(EQUIVALENT_SCAN, false));
+        QuantizerTransform transform = QuantizerTransform.fit(rows, context, new ScanProfile(EQUIVALENT_SCAN, false));
         int listCount = Math.clamp(
                 Math.min(rows.size() / ROWS_PER_LIST, Math.round(3 * Math.sqrt(rows.size()))), 1, rows.size());
-        ListAssignment partitions =
-                ListAssignment.build(rows, embedding, listCount, ListAssignment.Training.QUICK, recipe);
-        InvertedLists lists = InvertedLists.build(rows, embedding, partitions, recipe.workers());
-        int[] byList = partitions.lists().items();
+        ListAssignment assignment =
+                ListAssignment.build(rows, transform, listCount, ListAssignment.Training.QUICK, context);
+        InvertedLists lists = InvertedLists.build(rows, transform, assignment, context.workers());
+        int[] byList = assignment.lists().items();
         int[] rowOfNode = number(byList);
-        NodeCodes codes = NodeCodes.build(rows, rowOfNode, embedding, recipe);
+        NodeCodes codes = NodeCodes.build(rows, rowOfNode, transform, context);
         NodeOrder nodes = new NodeOrder(
                 rows,
-                recipe.distance(),
+                context.distance(),
                 Memory.of(rowOfNode),
-                typicalSquare(lists) >= LEAST_SIGNAL * codes.noise() ? codes : null);
+                typicalSquare(lists) >= MIN_SIGNAL * codes.noise() ? codes : null);
 
         List<GraphLayer> layers = insertLayers(nodes, rows.size() / LAYER_RATIO);
         GraphLayer bottom = GraphLayer.empty(rows.size(), degree);
         link(lists, byList, rowOfNode, nodes, bottom);
-        new EdgeLinker(nodes, bottom, recipe.workers()).reverse(0, rows.size());
+        new EdgeLinker(nodes, bottom, context.workers()).reverse(0, rows.size());
         layers.add(bottom);
         return finish(nodes, layers);
     }
@@ -84,14 +85,14 @@ final class GraphBuilder {
         }
         List<GraphLayer> layers = insertLayers(nodes, size / LAYER_RATIO);
         GraphLayer layer = GraphLayer.empty(size, degree);
-        new EdgeLinker(nodes, layer, recipe.workers()).insertAll(layers);
+        new EdgeLinker(nodes, layer, context.workers()).insertAll(layers);
         layers.add(layer);
         return layers;
     }
 
     /** A random sample for the upper layers, and then the others list by list, so that neighbours share pages. */
     private int[] number(int[] byList) {
-        int[] upper = QuantizerTransform.sample(rows.size(), rows.size() / LAYER_RATIO, recipe.seed());
+        int[] upper = Sampling.stratified(rows.size(), rows.size() / LAYER_RATIO, context.seed());
         BitSet isUpper = new BitSet(rows.size());
         Arrays.stream(upper).forEach(isUpper::set);
         return IntStream.concat(Arrays.stream(upper), Arrays.stream(byList).filter(row -> !isUpper.get(row)))
@@ -100,7 +101,7 @@ final class GraphBuilder {
 
     /** The median, over some rows, of the squared distance to their farthest candidate. */
     private double typicalSquare(InvertedLists lists) {
-        int[] sample = QuantizerTransform.sample(rows.size(), NOISE_SAMPLE, recipe.seed());
+        int[] sample = Sampling.stratified(rows.size(), NOISE_SAMPLE, context.seed());
         double[] farthest = new double[sample.length];
         new CandidateSearcher(lists, degree)
                 .find(
@@ -119,9 +120,9 @@ final class GraphBuilder {
 
         int[] nodeOfRow = Grouping.inverse(rowOfNode);
         int keep = Math.max(CANDIDATES, 2 * degree);
-        recipe.workers().run("linking", rows.size(), CandidateSearcher.ROWS_PER_CHUNK, () -> {
+        context.workers().run("linking", rows.size(), CandidateSearcher.ROWS_PER_CHUNK, () -> {
             CandidateSearcher searcher = new CandidateSearcher(lists, keep);
-            DiversityPruner pruner = new DiversityPruner(nodes.gauge(), bottom);
+            DiversityPruner pruner = new DiversityPruner(nodes.scorer(), bottom);
             return (from, to) -> searcher.find(byList, from, to, (query, candidates) -> {
                 for (int i = 0; i < Math.min(keep, candidates.size()); i++) {
                     pruner.add(nodeOfRow[lists.row(candidates.item(i))]);

@@ -10,17 +10,17 @@ import dev.kith.internal.engine.Searcher;
 final class GraphSearcher implements Searcher {
     private final HnswEngine graph;
     private final NodeOrder nodes;
-    private final NodeScorer gauge;
+    private final NodeScorer scorer;
     private final BeamSearch walk;
-    private final Reranker rerank;
-    private final CandidateBuffer shortlist = new CandidateBuffer();
+    private final Reranker reranker;
+    private final CandidateBuffer candidates = new CandidateBuffer();
 
     GraphSearcher(HnswEngine graph) {
         this.graph = graph;
         this.nodes = graph.nodes();
-        this.gauge = nodes.gauge();
-        this.walk = new BeamSearch(gauge, nodes.rows().size(), graph.degree());
-        this.rerank = new Reranker(nodes.distance(), nodes.rows(), nodes::row);
+        this.scorer = nodes.scorer();
+        this.walk = new BeamSearch(scorer, nodes.rows().size(), graph.degree());
+        this.reranker = new Reranker(nodes.distance(), nodes.rows(), nodes::row);
     }
 
     @Override
@@ -30,30 +30,30 @@ final class GraphSearcher implements Searcher {
         int k = Math.min(request.k(), size);
         int width = Math.clamp(request.effort(), k, size);
         int hidden = collector.hidden();
-        gauge.fromQuery(query);
+        scorer.fromQuery(query);
         walk.run(graph.layers(), width, hidden < 0 ? _ -> false : node -> nodes.row(node) == hidden);
-        collector.work().visited(walk.measured(), walk.measured() * gauge.nanos());
+        collector.work().visited(walk.measured(), walk.measured() * scorer.nanos());
 
-        // Keys may be negative, and a shortlist's may not.
+        // Keys may be negative, and a candidate buffer's may not.
         double least = walk.beamKey(0);
         int keep = keep(k, width);
         boolean beamSuffices = request.filter() == null && keep <= walk.size();
-        shortlist.reset(keep, beamSuffices ? walk.beamKey(keep - 1) - least : Double.POSITIVE_INFINITY, 0);
+        candidates.reset(keep, beamSuffices ? walk.beamKey(keep - 1) - least : Double.POSITIVE_INFINITY, 0);
         for (int i = 0; i < walk.measured(); i++) {
             double key = walk.key(i) - least;
-            if (key <= shortlist.limit() && (request.filter() == null || collector.allows(nodes.row(walk.node(i))))) {
-                shortlist.add(key, walk.node(i));
+            if (key <= candidates.limit() && (request.filter() == null || collector.allows(nodes.row(walk.node(i))))) {
+                candidates.add(key, walk.node(i));
             }
         }
-        shortlist.cutExactly();
-        rerank.all(query, shortlist, collector);
+        candidates.cutExactly();
+        reranker.all(query, candidates, collector);
     }
 
     /** More than k where codes, or a projection, can hide a neighbour behind a few others. */
     private int keep(int k, int width) {
         NodeCodes codes = nodes.codes();
         long spare =
-                codes == null ? 0 : codes.embedding().projection() == null ? 2 + width / 16 + k / 8 : width / 2 + k / 2;
+                codes == null ? 0 : codes.transform().projection() == null ? 2 + width / 16 + k / 8 : width / 2 + k / 2;
         return (int) Math.min(SearchRequest.ALL, k + spare);
     }
 }

@@ -55,7 +55,7 @@ record HnswEngine(NodeOrder nodes, List<GraphLayer> layers) implements Engine {
     }
 
     @Override
-    public int leastEffort(int k) {
+    public int minEffort(int k) {
         return k;
     }
 

@@ -25,8 +25,8 @@ public final class HnswFactory extends EngineFactory {
     }
 
     @Override
-    public Engine build(Rows rows, BuildContext recipe) {
-        return new GraphBuilder(rows, recipe.spec().get(DEGREE.name(), USUAL_DEGREE), recipe).build();
+    public Engine build(Rows rows, BuildContext context) {
+        return new GraphBuilder(rows, context.spec().get(DEGREE.name(), USUAL_DEGREE), context).build();
     }
 
     @Override

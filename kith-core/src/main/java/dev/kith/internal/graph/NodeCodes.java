@@ -2,9 +2,12 @@ package dev.kith.internal.graph;
 
 import static dev.kith.internal.kernel.ByteKernel.LINE;
 
+import dev.kith.internal.codec.Quantizer;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.engine.BuildContext;
+import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.linalg.PackedMatrix;
+import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
@@ -19,9 +22,8 @@ import java.util.Arrays;
  * @param middles the middle of the grid on each axis
  * @param step the spacing of the grid
  */
-record NodeCodes(QuantizerTransform embedding, float[] middles, float step, MemorySegment table) {
+record NodeCodes(QuantizerTransform transform, float[] middles, float step, MemorySegment table) {
     private static final int SAMPLE = 2048;
-    private static final int NODES_PER_CHUNK = 256;
 
     /** The few values that lie farther out than this many of the sample do are clamped. */
     private static final int CLAMPED = 1;
@@ -29,13 +31,13 @@ record NodeCodes(QuantizerTransform embedding, float[] middles, float step, Memo
     /** The steps that the sample's widest axis spans, which leaves some for rows and queries beyond it. */
     private static final int STEPS_SPANNED = 224;
 
-    static NodeCodes build(Rows rows, int[] rowOfNode, QuantizerTransform embedding, BuildContext recipe) {
-        int[] sample = QuantizerTransform.sample(rows.size(), SAMPLE, recipe.seed());
-        int stride = embedding.shape().stride();
+    static NodeCodes build(Rows rows, int[] rowOfNode, QuantizerTransform transform, BuildContext context) {
+        int[] sample = Sampling.stratified(rows.size(), SAMPLE, context.seed());
+        int stride = transform.layout().stride();
         float[] columns = PackedMatrix.transpose(
-                embedding.points(rows, sample, recipe.workers()), sample.length, stride, embedding.dimensions());
+                transform.points(rows, sample, context.workers()), sample.length, stride, transform.dimensions());
         int clamped = sample.length == SAMPLE ? CLAMPED : 0;
-        float[] middles = new float[embedding.dimensions()];
+        float[] middles = new float[transform.dimensions()];
         float widest = Float.MIN_NORMAL * 256;
         for (int axis = 0; axis < middles.length; axis++) {
             Arrays.sort(columns, axis * sample.length, (axis + 1) * sample.length);
@@ -45,14 +47,11 @@ record NodeCodes(QuantizerTransform embedding, float[] middles, float step, Memo
             widest = Math.max(widest, high - low);
         }
         NodeCodes codes = new NodeCodes(
-                embedding,
+                transform,
                 middles,
                 widest / STEPS_SPANNED,
                 Memory.allocate((long) rows.size() * length(middles.length)));
-        recipe.workers().run("coding", rows.size(), NODES_PER_CHUNK, () -> {
-            QuantizedNodeScorer gauge = new QuantizedNodeScorer(codes);
-            return (from, to) -> gauge.write(rows, rowOfNode, from, to);
-        });
+        Quantizer.encodeAll(rows, rowOfNode, transform, context.workers(), codes::quantizer);
         return codes;
     }
 
@@ -65,7 +64,7 @@ record NodeCodes(QuantizerTransform embedding, float[] middles, float step, Memo
     }
 
     void save(Sections sections) {
-        embedding.save(sections);
+        transform.save(sections);
         sections.put("middles", middles).put("step", new float[] {step}).put("codes", table);
     }
 
@@ -81,6 +80,14 @@ record NodeCodes(QuantizerTransform embedding, float[] middles, float step, Memo
     /** The typical squared error of a distance between two codes. */
     double noise() {
         return step * (double) step * middles.length / 6;
+    }
+
+    private Quantizer quantizer() {
+        byte[] code = new byte[length()];
+        return (points, point, node) -> {
+            round(points, point * transform.layout().stride(), code);
+            MemorySegment.copy(code, 0, table, Layouts.BYTE, (long) node * code.length, code.length);
+        };
     }
 
     /** Rounds a point to the grid. */

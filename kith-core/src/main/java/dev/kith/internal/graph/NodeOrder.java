@@ -34,7 +34,7 @@ record NodeOrder(
         return rowNumbers.getAtIndex(Layouts.INT, node);
     }
 
-    NodeScorer gauge() {
+    NodeScorer scorer() {
         return codes == null ? new ExactNodeScorer(this) : new QuantizedNodeScorer(codes);
     }
 }

@@ -20,7 +20,7 @@ public final class IvfFactory extends EngineFactory {
     static final Setting LISTS = new Setting("lists", 1, 1 << 16);
 
     /** Shorter lists spend more on coding the query, and on half-empty panels, than they save. */
-    private static final int FEWEST_ROWS_PER_LIST = 96;
+    private static final int MIN_ROWS_PER_LIST = 96;
 
     private static final int SHORT_CODE = 64;
 
@@ -34,14 +34,14 @@ public final class IvfFactory extends EngineFactory {
     }
 
     @Override
-    public Engine build(Rows rows, BuildContext recipe) {
-        int count = Math.min(rows.size(), recipe.spec().get(LISTS.name(), lists(rows.size())));
-        QuantizerTransform embedding = embedding(rows, count, recipe);
-        ListAssignment partitions =
-                ListAssignment.build(rows, embedding, count, ListAssignment.Training.THOROUGH, recipe);
+    public Engine build(Rows rows, BuildContext context) {
+        int count = Math.min(rows.size(), context.spec().get(LISTS.name(), lists(rows.size())));
+        QuantizerTransform transform = transform(rows, count, context);
+        ListAssignment assignment =
+                ListAssignment.build(rows, transform, count, ListAssignment.Training.THOROUGH, context);
         return new IvfEngine(
-                InvertedLists.build(rows, embedding, partitions, recipe.workers()),
-                ProbeSelector.fit(rows, embedding, partitions, recipe));
+                InvertedLists.build(rows, transform, assignment, context.workers()),
+                ProbeSelector.fit(rows, transform, assignment, context));
     }
 
     @Override
@@ -53,9 +53,9 @@ public final class IvfFactory extends EngineFactory {
      * Whether the codes of these rows are short. Then they are read nearly as fast as product codes, and leave far fewer
      * rows to re-rank.
      */
-    public static boolean hasShortCodes(Rows rows, BuildContext recipe) {
+    public static boolean hasShortCodes(Rows rows, BuildContext context) {
         return rows.dimensions() <= SHORT_CODE
-                || embedding(rows, lists(rows.size()), recipe).dimensions() <= rows.dimensions() / 4;
+                || transform(rows, lists(rows.size()), context).dimensions() <= rows.dimensions() / 4;
     }
 
     /** The modelled time of a query that probes some of the usual lists, without a projection. */
@@ -65,14 +65,14 @@ public final class IvfFactory extends EngineFactory {
                 + probes * CostModel.LIST;
     }
 
-    private static QuantizerTransform embedding(Rows rows, int lists, BuildContext recipe) {
+    private static QuantizerTransform transform(Rows rows, int lists, BuildContext context) {
         double read = (double) rows.size() * probes(1, lists, rows.size()) / lists + lists;
-        return QuantizerTransform.fit(rows, recipe, new ScanProfile(read, false));
+        return QuantizerTransform.fit(rows, context, new ScanProfile(read, false));
     }
 
     /** The number of lists that suits a number of rows. */
     static int lists(int rows) {
-        return Math.clamp(Math.min(Math.round(2 * Math.sqrt(rows)), rows / FEWEST_ROWS_PER_LIST), 1, LISTS.most());
+        return Math.clamp(Math.min(Math.round(2 * Math.sqrt(rows)), rows / MIN_ROWS_PER_LIST), 1, LISTS.most());
     }
 
     /** The lists to probe when the user names neither an effort nor a recall. */

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 record IvfPqEngine(
         Rows rows,
-        QuantizerTransform embedding,
-        Centroids centres,
-        ProbeSelector probing,
+        QuantizerTransform transform,
+        Centroids centroids,
+        ProbeSelector probeSelector,
         Codebook codebook,
         PqCodes codes,
         double noise)
@@ -31,20 +31,20 @@ record IvfPqEngine(
     @Override
     public MethodSpec spec() {
         return MethodSpec.of("pq")
-                .with("lists", centres.count())
+                .with("lists", centroids.count())
                 .with("bits", codebook.bits())
                 .with("width", codebook.width())
-                .with("rotate", embedding.projection() == null ? 0 : 1);
+                .with("rotate", transform.projection() == null ? 0 : 1);
     }
 
     @Override
     public int effort(int k) {
-        return IvfFactory.probes(k, centres.count(), rows.size());
+        return IvfFactory.probes(k, centroids.count(), rows.size());
     }
 
     @Override
     public int @Nullable [] order(Rows queries, Workers workers) {
-        return BatchOrder.order(queries, embedding, centres.points(), workers);
+        return BatchOrder.order(queries, transform, centroids.points(), workers);
     }
 
     @Override
@@ -55,9 +55,9 @@ record IvfPqEngine(
     @Override
     public void save(Sections sections) {
         rows.save(sections.under("rows"));
-        embedding.save(sections.under("embedding"));
-        sections.put("centres", centres.points()).put("noise", new double[] {noise});
-        probing.save(sections);
+        transform.save(sections.under("embedding"));
+        sections.put("centres", centroids.points()).put("noise", new double[] {noise});
+        probeSelector.save(sections);
         codebook.save(sections.under("codebook"));
         codes.save(sections.under("codes"));
     }

@@ -14,6 +14,7 @@ import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.linalg.PackedMatrix;
+import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
@@ -27,9 +28,9 @@ public final class IvfPqFactory extends EngineFactory {
     private static final Setting ROTATE = new Setting("rotate", 0, 1);
 
     /** A code's share of the 16 bits of a sum must still tell its words apart. */
-    private static final int MOST_SUBSPACES = 2048;
+    private static final int MAX_SUBSPACES = 2048;
 
-    private static final int LEAST_SAMPLE = 4096;
+    private static final int MIN_SAMPLE = 4096;
     private static final int SAMPLE_PER_WORD = 32;
     private static final int ITERATIONS = 10;
 
@@ -52,77 +53,80 @@ public final class IvfPqFactory extends EngineFactory {
     }
 
     @Override
-    public Engine build(Rows rows, BuildContext recipe) {
-        MethodSpec spec = recipe.spec();
+    public Engine build(Rows rows, BuildContext context) {
+        MethodSpec spec = context.spec();
         boolean rotate = spec.get(ROTATE.name(), 0) == 1;
-        if (rotate && rows.dimensions() > OpqRotation.MOST_DIMENSIONS) {
-            throw new IllegalArgumentException("pq can rotate at most " + OpqRotation.MOST_DIMENSIONS
+        if (rotate && rows.dimensions() > OpqRotation.MAX_DIMENSIONS) {
+            throw new IllegalArgumentException("pq can rotate at most " + OpqRotation.MAX_DIMENSIONS
                     + " dimensions, and the rows have " + rows.dimensions());
         }
-        QuantizerTransform embedding = QuantizerTransform.fit(rows, recipe, ScanProfile.NONE);
+        QuantizerTransform transform = QuantizerTransform.fit(rows, context, ScanProfile.NONE);
         int bits = spec.get(BITS.name(), 4);
-        int width = Math.max(spec.get(WIDTH.name(), bits / 2), Math.ceilDiv(embedding.dimensions(), MOST_SUBSPACES));
+        int width = Math.max(spec.get(WIDTH.name(), bits / 2), Math.ceilDiv(transform.dimensions(), MAX_SUBSPACES));
         int lists = Math.min(rows.size(), spec.get(IvfFactory.LISTS.name(), IvfFactory.lists(rows.size())));
-        ListAssignment partitions =
-                ListAssignment.build(rows, embedding, lists, ListAssignment.Training.THOROUGH, recipe);
-        int sampleSize = Math.max(LEAST_SAMPLE, SAMPLE_PER_WORD << bits);
-        CodebookTrainer sample = residuals(rows, embedding, partitions, sampleSize, recipe);
+        ListAssignment assignment =
+                ListAssignment.build(rows, transform, lists, ListAssignment.Training.THOROUGH, context);
+        int sampleSize = Math.max(MIN_SAMPLE, SAMPLE_PER_WORD << bits);
+        CodebookTrainer sample = residuals(rows, transform, assignment, sampleSize, context);
         if (rotate) {
-            PackedMatrix rotation = OpqRotation.learn(sample, sample.seed(1 << bits, width, recipe.seed()));
-            embedding = embedding.projected(rotation, 0);
-            partitions = new ListAssignment(
-                    rotated(partitions.centres(), rotation, embedding.shape()),
-                    partitions.lists(),
-                    partitions.spreads());
-            sample = residuals(rows, embedding, partitions, sampleSize, recipe);
+            PackedMatrix rotation = OpqRotation.learn(sample, sample.seed(1 << bits, width, context.seed()));
+            transform = transform.projected(rotation, 0);
+            assignment = new ListAssignment(
+                    rotated(assignment.centroids(), rotation, transform.layout()),
+                    assignment.lists(),
+                    assignment.spreads());
+            sample = residuals(rows, transform, assignment, sampleSize, context);
         }
-        Codebook codebook = sample.refine(sample.seed(1 << bits, width, recipe.seed()), ITERATIONS);
-        PqCodes codes = PqCodes.encode(rows, embedding, partitions, codebook, recipe.workers());
-        ProbeSelector probing = ProbeSelector.fit(rows, embedding, partitions, recipe);
-        return new IvfPqEngine(rows, embedding, partitions.centres(), probing, codebook, codes, sample.noise(codebook));
+        Codebook codebook = sample.refine(sample.seed(1 << bits, width, context.seed()), ITERATIONS);
+        PqCodes codes = PqCodes.encode(
+                rows, transform, assignment.centroids().points(), assignment.lists(), codebook, context.workers());
+        ProbeSelector probeSelector = ProbeSelector.fit(rows, transform, assignment, context);
+        return new IvfPqEngine(
+                rows, transform, assignment.centroids(), probeSelector, codebook, codes, sample.noise(codebook));
     }
 
     @Override
     public Engine open(Sections sections, Distance distance, MethodSpec spec) {
-        QuantizerTransform embedding = QuantizerTransform.open(sections.under("embedding"), distance);
+        QuantizerTransform transform = QuantizerTransform.open(sections.under("embedding"), distance);
         return new IvfPqEngine(
                 Rows.open(sections.under("rows")),
-                embedding,
-                new Centroids(embedding.shape(), sections.floats("centres")),
+                transform,
+                new Centroids(transform.layout(), sections.floats("centres")),
                 ProbeSelector.open(sections),
                 Codebook.open(sections.under("codebook")),
                 PqCodes.open(sections.under("codes")),
                 sections.doubles("noise")[0]);
     }
 
-    /** A sample of the rows, each less the centre of its list. */
+    /** A sample of the rows, each less the centroid of its list. */
     private static CodebookTrainer residuals(
-            Rows rows, QuantizerTransform embedding, ListAssignment partitions, int size, BuildContext recipe) {
-        int[] positions = QuantizerTransform.sample(rows.size(), size, recipe.seed());
+            Rows rows, QuantizerTransform transform, ListAssignment assignment, int size, BuildContext context) {
+        int[] positions = Sampling.stratified(rows.size(), size, context.seed());
         int[] sample = Arrays.stream(positions)
-                .map(position -> partitions.lists().items()[position])
+                .map(position -> assignment.lists().items()[position])
                 .toArray();
-        float[] points = embedding.points(rows, sample, recipe.workers());
-        float[] centres = partitions.centres().points();
-        int dimensions = embedding.space().dimensions();
-        int stride = embedding.shape().stride();
+        float[] points = transform.points(rows, sample, context.workers());
+        float[] centroids = assignment.centroids().points();
+        int dimensions = transform.space().dimensions();
+        int stride = transform.layout().stride();
         float[] residuals = new float[sample.length * dimensions];
         for (int i = 0; i < sample.length; i++) {
-            int centre = PqCodes.listOf(partitions.lists().starts(), positions[i]) * stride;
+            int centroid = PqCodes.listOf(assignment.lists().starts(), positions[i]) * stride;
             for (int column = 0; column < dimensions; column++) {
-                residuals[i * dimensions + column] = points[i * stride + column] - centres[centre + column];
+                residuals[i * dimensions + column] = points[i * stride + column] - centroids[centroid + column];
             }
         }
-        return new CodebookTrainer(residuals, dimensions, recipe.workers());
+        return new CodebookTrainer(residuals, dimensions, context.workers());
     }
 
-    private static Centroids rotated(Centroids centres, PackedMatrix rotation, CodeLayout shape) {
-        float[] products = new float[centres.count() * rotation.width()];
-        rotation.multiply(centres.points(), shape.stride(), centres.count(), products, rotation.width());
-        float[] points = shape.newPoints(centres.count());
-        for (int centre = 0; centre < centres.count(); centre++) {
-            System.arraycopy(products, centre * rotation.width(), points, centre * shape.stride(), shape.stride());
+    private static Centroids rotated(Centroids centroids, PackedMatrix rotation, CodeLayout layout) {
+        float[] products = new float[centroids.count() * rotation.width()];
+        rotation.multiply(centroids.points(), layout.stride(), centroids.count(), products, rotation.width());
+        float[] points = layout.newPoints(centroids.count());
+        for (int centroid = 0; centroid < centroids.count(); centroid++) {
+            System.arraycopy(
+                    products, centroid * rotation.width(), points, centroid * layout.stride(), layout.stride());
         }
-        return new Centroids(shape, points);
+        return new Centroids(layout, points);
     }
 }

@@ -5,6 +5,7 @@ import dev.kith.internal.cluster.ListAssignment;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.util.Arrays;
@@ -13,8 +14,8 @@ import java.util.Arrays;
  * Decides which lists a query probes. A typical query probes as many as its effort. One that lies among many lists
  * probes more, and one that lies deep in a list probes fewer, which reaches the same recall on fewer rows.
  *
- * <p>A list's <em>score</em> is its centre's squared distance plus a handicap, since the rows of a wide list lie
- * farther away than its centre suggests. The list of rank r is probed if its score exceeds the best by a share that,
+ * <p>A list's <em>score</em> is its centroid's squared distance plus a handicap, since the rows of a wide list lie
+ * farther away than its centroid suggests. The list of rank r is probed if its score exceeds the best by a share that,
  * times the root of r, is within the effort's <em>reach</em>.
  *
  * @param reaches for each effort from 1 on, what the median row would need to probe that many lists
@@ -28,19 +29,19 @@ record ProbeSelector(float[] handicaps, float[] reaches) {
     private static final int BISECTIONS = 6;
     private static final int SAMPLE = 127;
 
-    static ProbeSelector fit(Rows rows, QuantizerTransform embedding, ListAssignment partitions, BuildContext recipe) {
-        int lists = partitions.centres().count();
-        ProbeSelector probing = new ProbeSelector(new float[lists], new float[lists]);
+    static ProbeSelector fit(Rows rows, QuantizerTransform transform, ListAssignment assignment, BuildContext context) {
+        int lists = assignment.centroids().count();
+        ProbeSelector probeSelector = new ProbeSelector(new float[lists], new float[lists]);
         for (int list = 0; list < lists; list++) {
-            probing.handicaps[list] = SHARE_OF_SPREAD * partitions.spreads()[list];
+            probeSelector.handicaps[list] = SHARE_OF_SPREAD * assignment.spreads()[list];
         }
-        int[] sample = QuantizerTransform.sample(rows.size(), SAMPLE, recipe.seed() + 1);
-        float[] points = embedding.points(rows, sample, recipe.workers());
-        CentroidRanker ranker = new CentroidRanker(partitions.centres());
+        int[] sample = Sampling.stratified(rows.size(), SAMPLE, context.seed() + 1);
+        float[] points = transform.points(rows, sample, context.workers());
+        CentroidRanker ranker = new CentroidRanker(assignment.centroids());
         float[][] needs = new float[lists][sample.length];
         for (int row = 0; row < sample.length; row++) {
             ranker.measure(points, row, 1);
-            float[] scores = Arrays.copyOf(ranker.scores(0, probing.handicaps), lists);
+            float[] scores = Arrays.copyOf(ranker.scores(0, probeSelector.handicaps), lists);
             Arrays.sort(scores);
             float best = Math.max(scores[0], Float.MIN_NORMAL);
             for (int rank = 1; rank < lists; rank++) {
@@ -49,9 +50,9 @@ record ProbeSelector(float[] handicaps, float[] reaches) {
         }
         for (int rank = 0; rank < lists; rank++) {
             Arrays.sort(needs[rank]);
-            probing.reaches[rank] = Math.min(needs[rank][sample.length / 2], Float.MAX_VALUE);
+            probeSelector.reaches[rank] = Math.min(needs[rank][sample.length / 2], Float.MAX_VALUE);
         }
-        return probing;
+        return probeSelector;
     }
 
     static ProbeSelector open(Sections sections) {

@@ -23,9 +23,9 @@ import java.util.function.IntConsumer;
  * <p>The clock only says when to start. It decides nothing about a result.
  */
 public final class KernelWarmup {
-    private static final long FEWEST_NUMBERS = 1 << 20;
-    private static final double FEWEST_PRODUCTS = 5e8;
-    private static final long LONGEST_NANOS = 2_000_000_000;
+    private static final long MIN_NUMBERS = 1 << 20;
+    private static final double MIN_PRODUCTS = 5e8;
+    private static final long MAX_NANOS = 2_000_000_000;
     private static final long PAUSE_NANOS = 1_000_000;
     private static final int TIMED_CALLS = 8;
     private static final int CALLS_PER_ROUND = 200;
@@ -55,20 +55,20 @@ public final class KernelWarmup {
 
     private KernelWarmup() {}
 
-    public static void await(Rows rows, BuildContext recipe) {
+    public static void await(Rows rows, BuildContext context) {
         double numbers = (double) rows.size() * rows.dimensions();
         boolean isLongJob =
-                recipe.expectedQueries() < Long.MAX_VALUE && numbers * recipe.expectedQueries() >= FEWEST_PRODUCTS;
-        if (!Simd.ENABLED || isHopeless || (numbers < FEWEST_NUMBERS && !isLongJob)) {
+                context.expectedQueries() < Long.MAX_VALUE && numbers * context.expectedQueries() >= MIN_PRODUCTS;
+        if (!Simd.ENABLED || isHopeless || (numbers < MIN_NUMBERS && !isLongJob)) {
             return;
         }
-        List<Drill> waiting = drills(rows, recipe.distance());
+        List<Drill> waiting = drills(rows, context.distance());
         long start = System.nanoTime();
         for (waiting.removeIf(Drill::isCompiled);
                 !waiting.isEmpty() && !isHopeless;
                 waiting.removeIf(Drill::isCompiled)) {
             LockSupport.parkNanos(PAUSE_NANOS);
-            isHopeless = System.nanoTime() - start > LONGEST_NANOS;
+            isHopeless = System.nanoTime() - start > MAX_NANOS;
         }
     }
 

@@ -26,8 +26,8 @@ public interface DenseKernel {
     /** Reads {@code count} floats, a multiple of {@link #STRIPES}, and adds a term to each. */
     void load(MemorySegment data, long offset, int count, float term, float[] values, int at);
 
-    /** Deals out values that are not negative in turn, and writes the least of each hand. Both counts are multiples of 16. */
-    void leastOfHands(float[] values, int count, float[] least, int hands);
+    /** Deals out values that are not negative in turn, and writes the least of each bucket. Both counts are multiples of 16. */
+    void bucketMinima(float[] values, int count, float[] least, int buckets);
 
     /** Lists, in rising order, the places of those of {@code count} values that are at most the limit. */
     int atMost(float[] values, int from, int count, float limit, int[] places);

@@ -69,10 +69,10 @@ final class ScalarDense implements DenseKernel {
     }
 
     @Override
-    public void leastOfHands(float[] values, int count, float[] least, int hands) {
-        Arrays.fill(least, 0, hands, Float.POSITIVE_INFINITY);
+    public void bucketMinima(float[] values, int count, float[] least, int buckets) {
+        Arrays.fill(least, 0, buckets, Float.POSITIVE_INFINITY);
         for (int i = 0; i < count; i++) {
-            least[i % hands] = Math.min(least[i % hands], values[i]);
+            least[i % buckets] = Math.min(least[i % buckets], values[i]);
         }
     }
 }

@@ -19,13 +19,13 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Specializer {
     private static final Map<List<?>, Object> COPIES = new ConcurrentHashMap<>();
 
-    private static final int MOST_FIXED_AXES = 8;
+    private static final int MAX_FIXED_AXES = 8;
 
     private Specializer() {}
 
     /** A dimension as a constant: itself where it is small enough for loops over it to be unrolled, and otherwise 0. */
     static int fixed(int dimensions) {
-        return dimensions <= MOST_FIXED_AXES ? dimensions : 0;
+        return dimensions <= MAX_FIXED_AXES ? dimensions : 0;
     }
 
     static <T> T copy(Class<? extends T> template, Class<T> type, Object... constants) {

@@ -170,14 +170,14 @@ final class VectorDense implements DenseKernel {
     }
 
     @Override
-    public void leastOfHands(float[] values, int count, float[] least, int hands) {
-        for (int hand = 0; hand < hands; hand += LANES) {
+    public void bucketMinima(float[] values, int count, float[] least, int buckets) {
+        for (int bucket = 0; bucket < buckets; bucket += LANES) {
             IntVector bits =
                     FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY).reinterpretAsInts();
-            for (int i = hand; i < count; i += hands) {
+            for (int i = bucket; i < count; i += buckets) {
                 bits = bits.min(FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts());
             }
-            bits.reinterpretAsFloats().intoArray(least, hand);
+            bits.reinterpretAsFloats().intoArray(least, bucket);
         }
     }
 }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 /** Finds the directions in which points reach farthest from the origin, by orthogonal iteration. */
 public final class PrincipalAxes {
     /** A direction that shrinks by more than this when the earlier ones are taken out holds only rounding. */
-    private static final float LEAST_SHARE = 1e-5f;
+    private static final float MIN_SHARE = 1e-5f;
 
     private PrincipalAxes() {}
 
@@ -46,7 +46,7 @@ public final class PrincipalAxes {
                             basis[earlier],
                             DenseKernel.INSTANCE.dot(vector, 0, basis[earlier], 0, dimensions, stripes));
                 }
-                normalize(vector, pass == 0 ? LEAST_SHARE : 0.5f);
+                normalize(vector, pass == 0 ? MIN_SHARE : 0.5f);
             }
             basis[next] = vector;
             System.arraycopy(vector, 0, flat, next * dimensions, dimensions);

@@ -14,10 +14,10 @@ import dev.kith.internal.store.Rows;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Orders a batch by the nearest of a few centres, so that each query finds most of what it reads in the cache. */
+/** Orders a batch by the nearest of a few centroids, so that each query finds most of what it reads in the cache. */
 public final class BatchOrder {
     private static final int QUERIES_PER_GROUP = 16;
-    private static final int MOST_GROUPS = 128;
+    private static final int MAX_GROUPS = 128;
     private static final int QUERIES_PER_CHUNK = 64;
 
     private BatchOrder() {}
@@ -25,29 +25,33 @@ public final class BatchOrder {
     /**
      * The order, or null for a small batch.
      *
-     * @param points points of the embedding in random order, of which the first serve as the centres
+     * @param points points of the transform in random order, of which the first serve as the centroids
      */
-    public static int @Nullable [] order(Rows queries, QuantizerTransform embedding, float[] points, Workers workers) {
-        CodeLayout shape = embedding.shape();
+    public static int @Nullable [] order(Rows queries, QuantizerTransform transform, float[] points, Workers workers) {
+        CodeLayout layout = transform.layout();
         int groups =
-                Math.min(Math.min(MOST_GROUPS, queries.size() / QUERIES_PER_GROUP), points.length / shape.stride());
+                Math.min(Math.min(MAX_GROUPS, queries.size() / QUERIES_PER_GROUP), points.length / layout.stride());
         if (groups < 2) {
             return null;
         }
-        Centroids centres = new Centroids(shape, Arrays.copyOf(points, groups * shape.stride()));
+        Centroids centroids = new Centroids(layout, Arrays.copyOf(points, groups * layout.stride()));
         int[] nearest = new int[queries.size()];
         workers.silent().run("ordering", nearest.length, QUERIES_PER_CHUNK, () -> {
-            MetricTransform.Probe probe = new MetricTransform.Probe(embedding.space(), RowEncoding.DOUBLE);
-            PointTransformer embedder = new PointTransformer(embedding);
-            CentroidRanker ranker = new CentroidRanker(centres);
+            MetricTransform.Probe probe = new MetricTransform.Probe(transform.space(), RowEncoding.DOUBLE);
+            PointTransformer transformer = new PointTransformer(transform);
+            CentroidRanker ranker = new CentroidRanker(centroids);
             double[] query = new double[queries.dimensions()];
             return (from, to) -> {
-                embedder.start(to - from);
+                transformer.start(to - from);
                 for (int i = from; i < to; i++) {
-                    embedder.add(probe.bind(queries.read(i, query)));
+                    transformer.add(probe.bind(queries.read(i, query)));
                 }
                 KMeans.assign(
-                        ranker, embedder.finish(), 0, to - from, (point, centre, _) -> nearest[from + point] = centre);
+                        ranker,
+                        transformer.finish(),
+                        0,
+                        to - from,
+                        (point, centroid, _) -> nearest[from + point] = centroid);
             };
         });
         return Grouping.of(nearest, nearest.length, groups).items();

@@ -17,21 +17,21 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * Rows in lists, each coded at about a byte a dimension. A list fills whole panels, and holds the rows farthest from its
- * centre first: a query that is far from the centre can stop early.
+ * centroid first: a query that is far from the centroid can stop early.
  *
  * <p>Most lists share the origin, so that a query is coded once for all of them. A <em>tight</em> list is so small beside
- * its distance from the origin that it is coded as residuals from its centre.
+ * its distance from the origin that it is coded as residuals from its centroid.
  *
  * @param firstPanels the first panel of each list, and then the number of panels
  * @param rowNumbers the row at each position, or -1
- * @param radii for each panel, how far its rows can be from their centre
+ * @param radii for each panel, how far its rows can be from their centroid
  * @param errors for each list, how far its rows can be from their codes
  * @param tight for each list, 1 if it is tight
  */
 public record InvertedLists(
         Rows rows,
-        QuantizerTransform embedding,
-        Centroids centres,
+        QuantizerTransform transform,
+        Centroids centroids,
         int[] firstPanels,
         CodePanels panels,
         MemorySegment rowNumbers,
@@ -40,16 +40,16 @@ public record InvertedLists(
         int[] tight) {
 
     public static InvertedLists build(
-            Rows rows, QuantizerTransform embedding, ListAssignment partitions, Workers workers) {
-        Grouping lists = partitions.lists();
+            Rows rows, QuantizerTransform transform, ListAssignment assignment, Workers workers) {
+        Grouping lists = assignment.lists();
         int[] firstPanels = lists.firstBlocks(PANEL_ROWS);
         int panels = firstPanels[firstPanels.length - 1];
         InvertedLists coded = new InvertedLists(
                 rows,
-                embedding,
-                partitions.centres(),
+                transform,
+                assignment.centroids(),
                 firstPanels,
-                CodePanels.allocate(embedding.shape(), panels),
+                CodePanels.allocate(transform.layout(), panels),
                 Memory.allocate((long) panels * PANEL_ROWS * Integer.BYTES),
                 new float[panels],
                 new float[firstPanels.length - 1],
@@ -59,13 +59,13 @@ public record InvertedLists(
     }
 
     public static InvertedLists open(Sections sections, Distance distance) {
-        QuantizerTransform embedding = QuantizerTransform.open(sections, distance);
+        QuantizerTransform transform = QuantizerTransform.open(sections, distance);
         return new InvertedLists(
                 Rows.open(sections.under("rows")),
-                embedding,
-                new Centroids(embedding.shape(), sections.floats("centres")),
+                transform,
+                new Centroids(transform.layout(), sections.floats("centres")),
                 sections.ints("lists"),
-                new CodePanels(embedding.shape(), sections.segment("codes")),
+                new CodePanels(transform.layout(), sections.segment("codes")),
                 sections.segment("order"),
                 sections.floats("radii"),
                 sections.floats("errors"),
@@ -74,8 +74,8 @@ public record InvertedLists(
 
     public void save(Sections sections) {
         rows.save(sections.under("rows"));
-        embedding.save(sections);
-        sections.put("centres", centres.points())
+        transform.save(sections);
+        sections.put("centres", centroids.points())
                 .put("lists", firstPanels)
                 .put("codes", panels.data())
                 .put("order", rowNumbers)
@@ -85,7 +85,7 @@ public record InvertedLists(
     }
 
     public int count() {
-        return centres.count();
+        return centroids.count();
     }
 
     public int row(int position) {
@@ -96,7 +96,7 @@ public record InvertedLists(
         return tight[list] == 1;
     }
 
-    /** Where a list's panels end for rows that are at least this far from its centre. */
+    /** Where a list's panels end for rows that are at least this far from its centroid. */
     public int endPanel(int list, double leastRadius) {
         int low = firstPanels[list];
         int high = firstPanels[list + 1];

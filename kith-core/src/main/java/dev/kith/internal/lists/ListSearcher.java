@@ -21,11 +21,11 @@ public abstract class ListSearcher implements Searcher {
     protected final InvertedLists lists;
     protected final CentroidRanker ranker;
 
-    private final PointTransformer embedder;
+    private final PointTransformer transformer;
     private final ListScanner scanner;
-    private final Reranker rerank;
+    private final Reranker reranker;
     private final double nanosPerQuery;
-    private QueryState[] hunts = new QueryState[0];
+    private QueryState[] states = new QueryState[0];
     private ScalarCode[] codes = new ScalarCode[0];
     private float[] points = new float[0];
     private IntFunction<double[]> queries = _ -> new double[0];
@@ -35,13 +35,13 @@ public abstract class ListSearcher implements Searcher {
 
     /** @param caution the share of the codes' errors that is allowed for before a row is ruled out: 1 loses none */
     protected ListSearcher(InvertedLists lists, double caution) {
-        int dimensions = lists.embedding().dimensions();
+        int dimensions = lists.transform().dimensions();
         this.lists = lists;
-        this.ranker = new CentroidRanker(lists.centres());
-        this.embedder = new PointTransformer(lists.embedding());
+        this.ranker = new CentroidRanker(lists.centroids());
+        this.transformer = new PointTransformer(lists.transform());
         this.scanner = new ListScanner(lists, caution, query -> drain(query, 0));
-        this.rerank = new Reranker(lists.embedding().space().distance(), lists.rows(), lists::row);
-        this.nanosPerQuery = CostModel.query(lists.embedding()) + lists.count() * CostModel.code(dimensions);
+        this.reranker = new Reranker(lists.transform().space().distance(), lists.rows(), lists::row);
+        this.nanosPerQuery = lists.transform().queryNanos() + lists.count() * CostModel.code(dimensions);
     }
 
     /**
@@ -88,25 +88,25 @@ public abstract class ListSearcher implements Searcher {
         visit(rank());
         afterProbes(count);
         for (int query = 0; query < count; query++) {
-            hunts[query].shortlist().cutExactly();
+            states[query].candidates().cutExactly();
             finish(query);
         }
     }
 
     private void start(SearchRequest request, IntFunction<Collector> collectors) {
-        if (hunts.length < count) {
-            hunts = new QueryState[count];
-            Arrays.setAll(hunts, _ -> new QueryState(lists.embedding()));
+        if (states.length < count) {
+            states = new QueryState[count];
+            Arrays.setAll(states, _ -> new QueryState(lists.transform()));
             codes = new ScalarCode[count];
-            Arrays.setAll(codes, _ -> new ScalarCode(lists.embedding().shape()));
+            Arrays.setAll(codes, _ -> new ScalarCode(lists.transform().layout()));
         }
-        embedder.start(count);
+        transformer.start(count);
         int keep = keep(request);
         for (int query = 0; query < count; query++) {
-            hunts[query].start(queries.apply(query), collectors.apply(query), embedder, query, keep);
-            hunts[query].collector().work().visited(0, nanosPerQuery);
+            states[query].start(queries.apply(query), collectors.apply(query), transformer, query, keep);
+            states[query].collector().work().visited(0, nanosPerQuery);
         }
-        points = embedder.finish();
+        points = transformer.finish();
         for (int query = 0; query < count; query++) {
             scanner.code(points, query, codes[query]);
         }
@@ -153,19 +153,19 @@ public abstract class ListSearcher implements Searcher {
         }
     }
 
-    protected final QueryState hunt(int query) {
-        return hunts[query];
+    protected final QueryState state(int query) {
+        return states[query];
     }
 
     /** Scans a list up to a panel. */
     protected final void scan(int list, int query, int endPanel) {
-        scanner.scan(list, endPanel, points, query, codes[query], hunts[query]);
+        scanner.scan(list, endPanel, points, query, codes[query], states[query]);
         afterScan(query);
     }
 
     /** Scores a query's best candidates until at most {@code leave} are left. */
     protected final void drain(int query, int leave) {
-        QueryState hunt = hunts[query];
-        rerank.drain(queries.apply(query), hunt.shortlist(), hunt.collector(), hunt, leave);
+        QueryState state = states[query];
+        reranker.drain(queries.apply(query), state.candidates(), state.collector(), state, leave);
     }
 }

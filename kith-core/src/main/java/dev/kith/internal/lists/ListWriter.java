@@ -2,8 +2,8 @@ package dev.kith.internal.lists;
 
 import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
 
+import dev.kith.internal.codec.PanelQuantizer;
 import dev.kith.internal.codec.PointTransformer;
-import dev.kith.internal.codec.ScalarCode;
 import dev.kith.internal.codec.ScalarQuantizer;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.DenseKernel;
@@ -18,11 +18,11 @@ final class ListWriter {
     /** A long list is sorted in parts of this many floats, which stay in the cache. */
     private static final int FLOATS_PER_PART = 1 << 19;
 
-    /** A list is tight if its centre is this many times as far from the origin as from a few rows of its own. */
+    /** A list is tight if its centroid is this many times as far from the origin as from a few rows of its own. */
     private static final float TIGHTNESS = 2.5f;
 
     // What a radius allows for the underflow and the rounding of its square.
-    private static final float LEAST_SQUARE = 1e-30f;
+    private static final float MIN_SQUARE = 1e-30f;
     private static final float ROUNDING = 1.001f;
 
     private static final int TIGHTNESS_SAMPLE = 4;
@@ -30,25 +30,25 @@ final class ListWriter {
 
     private final InvertedLists coded;
     private final Grouping lists;
-    private final float[] centres;
-    private final PointTransformer embedder;
-    private final ScalarQuantizer coder;
-    private final ScalarCode code;
+    private final float[] centroids;
+    private final PointTransformer transformer;
+    private final ScalarQuantizer quantizer;
+    private final PanelQuantizer encoder;
 
     private record Part(int list, int from, int to) {}
 
     private ListWriter(InvertedLists coded, Grouping lists) {
         this.coded = coded;
         this.lists = lists;
-        this.centres = coded.centres().points();
-        this.embedder = new PointTransformer(coded.embedding());
-        this.coder = ScalarQuantizer.ofRows(coded.embedding().shape());
-        this.code = new ScalarCode(coded.embedding().shape());
+        this.centroids = coded.centroids().points();
+        this.transformer = new PointTransformer(coded.transform());
+        this.quantizer = ScalarQuantizer.ofRows(coded.transform().layout());
+        this.encoder = new PanelQuantizer(coded.transform().layout(), coded.panels());
     }
 
     static void fill(InvertedLists coded, Grouping lists, Workers workers) {
         workers.silent().run("coding", coded.count(), LISTS_PER_CHUNK, () -> new ListWriter(coded, lists)::findTight);
-        int partRows = Math.ceilDiv(FLOATS_PER_PART, coded.embedding().space().dimensions() * PANEL_ROWS) * PANEL_ROWS;
+        int partRows = Math.ceilDiv(FLOATS_PER_PART, coded.transform().space().dimensions() * PANEL_ROWS) * PANEL_ROWS;
         List<Part> parts = new ArrayList<>();
         for (int list = 0; list < coded.count(); list++) {
             for (int from = lists.starts()[list]; from < lists.starts()[list + 1]; from += partRows) {
@@ -73,27 +73,28 @@ final class ListWriter {
     }
 
     private void findTight(int fromList, int toList) {
-        int stride = coded.embedding().shape().stride();
+        int stride = coded.transform().layout().stride();
         float[] stripes = new float[DenseKernel.STRIPES];
         for (int list = fromList; list < toList; list++) {
             int count = Math.min(TIGHTNESS_SAMPLE, lists.size(list));
             float[] points =
-                    embedder.rows(coded.rows(), lists.items(), lists.starts()[list], lists.starts()[list] + count);
+                    transformer.rows(coded.rows(), lists.items(), lists.starts()[list], lists.starts()[list] + count);
             float spread = 0;
             for (int i = 0; i < count; i++) {
-                spread += coder.squaredDistance(points, i, centres, list) / count;
+                spread += quantizer.squaredDistance(points, i, centroids, list) / count;
             }
-            float square = DenseKernel.INSTANCE.dot(centres, list * stride, centres, list * stride, stride, stripes);
+            float square =
+                    DenseKernel.INSTANCE.dot(centroids, list * stride, centroids, list * stride, stride, stripes);
             coded.tight()[list] = square > TIGHTNESS * TIGHTNESS * spread ? 1 : 0;
         }
     }
 
     /** Returns the largest error of a code. */
     private float write(Part part) {
-        float[] points = embedder.rows(coded.rows(), lists.items(), part.from, part.to);
+        float[] points = transformer.rows(coded.rows(), lists.items(), part.from, part.to);
         long[] farthestFirst = new long[part.to - part.from];
         for (int i = 0; i < farthestFirst.length; i++) {
-            float square = coder.squaredDistance(points, i, centres, part.list);
+            float square = quantizer.squaredDistance(points, i, centroids, part.list);
             farthestFirst[i] = (long) -Float.floatToRawIntBits(square) << Integer.SIZE | i;
         }
         Arrays.sort(farthestFirst);
@@ -102,15 +103,15 @@ final class ListWriter {
         for (long sorted : farthestFirst) {
             int i = (int) sorted;
             if (coded.isTight(part.list)) {
-                coder.code(points, i, centres, part.list, code);
+                encoder.encodeResidual(points, i, centroids, part.list, position);
             } else {
-                coder.code(points, i, code);
+                encoder.encode(points, i, position);
             }
-            coded.panels().write(position, code);
-            error = Math.max(error, code.error);
+
+            error = Math.max(error, encoder.lastError());
             if (position % PANEL_ROWS == 0) {
                 float square = Float.intBitsToFloat(-(int) (sorted >> Integer.SIZE));
-                coded.radii()[position / PANEL_ROWS] = (float) Math.sqrt(square + LEAST_SQUARE) * ROUNDING;
+                coded.radii()[position / PANEL_ROWS] = (float) Math.sqrt(square + MIN_SQUARE) * ROUNDING;
             }
             coded.rowNumbers().setAtIndex(Layouts.INT, position++, lists.items()[part.from + i]);
         }

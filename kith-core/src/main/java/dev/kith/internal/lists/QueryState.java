@@ -14,26 +14,26 @@ import java.util.function.DoubleUnaryOperator;
  */
 public final class QueryState implements DoubleUnaryOperator {
     private final MetricTransform.Probe probe;
-    private final CandidateBuffer shortlist = new CandidateBuffer();
+    private final CandidateBuffer candidates = new CandidateBuffer();
     private Collector collector = new Collector();
     private double stretch;
     private double slack;
 
-    public QueryState(QuantizerTransform embedding) {
-        this.probe = new MetricTransform.Probe(embedding.space(), RowEncoding.DOUBLE);
+    public QueryState(QuantizerTransform transform) {
+        this.probe = new MetricTransform.Probe(transform.space(), RowEncoding.DOUBLE);
     }
 
     /**
-     * Adds the query to the embedder as its point of that index, and empties the shortlist.
+     * Adds the query to the transformer as its point of that index, and empties the candidate buffer.
      *
      * @param keep how many candidates to keep
      */
-    public void start(double[] query, Collector collector, PointTransformer embedder, int index, int keep) {
+    public void start(double[] query, Collector collector, PointTransformer transformer, int index, int keep) {
         this.collector = collector;
-        embedder.add(probe.bind(query));
-        stretch = embedder.stretch();
-        slack = embedder.slack(index);
-        shortlist.reset(keep, applyAsDouble(collector.bound()), 0);
+        transformer.add(probe.bind(query));
+        stretch = transformer.stretch();
+        slack = transformer.slack(index);
+        candidates.reset(keep, applyAsDouble(collector.bound()), 0);
     }
 
     @Override
@@ -42,8 +42,8 @@ public final class QueryState implements DoubleUnaryOperator {
         return reach * reach;
     }
 
-    public CandidateBuffer shortlist() {
-        return shortlist;
+    public CandidateBuffer candidates() {
+        return candidates;
     }
 
     public Collector collector() {

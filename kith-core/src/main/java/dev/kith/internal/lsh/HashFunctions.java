@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * addition away.
  */
 final class HashFunctions {
-    static final int MOST_HASHES = 32;
+    static final int MAX_HASHES = 32;
 
     final int hashes;
     final int tables;

@@ -27,17 +27,17 @@ final class HashParameters {
     private final double[] centre;
     private final double width;
 
-    private HashParameters(Rows rows, BuildContext recipe) {
-        distance = recipe.distance();
-        random = new SplittableRandom(recipe.seed());
+    private HashParameters(Rows rows, BuildContext context) {
+        distance = context.distance();
+        random = new SplittableRandom(context.seed());
         sample = rows.select(random.ints(SAMPLE, 0, rows.size()).distinct().toArray());
         centre = centre();
         width = distance instanceof Distance.Cosine ? 1 : NEIGHBOURS_PER_CELL * neighbourDistance();
     }
 
-    static HashFunctions hasher(Rows rows, BuildContext recipe, int tables) {
-        HashParameters fitting = new HashParameters(rows, recipe);
-        return fitting.draw(tables, recipe.spec().get("hashes", fitting.hashesFor(rows.size())));
+    static HashFunctions functions(Rows rows, BuildContext context, int tables) {
+        HashParameters fitting = new HashParameters(rows, context);
+        return fitting.draw(tables, context.spec().get("hashes", fitting.hashesFor(rows.size())));
     }
 
     /** Hyperplanes through the mean split the rows evenly, even where all lie in one orthant. */
@@ -73,7 +73,7 @@ final class HashParameters {
 
     /** As many hashes as leave a few rows in a bucket, by how often one hash keeps two random rows together. */
     private int hashesFor(int size) {
-        HashFunctions trial = draw(1, HashFunctions.MOST_HASHES);
+        HashFunctions trial = draw(1, HashFunctions.MAX_HASHES);
         double[] left = new double[trial.hashes];
         double[] right = new double[trial.hashes];
         double together = 1;
@@ -88,7 +88,7 @@ final class HashParameters {
         double hashes = StrictMath.log(size / ROWS_PER_BUCKET) / StrictMath.log(pairs / together);
         // Fewer lines than dimensions cannot tell near from far, however well they spread the rows.
         int least = Math.min(sample.dimensions(), 4);
-        return Math.clamp(Math.round(hashes), least, HashFunctions.MOST_HASHES);
+        return Math.clamp(Math.round(hashes), least, HashFunctions.MAX_HASHES);
     }
 
     private HashFunctions draw(int tables, int hashes) {

@@ -19,29 +19,29 @@ record HashTables(int size, int slots, MemorySegment starts, MemorySegment membe
     private static final int ROWS_PER_SLOT = 2;
     private static final int ROWS_PER_CHUNK = 1024;
 
-    static HashTables fill(Rows rows, HashFunctions hasher, Workers workers) {
+    static HashTables fill(Rows rows, HashFunctions functions, Workers workers) {
         int size = rows.size();
         int slots = Math.ceilDiv(size, ROWS_PER_SLOT);
         HashTables buckets = new HashTables(
                 size,
                 slots,
-                Memory.allocate((slots + 1L) * hasher.tables * Integer.BYTES),
-                Memory.allocate((long) size * hasher.tables * Integer.BYTES));
+                Memory.allocate((slots + 1L) * functions.tables * Integer.BYTES),
+                Memory.allocate((long) size * functions.tables * Integer.BYTES));
         // Until a table is sorted, its members hold each row's slot.
         workers.run("hashing", size, ROWS_PER_CHUNK, () -> {
             double[] point = new double[rows.dimensions()];
-            double[] positions = new double[hasher.tables * hasher.hashes];
+            double[] positions = new double[functions.tables * functions.hashes];
             return (from, to) -> {
                 for (int row = from; row < to; row++) {
-                    hasher.project(rows.read(row, point), positions);
-                    for (int table = 0; table < hasher.tables; table++) {
+                    functions.project(rows.read(row, point), positions);
+                    for (int table = 0; table < functions.tables; table++) {
                         buckets.members.setAtIndex(
-                                INT, (long) table * size + row, buckets.slot(hasher.key(positions, table)));
+                                INT, (long) table * size + row, buckets.slot(functions.key(positions, table)));
                     }
                 }
             };
         });
-        workers.run("filling buckets", hasher.tables, 1, () -> (table, _) -> buckets.sort(table));
+        workers.run("filling buckets", functions.tables, 1, () -> (table, _) -> buckets.sort(table));
         return buckets;
     }
 

@@ -8,12 +8,12 @@ import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 
 /** Hash tables over the rows. A unit of effort is a hundred candidates. */
-record LshEngine(Rows rows, Distance distance, HashFunctions hasher, HashTables buckets) implements Engine {
+record LshEngine(Rows rows, Distance distance, HashFunctions functions, HashTables buckets) implements Engine {
     static final int CANDIDATES_PER_EFFORT = 100;
 
     @Override
     public MethodSpec spec() {
-        return MethodSpec.of("lsh").with("tables", hasher.tables).with("hashes", hasher.hashes);
+        return MethodSpec.of("lsh").with("tables", functions.tables).with("hashes", functions.hashes);
     }
 
     @Override
@@ -35,7 +35,7 @@ record LshEngine(Rows rows, Distance distance, HashFunctions hasher, HashTables 
     @Override
     public void save(Sections sections) {
         rows.save(sections.under("rows"));
-        hasher.save(sections.under("hasher"));
+        functions.save(sections.under("hasher"));
         buckets.save(sections.under("buckets"));
     }
 }

@@ -18,7 +18,7 @@ public final class LshFactory extends EngineFactory {
                 "lsh",
                 Accuracy.APPROXIMATE,
                 new Setting("tables", 1, 256),
-                new Setting("hashes", 1, HashFunctions.MOST_HASHES));
+                new Setting("hashes", 1, HashFunctions.MAX_HASHES));
     }
 
     @Override
@@ -29,9 +29,10 @@ public final class LshFactory extends EngineFactory {
     }
 
     @Override
-    public Engine build(Rows rows, BuildContext recipe) {
-        HashFunctions hasher = HashParameters.hasher(rows, recipe, recipe.spec().get("tables", DEFAULT_TABLES));
-        return new LshEngine(rows, recipe.distance(), hasher, HashTables.fill(rows, hasher, recipe.workers()));
+    public Engine build(Rows rows, BuildContext context) {
+        HashFunctions functions =
+                HashParameters.functions(rows, context, context.spec().get("tables", DEFAULT_TABLES));
+        return new LshEngine(rows, context.distance(), functions, HashTables.fill(rows, functions, context.workers()));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.kith.internal.lsh;
 
 import dev.kith.internal.collect.Collector;
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.metric.Scorer;
 import java.util.Arrays;
@@ -10,11 +11,8 @@ import java.util.Arrays;
  * farther. It then scores them in the order in which they are stored.
  */
 final class LshSearcher implements Searcher {
-    private static final double NANOS_PER_BUCKET = 100;
-    private static final double NANOS_PER_MEMBER = 2;
-    private static final double NANOS_PER_PRODUCT = 0.15;
 
-    private final HashFunctions hasher;
+    private final HashFunctions functions;
     private final HashTables buckets;
     private final ProbeSequence probes;
     private final Scorer scorer;
@@ -24,19 +22,19 @@ final class LshSearcher implements Searcher {
     private final int[] block = new int[Scorer.BLOCK];
 
     LshSearcher(LshEngine engine) {
-        hasher = engine.hasher();
+        functions = engine.functions();
         buckets = engine.buckets();
-        probes = new ProbeSequence(hasher);
+        probes = new ProbeSequence(functions);
         scorer = Scorer.of(engine.distance(), engine.rows());
         point = new double[engine.rows().dimensions()];
-        positions = new double[hasher.tables * hasher.hashes];
+        positions = new double[functions.tables * functions.hashes];
         gathered = new long[Math.ceilDiv(buckets.size(), Long.SIZE)];
     }
 
     @Override
     public void search(double[] query, Collector collector) {
         System.arraycopy(query, 0, point, 0, point.length);
-        hasher.project(point, positions);
+        functions.project(point, positions);
         long wanted = (long) collector.request().effort() * LshEngine.CANDIDATES_PER_EFFORT;
         if (wanted >= buckets.size()) {
             gatherAll(collector);
@@ -52,12 +50,12 @@ final class LshSearcher implements Searcher {
                     block[count++] = row;
                 }
                 if (count == block.length) {
-                    scorer.offer(block, count, collector);
+                    collector.offerAll(scorer, block, count);
                     count = 0;
                 }
             }
         }
-        scorer.offer(block, count, collector);
+        collector.offerAll(scorer, block, count);
     }
 
     private void gatherAll(Collector collector) {
@@ -73,7 +71,7 @@ final class LshSearcher implements Searcher {
         int probed = 0;
         long members = 0;
         // Every table's own bucket is read. Far from all rows the buckets are empty, so their number is limited too.
-        for (; (probed < hasher.tables || Math.max(found, probed) < wanted) && probes.advance(); probed++) {
+        for (; (probed < functions.tables || Math.max(found, probed) < wanted) && probes.advance(); probed++) {
             int table = probes.table();
             int slot = buckets.slot(probes.key());
             int start = buckets.start(table, slot);
@@ -86,7 +84,6 @@ final class LshSearcher implements Searcher {
             }
             members += end - start;
         }
-        double hashing = NANOS_PER_PRODUCT * positions.length * point.length;
-        collector.work().visited(found, hashing + NANOS_PER_BUCKET * probed + NANOS_PER_MEMBER * members);
+        collector.work().visited(found, CostModel.lsh(positions.length, point.length, probed, members));
     }
 }

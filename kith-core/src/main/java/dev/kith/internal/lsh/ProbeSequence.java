@@ -12,7 +12,7 @@ import java.util.Arrays;
 final class ProbeSequence {
     private static final int NO_STEP = -1;
 
-    private final HashFunctions hasher;
+    private final HashFunctions functions;
     private final int steps;
     private final float[] stepCosts;
     private final long[] stepShifts;
@@ -29,10 +29,10 @@ final class ProbeSequence {
     private int waiting;
     private int current;
 
-    ProbeSequence(HashFunctions hasher) {
-        this.hasher = hasher;
-        this.steps = hasher.isAngular ? hasher.hashes : 2 * hasher.hashes;
-        this.stepCosts = new float[hasher.tables * steps];
+    ProbeSequence(HashFunctions functions) {
+        this.functions = functions;
+        this.steps = functions.isAngular ? functions.hashes : 2 * functions.hashes;
+        this.stepCosts = new float[functions.tables * steps];
         this.stepShifts = new long[stepCosts.length];
     }
 
@@ -40,13 +40,13 @@ final class ProbeSequence {
     void start(double[] positions) {
         made = 0;
         waiting = 0;
-        for (int table = 0; table < hasher.tables; table++) {
+        for (int table = 0; table < functions.tables; table++) {
             int first = table * steps;
             int end = first;
-            for (int line = table * hasher.hashes; line < (table + 1) * hasher.hashes; line++) {
+            for (int line = table * functions.hashes; line < (table + 1) * functions.hashes; line++) {
                 double position = positions[line];
-                long weight = hasher.weight(line);
-                if (hasher.isAngular) {
+                long weight = functions.weight(line);
+                if (functions.isAngular) {
                     insertStep(first, end++, position, position < 0 ? weight : -weight);
                 } else {
                     double inside = position - Math.floor(position);
@@ -54,7 +54,7 @@ final class ProbeSequence {
                     insertStep(first, end++, 1 - inside, weight);
                 }
             }
-            push(table, NO_STEP, hasher.key(positions, table), 0);
+            push(table, NO_STEP, functions.key(positions, table), 0);
         }
     }
 
@@ -98,7 +98,7 @@ final class ProbeSequence {
 
     private void push(int table, int lastStep, long key, float cost) {
         if (made == keys.length) {
-            int capacity = 2 * made + hasher.tables;
+            int capacity = 2 * made + functions.tables;
             tables = Arrays.copyOf(tables, capacity);
             lastSteps = Arrays.copyOf(lastSteps, capacity);
             keys = Arrays.copyOf(keys, capacity);

@@ -1,6 +1,5 @@
 package dev.kith.internal.metric;
 
-import dev.kith.internal.collect.Collector;
 import dev.kith.internal.store.Rows;
 
 /**
@@ -46,15 +45,13 @@ public abstract class Scorer {
         return distances[0];
     }
 
-    /** Scores the listed rows and offers them to the collector. The caller has applied the filter. */
-    public final void offer(int[] list, int count, Collector collector) {
+    /** The distances to the first {@code count} listed rows, in an array that the next call reuses. */
+    public final double[] scoreBlock(int[] list, int count) {
         score(list, count, distances);
-        collector.work().scored(count, rows);
-        double bound = collector.bound();
-        for (int i = 0; i < count; i++) {
-            if (distances[i] <= bound) {
-                collector.offer(distances[i], list[i]);
-            }
-        }
+        return distances;
+    }
+
+    public final Rows rows() {
+        return rows;
     }
 }

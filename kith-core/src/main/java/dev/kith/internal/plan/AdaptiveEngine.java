@@ -124,7 +124,7 @@ final class AdaptiveEngine implements Engine {
             return Double.POSITIVE_INFINITY;
         }
         int k = (int) Math.round(depth);
-        return Math.max(inner.leastEffort(k), curve(request, k));
+        return Math.max(inner.minEffort(k), curve(request, k));
     }
 
     private double curve(SearchRequest request, int k) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AdaptiveSearcher implements Searcher {
     /** A new search spends at least this many times the effort of the last. */
-    private static final double LEAST_GROWTH = 1.5;
+    private static final double MIN_GROWTH = 1.5;
 
     private final AdaptiveEngine engine;
     private final Engine inner;
@@ -29,15 +29,15 @@ final class AdaptiveSearcher implements Searcher {
     private @Nullable Searcher second;
 
     /** One search on the way to answering a request. Without an effort, it is a scan. */
-    private record Attempt(SearchRequest request, Selectivity filter, SearchGoal aim, int effort) {
+    private record Attempt(SearchRequest request, Selectivity filter, SearchGoal goal, int effort) {
         boolean isScan() {
             return effort == 0;
         }
 
-        SearchRequest steered() {
+        SearchRequest adaptive() {
             return isScan()
                     ? request.withFilter(filter.test())
-                    : new SearchRequest(aim.k(), request.radius(), filter.test(), effort, false);
+                    : new SearchRequest(goal.k(), request.radius(), filter.test(), effort, false);
         }
     }
 
@@ -57,7 +57,7 @@ final class AdaptiveSearcher implements Searcher {
     @Override
     public void searchAll(QueryChunk chunk) {
         Attempt attempt = begin(chunk.request());
-        (attempt.isScan() ? scan : first).searchAll(chunk.steer(attempt.steered(), (index, found) -> {
+        (attempt.isScan() ? scan : first).searchAll(chunk.steer(attempt.adaptive(), (index, found) -> {
             Attempt next = after(attempt, found);
             if (next != null) {
                 second = second == null ? inner.searcher() : second;
@@ -68,7 +68,7 @@ final class AdaptiveSearcher implements Searcher {
 
     private void pursue(Attempt start, Searcher searcher, double[] query, Collector collector) {
         for (Attempt attempt = start; attempt != null; attempt = after(attempt, collector)) {
-            collector.reset(attempt.steered());
+            collector.reset(attempt.adaptive());
             (attempt.isScan() ? scan : searcher).search(query, collector);
         }
     }
@@ -79,14 +79,14 @@ final class AdaptiveSearcher implements Searcher {
     }
 
     private @Nullable Attempt after(Attempt last, Collector found) {
-        SearchGoal aim = last.isScan() ? null : last.aim.next(last.request, last.filter, found);
-        return aim == null ? null : plan(last.request, last.filter, aim, last.effort);
+        SearchGoal goal = last.isScan() ? null : last.goal.next(last.request, last.filter, found);
+        return goal == null ? null : plan(last.request, last.filter, goal, last.effort);
     }
 
-    private Attempt plan(SearchRequest request, Selectivity filter, SearchGoal aim, int lastEffort) {
-        double effort = Math.max(aim.caution() * engine.effort(request, aim.depth()), LEAST_GROWTH * lastEffort);
+    private Attempt plan(SearchRequest request, Selectivity filter, SearchGoal goal, int lastEffort) {
+        double effort = Math.max(goal.caution() * engine.effort(request, goal.depth()), MIN_GROWTH * lastEffort);
         boolean isRaised = lastEffort > 0 || filter.isSelective();
-        boolean isScan = Double.isInfinite(effort) || (isRaised && engine.prefersScan(filter, effort, aim.depth()));
-        return new Attempt(request, filter, aim, isScan ? 0 : (int) Math.ceil(effort));
+        boolean isScan = Double.isInfinite(effort) || (isRaised && engine.prefersScan(filter, effort, goal.depth()));
+        return new Attempt(request, filter, goal, isScan ? 0 : (int) Math.ceil(effort));
     }
 }

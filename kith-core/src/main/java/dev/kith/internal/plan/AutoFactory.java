@@ -20,8 +20,8 @@ final class AutoFactory extends EngineFactory {
     }
 
     @Override
-    public Engine build(Rows rows, BuildContext recipe) {
-        return Engines.build(rows, recipe.withSpec(ExactPlanner.choose(rows, recipe)));
+    public Engine build(Rows rows, BuildContext context) {
+        return Engines.build(rows, context.withSpec(ExactPlanner.choose(rows, context)));
     }
 
     @Override

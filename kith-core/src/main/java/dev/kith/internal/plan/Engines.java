@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 
 /** The list of methods, through which every engine is built, saved and opened. */
 public final class Engines {
-    private static final List<EngineFactory> FAMILIES = List.of(
+    private static final List<EngineFactory> FACTORIES = List.of(
             new AutoFactory(),
             new FlatFactory(),
             new KdTreeFactory(),
@@ -34,11 +34,11 @@ public final class Engines {
     private Engines() {}
 
     /** The method of that name, once its settings are checked. */
-    public static EngineFactory family(MethodSpec spec) {
-        for (EngineFactory family : FAMILIES) {
-            if (family.name().equals(spec.name())) {
-                family.check(spec);
-                return family;
+    public static EngineFactory factory(MethodSpec spec) {
+        for (EngineFactory factory : FACTORIES) {
+            if (factory.name().equals(spec.name())) {
+                factory.check(spec);
+                return factory;
             }
         }
         throw new IllegalArgumentException("there is no method '" + spec.name() + "'; choose from " + names(_ -> true));
@@ -46,20 +46,20 @@ public final class Engines {
 
     /** Refuses a method that cannot search by this distance, and names those that can. */
     public static void checkPairing(MethodSpec spec, Distance distance) {
-        if (!family(spec).supports(distance)) {
+        if (!factory(spec).supports(distance)) {
             throw new IllegalArgumentException(spec.name() + " does not support the distance " + distance.name()
-                    + "; these do: " + names(family -> family.supports(distance)));
+                    + "; these do: " + names(factory -> factory.supports(distance)));
         }
     }
 
-    public static Engine build(Rows rows, BuildContext recipe) {
-        checkPairing(recipe.spec(), recipe.distance());
+    public static Engine build(Rows rows, BuildContext context) {
+        checkPairing(context.spec(), context.distance());
         if (rows.size() == 0) {
-            return new FlatEngine(rows, recipe.distance());
+            return new FlatEngine(rows, context.distance());
         }
-        EngineFactory family = family(recipe.spec());
-        Engine engine = family.build(rows, recipe);
-        return family.isExact() ? engine : new AdaptiveEngine(engine, recipe.distance(), null);
+        EngineFactory factory = factory(context.spec());
+        Engine engine = factory.build(rows, context);
+        return factory.isExact() ? engine : new AdaptiveEngine(engine, context.distance(), null);
     }
 
     public static void save(Engine engine, Sections sections) {
@@ -68,12 +68,12 @@ public final class Engines {
 
     public static Engine open(Sections sections, Distance distance) {
         MethodSpec spec = MethodSpec.parse(sections.text("method"));
-        EngineFactory family = family(spec);
-        Engine engine = family.open(sections, distance, spec);
-        return family.isExact() ? engine : AdaptiveEngine.open(engine, distance, sections);
+        EngineFactory factory = factory(spec);
+        Engine engine = factory.open(sections, distance, spec);
+        return factory.isExact() ? engine : AdaptiveEngine.open(engine, distance, sections);
     }
 
     private static String names(Predicate<EngineFactory> wanted) {
-        return FAMILIES.stream().filter(wanted).map(EngineFactory::name).collect(Collectors.joining(", "));
+        return FACTORIES.stream().filter(wanted).map(EngineFactory::name).collect(Collectors.joining(", "));
     }
 }

@@ -1,12 +1,12 @@
 package dev.kith.internal.plan;
 
-import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchStats;
 import dev.kith.internal.engine.BatchResults;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.flat.FlatFactory;
+import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.store.Rows;
 import java.util.List;
 
@@ -21,12 +21,12 @@ final class ExactPlanner {
     private static final MethodSpec BALL_TREE = MethodSpec.of("ball-tree");
 
     /** Building a tree takes about as long as this many plain scans. */
-    private static final int FEWEST_QUERIES = 24;
+    private static final int MIN_QUERIES = 24;
 
-    private static final int FEWEST_ROWS = 16;
+    private static final int MIN_ROWS = 16;
 
     /** Searches that read fewer numbers than this in all are over before a tree is built. */
-    private static final double FEWEST_NUMBERS = 1e6;
+    private static final double MIN_NUMBERS = 1e6;
 
     /** Up to here, the KD-tree is as good as a scan even on noise. */
     private static final int FEW_DIMENSIONS = 8;
@@ -50,29 +50,29 @@ final class ExactPlanner {
 
     private ExactPlanner() {}
 
-    static MethodSpec choose(Rows rows, BuildContext recipe) {
-        long queries = recipe.expectedQueries();
-        if (rows.size() < FEWEST_ROWS
-                || queries < FEWEST_QUERIES
-                || (double) queries * rows.size() * rows.dimensions() < FEWEST_NUMBERS) {
+    static MethodSpec choose(Rows rows, BuildContext context) {
+        long queries = context.expectedQueries();
+        if (rows.size() < MIN_ROWS
+                || queries < MIN_QUERIES
+                || (double) queries * rows.size() * rows.dimensions() < MIN_NUMBERS) {
             return SCAN;
         }
-        if (rows.dimensions() <= FEW_DIMENSIONS && supports(KD_TREE, recipe)) {
+        if (rows.dimensions() <= FEW_DIMENSIONS && supports(KD_TREE, context)) {
             return KD_TREE;
         }
-        boolean coded = FlatFactory.paysToCode(rows, recipe);
+        boolean coded = FlatFactory.paysToCode(rows, context);
         if (coded && rows.dimensions() >= MANY_DIMENSIONS && queries < QUERIES_OF_A_LONG_LIFE) {
             return SCAN;
         }
         int probes = Math.min(PROBES, rows.size() / SAMPLE_RATIO);
-        Rows sample = rows.select(QuantizerTransform.sample(rows.size(), SAMPLE + probes, recipe.seed()));
+        Rows sample = rows.select(Sampling.stratified(rows.size(), SAMPLE + probes, context.seed()));
         MethodSpec best = SCAN;
         double least = Double.POSITIVE_INFINITY;
         double fewestVisited = rows.size();
         // The coded scan prunes by balls too, and far more cheaply than the ball tree.
         for (MethodSpec tree : coded ? List.of(KD_TREE) : List.of(KD_TREE, BALL_TREE)) {
-            if (supports(tree, recipe)) {
-                Estimate estimate = estimate(sample, probes, rows.size(), recipe.withSpec(tree));
+            if (supports(tree, context)) {
+                Estimate estimate = estimate(sample, probes, rows.size(), context.withSpec(tree));
                 fewestVisited = Math.min(fewestVisited, estimate.visited);
                 if (estimate.nanos < least) {
                     best = tree;
@@ -83,30 +83,30 @@ final class ExactPlanner {
         double waiting = coded && rows.data().byteSize() > CACHE_BYTES && rows.dimensions() > DIMENSIONS_OF_A_SHORT_LEAF
                 ? SLOWER_FROM_MEMORY
                 : 1;
-        return waiting * least < FlatFactory.nanos(rows, recipe, fewestVisited) ? best : SCAN;
+        return waiting * least < FlatFactory.nanos(rows, context, fewestVisited) ? best : SCAN;
     }
 
-    private static boolean supports(MethodSpec spec, BuildContext recipe) {
-        return Engines.family(spec).supports(recipe.distance());
+    private static boolean supports(MethodSpec spec, BuildContext context) {
+        return Engines.factory(spec).supports(context.distance());
     }
 
     /** The first {@code probes} rows of the sample serve as queries. */
-    private static Estimate estimate(Rows sample, int probes, int size, BuildContext recipe) {
+    private static Estimate estimate(Rows sample, int probes, int size, BuildContext context) {
         int stored = sample.size() - probes;
-        SearchStats large = probe(sample, probes, stored, recipe);
-        SearchStats small = sample.size() == size ? large : probe(sample, probes, stored / SAMPLE_RATIO, recipe);
+        SearchStats large = probe(sample, probes, stored, context);
+        SearchStats small = sample.size() == size ? large : probe(sample, probes, stored / SAMPLE_RATIO, context);
         double steps = Math.log((double) size / stored) / Math.log(SAMPLE_RATIO);
         double growth = Math.pow(Math.clamp(large.nanos() / small.nanos(), 1, SAMPLE_RATIO), steps);
         return new Estimate(growth * large.nanos() / probes, growth * large.visited() / probes);
     }
 
-    private static SearchStats probe(Rows sample, int probes, int stored, BuildContext recipe) {
+    private static SearchStats probe(Rows sample, int probes, int stored, BuildContext context) {
         BuildContext quiet = new BuildContext(
-                recipe.distance(),
-                recipe.spec(),
-                recipe.seed(),
+                context.distance(),
+                context.spec(),
+                context.seed(),
                 probes,
-                recipe.workers().silent());
+                context.workers().silent());
         return BatchResults.search(
                         Engines.build(sample.slice(probes, probes + stored), quiet),
                         sample.slice(0, probes),

@@ -2,7 +2,7 @@ package dev.kith.internal.plan;
 
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.SearchRequest;
-import dev.kith.internal.collect.SearchStats;
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.metric.Distance;
@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The modelled nanoseconds of each way to answer a filtered query on one engine. */
 final class FilterCosts {
-    private static final double NANOS_PER_TEST = 3;
-
-    /** A search asks about rows in no order, so the filter misses the cache. */
-    private static final double NANOS_PER_SCATTERED_TEST = 15;
 
     /** A search asks about several times the rows that its answer reaches over, while its bound is still loose. */
     private static final int TESTS_PER_DEPTH = 6;
@@ -23,10 +19,7 @@ final class FilterCosts {
     private static final double BATCH_SHARE = 0.1;
 
     private static final double PREPARATION_SHARE = 20;
-    private static final long LARGEST_SUBSET_BYTES = 256 << 20;
-
-    /** Reaching a row in an exact engine, and finding that it fails. */
-    private static final double NANOS_PER_REJECTED_ROW = 20;
+    private static final long MAX_SUBSET_BYTES = 256 << 20;
 
     private static final int PROBES = 4;
 
@@ -56,32 +49,32 @@ final class FilterCosts {
             known = new Line(Math.max(0, first - slope * low), Math.max(1, slope));
             line = known;
         }
-        return known.fixed + known.perEffort * effort + NANOS_PER_SCATTERED_TEST * testsPerQuery(depth);
+        return known.fixed + known.perEffort * effort + CostModel.SCATTERED_FILTER_TEST * testsPerQuery(depth);
     }
 
     /** Testing every row, and scoring those that pass. */
     double scan(double rate) {
         Rows rows = engine.rows();
-        return rows.size() * (NANOS_PER_TEST + rate * SearchStats.scoringNanos(rows));
+        return rows.size() * (CostModel.FILTER_TEST + rate * CostModel.trueDistance(rows));
     }
 
     /** One query's part in building an exact engine over a copy of the rows that pass, and searching that. */
     double subset(double rate, int queries, Distance distance) {
         Rows rows = engine.rows();
-        if (rate * rows.size() * rows.rowBytes() > LARGEST_SUBSET_BYTES) {
+        if (rate * rows.size() * rows.rowBytes() > MAX_SUBSET_BYTES) {
             return Double.POSITIVE_INFINITY;
         }
-        double scoring = rate * rows.size() * SearchStats.scoringNanos(rows);
-        double shared = rows.size() * NANOS_PER_TEST + PREPARATION_SHARE * scoring;
+        double scoring = rate * rows.size() * CostModel.trueDistance(rows);
+        double shared = rows.size() * CostModel.FILTER_TEST + PREPARATION_SHARE * scoring;
         return shared / queries + (distance instanceof Distance.Custom ? 1 : BATCH_SHARE) * scoring;
     }
 
     /** Whether a batch on an exact engine of this size spends more on the rows that fail than a subset costs. */
     static boolean paysToCopy(double rate, SearchRequest request, Rows queries, int size) {
         double rejected = Math.min(size, (request.k() == SearchRequest.ALL ? MeasuredRecall.K : request.k()) / rate);
-        double copying = size * (NANOS_PER_REJECTED_ROW + rate * PREPARATION_SHARE * SearchStats.scoringNanos(queries));
-        return rate * size * queries.rowBytes() <= LARGEST_SUBSET_BYTES
-                && copying < queries.size() * rejected * NANOS_PER_REJECTED_ROW;
+        double copying = size * (CostModel.REJECTED_ROW + rate * PREPARATION_SHARE * CostModel.trueDistance(queries));
+        return rate * size * queries.rowBytes() <= MAX_SUBSET_BYTES
+                && copying < queries.size() * rejected * CostModel.REJECTED_ROW;
     }
 
     private double probe(int effort) {

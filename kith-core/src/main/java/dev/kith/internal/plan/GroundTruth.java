@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  */
 final class GroundTruth {
     /** Enough for a standard error of about 0.005 at a recall of 0.9. */
-    private static final int MOST_QUERIES = 1000;
+    private static final int MAX_QUERIES = 1000;
 
     private static final int DEPTH = Calibration.KNOTS[Calibration.KNOTS.length - 1];
     private static final int NOT_STORED = -1;
@@ -40,28 +40,28 @@ final class GroundTruth {
     private final Workers workers;
     private double exactNanos;
 
-    GroundTruth(Rows rows, BuildContext recipe, RecallTarget target) {
+    GroundTruth(Rows rows, BuildContext context, RecallTarget target) {
         Rows source = Objects.requireNonNullElse(target.queries(), rows);
-        int[] picked = new SplittableRandom(~recipe.seed())
+        int[] picked = new SplittableRandom(~context.seed())
                 .ints(0, source.size())
                 .distinct()
-                .limit(Math.min(MOST_QUERIES, source.size()))
+                .limit(Math.min(MAX_QUERIES, source.size()))
                 .toArray();
         queries = source.select(picked);
         heldOut = target.queries() == null
                 ? picked
                 : Arrays.stream(picked).map(_ -> NOT_STORED).toArray();
         truth = new double[picked.length][0];
-        workers = recipe.workers().silent();
+        workers = context.workers().silent();
         BuildContext exact =
-                new BuildContext(recipe.distance(), MethodSpec.of("auto"), recipe.seed(), picked.length, workers);
+                new BuildContext(context.distance(), MethodSpec.of("auto"), context.seed(), picked.length, workers);
         long slices = Math.ceilDiv(rows.size() * rows.rowBytes(), SLICE_BYTES);
         for (long slice = 0; slice < slices; slice++) {
-            recipe.workers().listener().report("finding true neighbours", slice, slices);
+            context.workers().listener().report("finding true neighbours", slice, slices);
             int from = (int) (rows.size() * slice / slices);
             addTruth(Engines.build(rows.slice(from, (int) (rows.size() * (slice + 1) / slices)), exact), from);
         }
-        recipe.workers().listener().report("finding true neighbours", slices, slices);
+        context.workers().listener().report("finding true neighbours", slices, slices);
     }
 
     int size() {

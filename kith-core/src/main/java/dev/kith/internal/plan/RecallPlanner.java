@@ -1,6 +1,6 @@
 package dev.kith.internal.plan;
 
-import dev.kith.internal.collect.SearchStats;
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
@@ -20,7 +20,7 @@ public final class RecallPlanner {
     private static final int FEW = 4000;
 
     /** No approximate search costs less than the true distances to this many rows. */
-    private static final int LEAST_SCORED_ROWS = 150;
+    private static final int MIN_SCORED_ROWS = 150;
 
     /** Fewer numbers than this stay in the cache as 8-bit codes. */
     private static final double CACHED_NUMBERS = 1 << 22;
@@ -32,68 +32,69 @@ public final class RecallPlanner {
 
     private RecallPlanner() {}
 
-    /** Tunes the recipe's method, or with {@code auto} chooses one too. The result may be an exact engine. */
-    public static Engine build(Rows rows, BuildContext recipe, RecallTarget target) {
-        Engines.checkPairing(recipe.spec(), recipe.distance());
-        boolean isFree = recipe.spec().equals(AUTO);
-        if (!isFree && Engines.family(recipe.spec()).isExact()) {
-            return Engines.build(rows, recipe);
+    /** Tunes the context's method, or with {@code auto} chooses one too. The result may be an exact engine. */
+    public static Engine build(Rows rows, BuildContext context, RecallTarget target) {
+        Engines.checkPairing(context.spec(), context.distance());
+        boolean isFree = context.spec().equals(AUTO);
+        if (!isFree && Engines.factory(context.spec()).isExact()) {
+            return Engines.build(rows, context);
         }
-        boolean isSmall = isFree ? Math.min(rows.size(), recipe.expectedQueries()) <= FEW : rows.size() < 2;
+        boolean isSmall = isFree ? Math.min(rows.size(), context.expectedQueries()) <= FEW : rows.size() < 2;
         // No sample can show that nothing is ever missed.
-        Engine tuned = isSmall || target.recall() == 1 ? null : tune(rows, recipe, target, isFree);
-        return tuned == null ? Engines.build(rows, recipe.withSpec(AUTO)) : tuned;
+        Engine tuned = isSmall || target.recall() == 1 ? null : tune(rows, context, target, isFree);
+        return tuned == null ? Engines.build(rows, context.withSpec(AUTO)) : tuned;
     }
 
     /** What is known of an engine's recall, or null if it is approximate and was built without a target. */
     public static @Nullable MeasuredRecall measurement(Engine engine) {
-        if (engine instanceof AdaptiveEngine steered) {
-            return steered.measurement();
+        if (engine instanceof AdaptiveEngine adaptive) {
+            return adaptive.measurement();
         }
-        return Engines.family(engine.spec()).isExact() ? MeasuredRecall.EXACT : null;
+        return Engines.factory(engine.spec()).isExact() ? MeasuredRecall.EXACT : null;
     }
 
-    private static @Nullable Engine tune(Rows rows, BuildContext recipe, RecallTarget target, boolean isFree) {
-        GroundTruth trial = new GroundTruth(rows, recipe, target);
+    private static @Nullable Engine tune(Rows rows, BuildContext context, RecallTarget target, boolean isFree) {
+        GroundTruth groundTruth = new GroundTruth(rows, context, target);
         if (!isFree) {
-            return tune(rows, recipe, trial, target, Double.POSITIVE_INFINITY);
+            return tune(rows, context, groundTruth, target, Double.POSITIVE_INFINITY);
         }
-        if (trial.exactNanos() < LEAST_SCORED_ROWS * SearchStats.scoringNanos(rows)) {
+        if (groundTruth.exactNanos() < MIN_SCORED_ROWS * CostModel.trueDistance(rows)) {
             return null;
         }
         // Partitions build faster than a graph, take less memory and answer batches faster, wherever they apply.
-        if (!Engines.family(IVF).supports(recipe.distance())) {
-            return tune(rows, recipe.withSpec(HNSW), trial, target, trial.exactNanos());
+        if (!Engines.factory(IVF).supports(context.distance())) {
+            return tune(rows, context.withSpec(HNSW), groundTruth, target, groundTruth.exactNanos());
         }
-        if (wantsProductCodes(rows, recipe)) {
-            AdaptiveEngine pq = tune(rows, recipe.withSpec(PQ), trial, target, trial.exactNanos());
-            if (pq != null && beatsIvf(pq, trial)) {
+        if (wantsProductCodes(rows, context)) {
+            AdaptiveEngine pq = tune(rows, context.withSpec(PQ), groundTruth, target, groundTruth.exactNanos());
+            if (pq != null && beatsIvf(pq, groundTruth)) {
                 return pq;
             }
         }
-        return tune(rows, recipe.withSpec(IVF), trial, target, trial.exactNanos());
+        return tune(rows, context.withSpec(IVF), groundTruth, target, groundTruth.exactNanos());
     }
 
     /** A batch reads each list once for many queries. A lasting index also gets single ones, which wait for every byte. */
-    private static boolean wantsProductCodes(Rows rows, BuildContext recipe) {
-        return recipe.expectedQueries() == Long.MAX_VALUE
+    private static boolean wantsProductCodes(Rows rows, BuildContext context) {
+        return context.expectedQueries() == Long.MAX_VALUE
                 && (double) rows.size() * rows.dimensions() > CACHED_NUMBERS
-                && !IvfFactory.hasShortCodes(rows, recipe);
+                && !IvfFactory.hasShortCodes(rows, context);
     }
 
     /** It does not where the codes are too coarse for the rows, and leave many to be re-ranked. */
-    private static boolean beatsIvf(AdaptiveEngine pq, GroundTruth trial) {
+    private static boolean beatsIvf(AdaptiveEngine pq, GroundTruth groundTruth) {
         int probes = Objects.requireNonNull(pq.measurement()).effort();
-        double nanos = trial.run(pq, MeasuredRecall.K, probes, Math.min(COSTING_QUERIES, trial.size()))
+        double nanos = groundTruth
+                .run(pq, MeasuredRecall.K, probes, Math.min(COSTING_QUERIES, groundTruth.size()))
                 .nanos();
         return nanos < SLOWER_ALONE * IvfFactory.nanos(pq.rows(), probes);
     }
 
     private static @Nullable AdaptiveEngine tune(
-            Rows rows, BuildContext recipe, GroundTruth trial, RecallTarget target, double mostNanos) {
-        Engine engine = Engines.family(recipe.spec()).build(rows, recipe);
-        Calibration calibration = new Calibrator(engine, trial, target.recall(), mostNanos)
-                .calibrate(recipe.workers().listener());
-        return calibration == null ? null : new AdaptiveEngine(engine, recipe.distance(), calibration);
+            Rows rows, BuildContext context, GroundTruth groundTruth, RecallTarget target, double maxNanos) {
+        Engine engine = Engines.factory(context.spec()).build(rows, context);
+        Calibration calibration = new Calibrator(engine, groundTruth, target.recall(), maxNanos)
+                .calibrate(context.workers().listener());
+        return calibration == null ? null : new AdaptiveEngine(engine, context.distance(), calibration);
     }
 }

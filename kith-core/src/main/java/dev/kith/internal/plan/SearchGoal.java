@@ -21,7 +21,7 @@ record SearchGoal(int k, double depth) {
     /** A search that fell short has seen only part of what it should, so the next one aims this much deeper. */
     private static final int OVERSHOOT = 4;
 
-    private static final double MOST_CAUTION = 1.3;
+    private static final double MAX_CAUTION = 1.3;
 
     static SearchGoal first(SearchRequest request, Selectivity filter) {
         int k = isBounded(request) ? Math.min(request.k(), FIRST_IN_RADIUS) : request.k();
@@ -30,7 +30,7 @@ record SearchGoal(int k, double depth) {
 
     /** A factor on the effort, since a filter may pass fewer rows around a query than a search can tell. */
     double caution() {
-        return Math.min(MOST_CAUTION, Math.sqrt(Math.sqrt(depth / k)));
+        return Math.min(MAX_CAUTION, Math.sqrt(Math.sqrt(depth / k)));
     }
 
     /** The aim of the next search, or null if this one went far enough. */

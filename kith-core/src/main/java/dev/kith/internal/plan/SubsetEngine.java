@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands in for an engine during one batch with a selective filter, by searching a copy of the allowed rows exactly. */
 public final class SubsetEngine implements Engine {
-    private static final int FEWEST_QUERIES = 8;
+    private static final int MIN_QUERIES = 8;
 
     private final Engine whole;
     private final Engine exact;
@@ -29,15 +29,15 @@ public final class SubsetEngine implements Engine {
     SubsetEngine(Engine whole, BitSet allowed, Distance distance, int queries, Workers workers) {
         this.whole = whole;
         this.originals = allowed.stream().toArray();
-        BuildContext recipe = new BuildContext(distance, MethodSpec.of("auto"), 0, queries, workers.silent());
-        this.exact = Engines.build(whole.select(originals), recipe);
+        BuildContext context = new BuildContext(distance, MethodSpec.of("auto"), 0, queries, workers.silent());
+        this.exact = Engines.build(whole.select(originals), context);
     }
 
     /** An exact engine, or a stand-in if the batch would spend more on rows that fail its filter than one costs. */
     public static Engine ifCheaper(
             Engine exact, Distance distance, SearchRequest request, Rows queries, int size, Workers workers) {
         IntPredicate test = request.filter();
-        if (test == null || queries.size() < FEWEST_QUERIES) {
+        if (test == null || queries.size() < MIN_QUERIES) {
             return exact;
         }
         Selectivity filter = Selectivity.sample(test, size);

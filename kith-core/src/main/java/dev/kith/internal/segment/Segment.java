@@ -42,7 +42,7 @@ public final class Segment {
         this.ids = ids;
         this.removed = removed;
         this.isExact =
-                engine instanceof WriteBuffer || Engines.family(engine.spec()).isExact();
+                engine instanceof WriteBuffer || Engines.factory(engine.spec()).isExact();
         this.stored = stored;
     }
 

@@ -33,23 +33,23 @@ final class BallBuilder {
         this.hasMeans = distance instanceof Distance.Norm norm && !norm.fold().equals(Reduction.UNEQUAL);
     }
 
-    static BallTree build(Rows rows, BuildContext recipe) {
-        MetricTransform space = MetricTransform.of(recipe.distance(), rows);
-        Rows places = space.place(rows, recipe.workers());
+    static BallTree build(Rows rows, BuildContext context) {
+        MetricTransform space = MetricTransform.of(context.distance(), rows);
+        Rows places = space.place(rows, context.workers());
         RowPermutation order = new RowPermutation(rows.size());
 
         SplitNode root = SplitNode.divide(
                 rows.size(),
                 LEAF_SIZE,
                 () -> new PivotSplitter(order, places, rows, space.between()),
-                recipe.workers());
+                context.workers());
 
         List<SplitNode> nodes = new ArrayList<>(List.of(root));
         long[] links = new long[2 * root.leaves().size() - 1];
         number(0, nodes, links);
         Rows centres = Rows.allocate(places.element(), nodes.size(), places.dimensions());
         double[] radii = new double[nodes.size()];
-        recipe.workers().run("measuring", nodes.size(), NODES_PER_CHUNK, () -> {
+        context.workers().run("measuring", nodes.size(), NODES_PER_CHUNK, () -> {
             BallBuilder builder = new BallBuilder(order, places, space.between());
             return (from, to) -> {
                 for (int node = from; node < to; node++) {

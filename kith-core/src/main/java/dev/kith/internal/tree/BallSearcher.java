@@ -1,7 +1,7 @@
 package dev.kith.internal.tree;
 
 import dev.kith.internal.collect.Collector;
-import dev.kith.internal.collect.SearchStats;
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.metric.Scorer;
@@ -10,8 +10,6 @@ import dev.kith.internal.metric.Scorer;
 final class BallSearcher implements Searcher {
     /** The triangle inequality holds only to within rounding, and a user's metric may round to float. */
     private static final double ROUNDING = 1e-6;
-
-    private static final double NANOS_PER_STEP = 30;
 
     private final BallTree tree;
     private final MetricTransform.Probe probe;
@@ -48,7 +46,7 @@ final class BallSearcher implements Searcher {
         list[0] = first;
         list[1] = first + 1;
         toCentres.score(list, 2, distances);
-        collector.work().visited(0, NANOS_PER_STEP + 2 * SearchStats.scoringNanos(tree.centres()));
+        collector.work().visited(0, CostModel.BALL_STEP + 2 * CostModel.trueDistance(tree.centres()));
         int nearer = distances[1] < distances[0] ? 1 : 0;
         double toFarther = distances[1 - nearer];
         visitIfInReach(first + nearer, distances[nearer], collector);
@@ -72,8 +70,8 @@ final class BallSearcher implements Searcher {
                 count += collector.allows(list[count]) ? 1 : 0;
             }
             taken += count;
-            collector.work().visited(count, NANOS_PER_STEP);
-            toRows.offer(list, tree.space().isIdentity() ? count : keepInReach(count, collector), collector);
+            collector.work().visited(count, CostModel.BALL_STEP);
+            collector.offerAll(toRows, list, tree.space().isIdentity() ? count : keepInReach(count, collector));
         }
     }
 
@@ -81,7 +79,7 @@ final class BallSearcher implements Searcher {
     private int keepInReach(int count, Collector collector) {
         double reach = probe.reach(collector.bound());
         toPlaces.score(list, count, distances);
-        collector.work().visited(0, count * SearchStats.scoringNanos(tree.places()));
+        collector.work().visited(0, count * CostModel.trueDistance(tree.places()));
         int kept = 0;
         for (int i = 0; i < count; i++) {
             list[kept] = list[i];

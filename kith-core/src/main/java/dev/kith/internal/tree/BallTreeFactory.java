@@ -20,8 +20,8 @@ public final class BallTreeFactory extends EngineFactory {
     }
 
     @Override
-    public Engine build(Rows rows, BuildContext recipe) {
-        return BallBuilder.build(rows, recipe);
+    public Engine build(Rows rows, BuildContext context) {
+        return BallBuilder.build(rows, context);
     }
 
     @Override

@@ -28,15 +28,15 @@ final class KdBuilder {
         this.block = KdLeaves.allocate(places.element(), places.size(), places.dimensions());
     }
 
-    static KdTree build(Rows rows, BuildContext recipe) {
-        MetricTransform space = MetricTransform.of(recipe.distance(), rows);
-        return new KdBuilder(space.place(rows, recipe.workers())).build(rows, space, recipe);
+    static KdTree build(Rows rows, BuildContext context) {
+        MetricTransform space = MetricTransform.of(context.distance(), rows);
+        return new KdBuilder(space.place(rows, context.workers())).build(rows, space, context);
     }
 
-    private KdTree build(Rows originals, MetricTransform space, BuildContext recipe) {
-        SplitNode division = TopLevelSplit.divide(places, order, recipe);
+    private KdTree build(Rows originals, MetricTransform space, BuildContext context) {
+        SplitNode division = TopLevelSplit.divide(places, order, context);
         List<SplitNode> buckets = division.leaves();
-        recipe.workers().run("building", buckets.size(), 1, () -> {
+        context.workers().run("building", buckets.size(), 1, () -> {
             SubtreeBuilder builder = new SubtreeBuilder(order, places, originals, block);
             return (bucket, _) -> builder.build(buckets.get(bucket));
         });

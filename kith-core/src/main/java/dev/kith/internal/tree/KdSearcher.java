@@ -6,6 +6,7 @@ import static dev.kith.internal.kernel.ColumnKernel.POINTS;
 import dev.kith.internal.collect.CandidateBuffer;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.kernel.ColumnKernel;
 import dev.kith.internal.kernel.Reduction;
@@ -22,14 +23,6 @@ import java.util.Arrays;
 final class KdSearcher implements Searcher {
     private static final SelectKernel SELECT = SelectKernel.INSTANCE;
 
-    // The modelled cost of measuring a node or a leaf.
-    private static final double NANOS_PER_STEP = 14;
-    private static final double NANOS_PER_AXIS = 2.5;
-
-    // Past a few axes the loops are not unrolled, and a step reads more than a few cache lines.
-    private static final int FEW_AXES = 8;
-    private static final double NANOS_PER_FURTHER_AXIS = 4.5;
-
     /** The first leaves that a search visits hold most of its answer. */
     private static final int LIKELY_ROWS = 4 * POINTS;
 
@@ -43,7 +36,7 @@ final class KdSearcher implements Searcher {
     private final ColumnKernel pointKernel;
     private final MetricTransform.Probe probe;
     private final KdReranker finalists;
-    private final CandidateBuffer shortlist = new CandidateBuffer();
+    private final CandidateBuffer candidates = new CandidateBuffer();
     private final double[] totals = new double[POINTS];
     private double[][] boxTotals = new double[0][];
 
@@ -63,9 +56,7 @@ final class KdSearcher implements Searcher {
         this.leaves = tree.leaves();
         this.block = leaves.block();
         this.nodeBytes = nodes.nodeBytes();
-        this.nanosPerStep = NANOS_PER_STEP
-                + NANOS_PER_AXIS * block.dimensions()
-                + NANOS_PER_FURTHER_AXIS * Math.max(0, block.dimensions() - FEW_AXES);
+        this.nanosPerStep = CostModel.kdStep(block.dimensions());
         this.fold = ((Distance.Norm) tree.space().between()).fold();
         this.boxKernel = ColumnKernel.boxes(fold, nodes.data(), block.element(), block.dimensions());
         this.pointKernel = ColumnKernel.points(fold, block.data(), block.element(), block.dimensions());
@@ -83,15 +74,15 @@ final class KdSearcher implements Searcher {
             return;
         }
         double limit = reach == Double.POSITIVE_INFINITY ? reach : CandidateBuffer.limitFor(fold.raise(reach));
-        shortlist.reset(request.k(), limit, probe.slack());
+        candidates.reset(request.k(), limit, probe.slack());
         surelyWithin = request.countOnly() ? surelyWithin(reach) : -1;
         steps = 0;
         visited = 0;
         visit(nodes.root(), 0);
-        shortlist.finish();
+        candidates.finish();
         finalists.bind(query);
-        for (int i = 0; i < shortlist.size(); i++) {
-            finalists.offer(shortlist.key(i), shortlist.item(i), collector);
+        for (int i = 0; i < candidates.size(); i++) {
+            finalists.offer(candidates.key(i), candidates.item(i), collector);
         }
         collector.work().visited(visited, steps * nanosPerStep);
     }
@@ -110,7 +101,8 @@ final class KdSearcher implements Searcher {
             boxTotals[depth] = new double[BOXES];
         }
         double[] boxes = boxTotals[depth];
-        int lane = boxKernel.measure(nodes.data(), node * nodeBytes, 2 * BOXES, BOXES, place, shortlist.limit(), boxes);
+        int lane =
+                boxKernel.measure(nodes.data(), node * nodeBytes, 2 * BOXES, BOXES, place, candidates.limit(), boxes);
         steps++;
         long waiting = (1L << -KdNodes.size(link)) - 1;
         while (lane >= 0) {
@@ -120,7 +112,7 @@ final class KdSearcher implements Searcher {
             } else {
                 visitLeaf(KdNodes.target(child), KdNodes.size(child));
             }
-            waiting &= ~(1L << lane) & SELECT.atMost16(boxes, shortlist.limit());
+            waiting &= ~(1L << lane) & SELECT.atMost16(boxes, candidates.limit());
             lane = waiting == 0 ? -1 : nearest(boxes, waiting);
         }
     }
@@ -147,16 +139,16 @@ final class KdSearcher implements Searcher {
         do {
             int count = Math.min(POINTS, size - done);
             long offset = KdLeaves.offset(block, start, size, done, 0);
-            int nearest = pointKernel.measure(block.data(), offset, size, count, place, shortlist.limit(), totals);
+            int nearest = pointKernel.measure(block.data(), offset, size, count, place, candidates.limit(), totals);
             steps++;
             visited += count;
             if (nearest < 0) {
                 return;
             }
             if (request.k() == 1 && request.filter() == null) {
-                shortlist.lowerTo(totals[nearest]);
+                candidates.lowerTo(totals[nearest]);
             }
-            taken += take(SELECT.atMost32(totals, shortlist.limit()) & ((1L << count) - 1), start + done);
+            taken += take(SELECT.atMost32(totals, candidates.limit()) & ((1L << count) - 1), start + done);
             done += count;
         } while (done < size && taken < request.k());
     }
@@ -175,7 +167,7 @@ final class KdSearcher implements Searcher {
             mask ^= sure;
         }
         if (mask != 0) {
-            shortlist.addAll(totals, mask, firstPosition);
+            candidates.addAll(totals, mask, firstPosition);
         }
         return Long.bitCount(mask);
     }

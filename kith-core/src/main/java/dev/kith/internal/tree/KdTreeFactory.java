@@ -20,8 +20,8 @@ public final class KdTreeFactory extends EngineFactory {
     }
 
     @Override
-    public Engine build(Rows rows, BuildContext recipe) {
-        return KdBuilder.build(rows, recipe);
+    public Engine build(Rows rows, BuildContext context) {
+        return KdBuilder.build(rows, context);
     }
 
     @Override

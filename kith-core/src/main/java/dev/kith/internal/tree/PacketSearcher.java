@@ -6,6 +6,7 @@ import static dev.kith.internal.kernel.PacketKernel.WIDENING;
 
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.kernel.ColumnKernel;
@@ -19,8 +20,8 @@ import java.util.Arrays;
  * margin. Any query that they cannot serve goes to a {@link KdSearcher}.
  */
 final class PacketSearcher implements Searcher {
-    private static final int MOST_DIMENSIONS = 5;
-    private static final int LARGEST_K = 128;
+    private static final int MAX_DIMENSIONS = 5;
+    private static final int MAX_K = 128;
     private static final int ROWS_PER_QUERY = 40;
 
     /** Twice what rounding to float moves a point, for each unit of its distance from the origin. */
@@ -30,7 +31,6 @@ final class PacketSearcher implements Searcher {
     private static final double MARGIN_PER_SQUARE = 4 * 1025;
 
     private static final double UNDERFLOW = 1e-30;
-    private static final double NANOS_PER_LEAF = 60;
 
     private final KdSearcher single;
     private final QueryPacket packet;
@@ -54,9 +54,9 @@ final class PacketSearcher implements Searcher {
     static boolean suits(KdTree tree, SearchRequest request, int queries) {
         return LANES > 0
                 && tree.space().between().equals(Distance.EUCLIDEAN)
-                && tree.space().dimensions() <= MOST_DIMENSIONS
-                && (request.k() <= LARGEST_K || (request.k() == SearchRequest.ALL && !request.countOnly()))
-                && queries >= ZOrder.FEWEST_QUERIES
+                && tree.space().dimensions() <= MAX_DIMENSIONS
+                && (request.k() <= MAX_K || (request.k() == SearchRequest.ALL && !request.countOnly()))
+                && queries >= ZOrder.MIN_QUERIES
                 && (long) queries * ROWS_PER_QUERY >= tree.leaves().block().size();
     }
 
@@ -114,6 +114,8 @@ final class PacketSearcher implements Searcher {
         for (int i = 0; i < count; i++) {
             finalists.offer(packet.square(numbers[i], places[lane]), packet.position(numbers[i]), collector);
         }
-        collector.work().visited(packet.leafCount() * ColumnKernel.POINTS, packet.leafCount() * NANOS_PER_LEAF / LANES);
+        collector
+                .work()
+                .visited(packet.leafCount() * ColumnKernel.POINTS, packet.leafCount() * CostModel.PACKET_LEAF / LANES);
     }
 }

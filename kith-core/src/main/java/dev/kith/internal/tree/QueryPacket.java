@@ -22,7 +22,7 @@ import java.util.function.IntPredicate;
  * A candidate is known by its number: 32 times the count of leaves before its own, plus its place in that leaf.
  */
 final class QueryPacket {
-    private static final int MOST_LEAVES = (NUMBER_MASK + 1) / POINTS;
+    private static final int MAX_LEAVES = (NUMBER_MASK + 1) / POINTS;
 
     final int[] bounds = new int[LANES];
     final float[] margins = new float[LANES];
@@ -36,8 +36,8 @@ final class QueryPacket {
     private final float[] columns;
     private final int[] spare = new int[POINTS * LANES];
     private final List<Frame> frames = new ArrayList<>();
-    private final long[] links = new long[MOST_LEAVES];
-    private final int[] firstPlaces = new int[MOST_LEAVES];
+    private final long[] links = new long[MAX_LEAVES];
+    private final int[] firstPlaces = new int[MAX_LEAVES];
     private int[] log = new int[8 * POINTS * LANES];
     private int[] best = new int[0];
     private SearchRequest request = SearchRequest.nearest(1);
@@ -79,7 +79,7 @@ final class QueryPacket {
         while (open > 0) {
             sweep();
         }
-        return leafCount < MOST_LEAVES;
+        return leafCount < MAX_LEAVES;
     }
 
     int leafCount() {
@@ -144,7 +144,7 @@ final class QueryPacket {
     private void sweep() {
         Frame frame = frames.get(open - 1);
         for (int boxes = kernel.reached(frame.distances, frame.waiting, bounds);
-                boxes != 0 && leafCount < MOST_LEAVES;
+                boxes != 0 && leafCount < MAX_LEAVES;
                 boxes &= boxes - 1) {
             if (kernel.reached(frame.distances, Integer.lowestOneBit(boxes), bounds) != 0) {
                 long child = nodes.child(frame.node, Integer.numberOfTrailingZeros(boxes));
@@ -176,7 +176,7 @@ final class QueryPacket {
         int start = KdNodes.target(link);
         int size = KdNodes.size(link);
         int wanted = size > POINTS ? request.k() : size;
-        for (int done = 0; done < size && wanted > 0 && leafCount < MOST_LEAVES; ) {
+        for (int done = 0; done < size && wanted > 0 && leafCount < MAX_LEAVES; ) {
             int count = Math.min(request.filter() == null ? wanted : POINTS, Math.min(POINTS, size - done));
             kernel.load(block.data(), KdLeaves.offset(block, start, size, done, 0), size, origin, columns);
             wanted -= hideFiltered(start + done, count);

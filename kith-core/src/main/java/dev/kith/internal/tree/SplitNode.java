@@ -87,7 +87,7 @@ final class SplitNode {
         halves.forEach(half -> half.addLeaves(leaves));
     }
 
-    /** Splits this part down to its leaves, and hands each over while its rows are in the cache. */
+    /** Splits this part down to its leaves, and buckets each over while its rows are in the cache. */
     void divide(Splitter splitter, int leafSize, Consumer<SplitNode> leaves) {
         if (split(splitter, leafSize)) {
             halves.getFirst().divide(splitter, leafSize, leaves);

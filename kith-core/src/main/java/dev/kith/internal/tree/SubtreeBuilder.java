@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** One thread's means of dividing a bucket of a KD-tree and writing its leaves, on a copy that stays in the cache. */
 final class SubtreeBuilder {
-    private static final long LARGEST_COPY_BYTES = 4 << 20;
+    private static final long MAX_COPY_BYTES = 4 << 20;
 
     private final RowPermutation order;
     private final Rows places;
@@ -25,7 +25,7 @@ final class SubtreeBuilder {
     }
 
     void build(SplitNode bucket) {
-        if (bucket.size() == places.size() || bucket.size() * places.rowBytes() > LARGEST_COPY_BYTES) {
+        if (bucket.size() == places.size() || bucket.size() * places.rowBytes() > MAX_COPY_BYTES) {
             divide(bucket, places, originals);
             return;
         }

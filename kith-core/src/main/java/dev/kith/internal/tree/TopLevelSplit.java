@@ -2,9 +2,9 @@ package dev.kith.internal.tree;
 
 import static dev.kith.internal.kernel.ColumnKernel.POINTS;
 
-import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.linalg.Grouping;
+import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.store.Rows;
 
 /**
@@ -15,7 +15,7 @@ final class TopLevelSplit {
     /** A leaf of the sample then stands for a bucket that two levels of nodes hold, with room for chance. */
     private static final int ROWS_PER_SAMPLE = 192;
 
-    private static final int FEWEST_ROWS = 1 << 15;
+    private static final int MIN_ROWS = 1 << 15;
     private static final int DEEPEST = 24;
     private static final int ROWS_PER_CHUNK = 1 << 13;
     private static final int NUMBERS_PER_BLOCK = 1 << 10;
@@ -38,14 +38,14 @@ final class TopLevelSplit {
     }
 
     /** Sorts the order by bucket, and returns the division whose leaves are the buckets. */
-    static SplitNode divide(Rows places, RowPermutation order, BuildContext recipe) {
-        if (places.size() < FEWEST_ROWS) {
+    static SplitNode divide(Rows places, RowPermutation order, BuildContext context) {
+        if (places.size() < MIN_ROWS) {
             return new SplitNode(0, places.size());
         }
-        TopLevelSplit sieve = new TopLevelSplit(places.select(
-                QuantizerTransform.sample(places.size(), places.size() / ROWS_PER_SAMPLE, recipe.seed())));
+        TopLevelSplit sieve = new TopLevelSplit(
+                places.select(Sampling.stratified(places.size(), places.size() / ROWS_PER_SAMPLE, context.seed())));
         int[] bucketOfRow = new int[places.size()];
-        recipe.workers()
+        context.workers()
                 .silent()
                 .run(
                         "building",

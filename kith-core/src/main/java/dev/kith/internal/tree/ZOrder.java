@@ -10,18 +10,18 @@ import org.jspecify.annotations.Nullable;
  * it in the cache, and its branches predicted.
  */
 final class ZOrder {
-    static final int FEWEST_QUERIES = 512;
-    private static final int MOST_BITS = 18;
+    static final int MIN_QUERIES = 512;
+    private static final int MAX_BITS = 18;
     private static final int SAMPLE = 128;
     private static final int QUERIES_PER_CHUNK = 1 << 14;
 
     private ZOrder() {}
 
     static int @Nullable [] of(Rows queries, Workers workers) {
-        if (queries.size() < FEWEST_QUERIES) {
+        if (queries.size() < MIN_QUERIES) {
             return null;
         }
-        int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(queries.size()));
+        int bits = Math.min(MAX_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(queries.size()));
         return Grouping.of(cells(queries, bits, workers), queries.size(), 1 << bits)
                 .items();
     }

@@ -15,25 +15,25 @@ class CodePanelsTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 4, 5, 31, 32, 33, 100, 784})
     void aSweepIsWithinTheErrorsAndKeepsEveryRowWithinTheLimit(int dimensions) {
-        CodeLayout shape = CodeLayout.of(dimensions);
-        float[] points = points(shape, dimensions);
-        CodePanels panels = CodePanels.allocate(shape, PANELS);
-        ScalarCode code = new ScalarCode(shape);
+        CodeLayout layout = CodeLayout.of(dimensions);
+        float[] points = points(layout, dimensions);
+        CodePanels panels = CodePanels.allocate(layout, PANELS);
+        ScalarCode code = new ScalarCode(layout);
         float[] errors = new float[ROWS];
         for (int row = 0; row < ROWS; row++) {
-            ScalarQuantizer.ofRows(shape).code(points, row, code);
+            ScalarQuantizer.ofRows(layout).code(points, row, code);
             panels.write(row, code);
             errors[row] = code.error;
         }
         float[] squares = new float[ROWS];
         for (int query = 0; query < ROWS; query += 5) {
-            ScalarQuantizer.ofQueries(shape).code(points, query, code);
+            ScalarQuantizer.ofQueries(layout).code(points, query, code);
             assertThat((int) panels.sweep(code, 0, PANELS, Float.MAX_VALUE, squares, 0))
                     .isEqualTo(0b111);
             for (int row = 0; row < ROWS; row++) {
                 assertThat(Math.sqrt(Math.max(0, squares[row])))
                         .isCloseTo(
-                                distance(points, shape.stride(), query, row),
+                                distance(points, layout.stride(), query, row),
                                 within((double) errors[row] + code.error));
             }
             float reach = errors[query] + code.error;
@@ -43,14 +43,14 @@ class CodePanelsTest {
     }
 
     /** Every third point has one towering coordinate, which takes a code to the end of its range. */
-    private static float[] points(CodeLayout shape, int dimensions) {
+    private static float[] points(CodeLayout layout, int dimensions) {
         Random random = new Random(dimensions);
-        float[] points = shape.newPoints(ROWS);
+        float[] points = layout.newPoints(ROWS);
         for (int row = 0; row < ROWS; row++) {
             for (int i = 0; i < dimensions; i++) {
-                points[row * shape.stride() + i] = (float) random.nextGaussian();
+                points[row * layout.stride() + i] = (float) random.nextGaussian();
             }
-            points[row * shape.stride() + random.nextInt(dimensions)] *= row % 3 == 0 ? 1e4f : 1;
+            points[row * layout.stride() + random.nextInt(dimensions)] *= row % 3 == 0 ? 1e4f : 1;
         }
         return points;
     }
