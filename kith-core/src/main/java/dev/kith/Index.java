@@ -93,7 +93,7 @@ public final class Index implements AutoCloseable {
 
     /** How the rows are stored. An index of floats turns to doubles when it is given a value that needs them. */
     public Precision precision() {
-        return Precision.of(snapshot().element());
+        return Precision.of(snapshot().encoding());
     }
 
     /** How distances are measured. */

@@ -93,6 +93,11 @@ public final class Metric {
         return distance instanceof Distance.Custom;
     }
 
+    /** This metric as a Minkowski distance between transformed points, or {@link MetricGeometry#NONE}. */
+    public MetricGeometry geometry() {
+        return MetricGeometry.of(distance);
+    }
+
     /** The distance between two points, as a search would report it. For many pairs, use {@link #distances}. */
     public double distance(double[] query, double[] point) {
         return distances(query, Vectors.of(point, point.length))[0];

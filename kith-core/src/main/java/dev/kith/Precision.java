@@ -9,11 +9,11 @@ public enum Precision {
     /** 64 bits a coordinate. */
     DOUBLE;
 
-    RowEncoding element() {
+    RowEncoding encoding() {
         return this == FLOAT ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
     }
 
-    static Precision of(RowEncoding element) {
-        return element == RowEncoding.FLOAT ? FLOAT : DOUBLE;
+    static Precision of(RowEncoding encoding) {
+        return encoding == RowEncoding.FLOAT ? FLOAT : DOUBLE;
     }
 }

@@ -66,7 +66,7 @@ public final class Vectors {
 
     /** Asks {@code source} for each row in turn, so that no second copy of the table need exist. */
     public static Vectors generate(int size, int dimensions, Precision precision, RowSource source) {
-        Rows rows = allocate(precision.element(), size, dimensions);
+        Rows rows = allocate(precision.encoding(), size, dimensions);
         double[] point = new double[dimensions];
         for (int row = 0; row < size; row++) {
             source.fill(row, point);
@@ -80,12 +80,12 @@ public final class Vectors {
      * unchanged, and be readable from any thread, for as long as this or an index of it is in use.
      */
     public static Vectors wrap(MemorySegment data, int dimensions, Precision precision) {
-        RowEncoding element = precision.element();
-        if (!data.isNative() || data.byteSize() % element.bytes() != 0) {
+        RowEncoding encoding = precision.encoding();
+        if (!data.isNative() || data.byteSize() % encoding.bytes() != 0) {
             throw new IllegalArgumentException("only whole numbers in native or mapped memory can be wrapped");
         }
-        int size = wholeRows(data.byteSize() / element.bytes(), dimensions);
-        return new Vectors(new Rows(data, element, size, dimensions));
+        int size = wholeRows(data.byteSize() / encoding.bytes(), dimensions);
+        return new Vectors(new Rows(data, encoding, size, dimensions));
     }
 
     /** The number of rows. */
@@ -100,7 +100,7 @@ public final class Vectors {
 
     /** How the coordinates are stored. */
     public Precision precision() {
-        return Precision.of(rows.element());
+        return Precision.of(rows.encoding());
     }
 
     /** One coordinate. */
@@ -139,11 +139,11 @@ public final class Vectors {
         return "Vectors[" + size() + " x " + dimensions() + ", " + precision() + "]";
     }
 
-    private static Rows allocate(RowEncoding element, int size, int dimensions) {
+    private static Rows allocate(RowEncoding encoding, int size, int dimensions) {
         if (size != 0 || dimensions != 0) {
             checkShape(size, dimensions);
         }
-        return Rows.allocate(element, size, dimensions);
+        return Rows.allocate(encoding, size, dimensions);
     }
 
     private static int wholeRows(long numbers, int dimensions) {

@@ -48,7 +48,7 @@ public final class CostModel {
     /** One row of a plain scan, in a batch. Maxima take twice as long as sums. */
     public static double flatRow(Rows rows, Distance distance) {
         boolean takesMaxima =
-                distance instanceof Distance.Norm norm && norm.fold().term() == Reduction.Term.LARGEST;
+                distance instanceof Distance.Norm norm && norm.reduction().term() == Reduction.Term.LARGEST;
         return (takesMaxima ? 2 : 1) * (8 + rows.dimensions() / 16.0);
     }
 

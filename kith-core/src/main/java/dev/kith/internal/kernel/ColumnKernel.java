@@ -16,30 +16,30 @@ public interface ColumnKernel {
     /** The bits that are kept of the gap to a box. */
     long UPPER_HALF = -1L << Integer.SIZE;
 
-    static ColumnKernel points(Reduction fold, MemorySegment data, RowEncoding element, int dimensions) {
-        return of(fold, data, element, dimensions, false);
+    static ColumnKernel points(Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions) {
+        return of(reduction, data, encoding, dimensions, false);
     }
 
     /**
      * Measures to the nearest point of each box. A column holds all the lows of an axis, and then all its highs.
      * Gaps are rounded down and rounding is monotonic, so no point's total is below its box's.
      */
-    static ColumnKernel boxes(Reduction fold, MemorySegment data, RowEncoding element, int dimensions) {
-        return of(fold, data, element, dimensions, true);
+    static ColumnKernel boxes(Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions) {
+        return of(reduction, data, encoding, dimensions, true);
     }
 
     private static ColumnKernel of(
-            Reduction fold, MemorySegment data, RowEncoding element, int dimensions, boolean boxes) {
-        return Simd.ENABLED && fold.isAlgebraic()
+            Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions, boolean boxes) {
+        return Simd.ENABLED && reduction.isAlgebraic()
                 ? Specializer.copy(
                         VectorColumns.class,
                         ColumnKernel.class,
-                        fold,
-                        element,
+                        reduction,
+                        encoding,
                         Specializer.fixed(dimensions),
                         boxes,
                         data.isMapped())
-                : new ScalarColumns(fold, element, boxes);
+                : new ScalarColumns(reduction, encoding, boxes);
     }
 
     /**

@@ -27,8 +27,8 @@ public interface PacketKernel {
     /** Bounds are this much wider than the k-th distance: more than a tag or a float loses. */
     float WIDENING = 1 + 0x1p-8f;
 
-    static PacketKernel of(MemorySegment data, RowEncoding element, int dimensions) {
-        return Specializer.copy(VectorPackets.class, PacketKernel.class, element, dimensions, data.isMapped());
+    static PacketKernel of(MemorySegment data, RowEncoding encoding, int dimensions) {
+        return Specializer.copy(VectorPackets.class, PacketKernel.class, encoding, dimensions, data.isMapped());
     }
 
     /** Reads 32 values of each axis as {@link ColumnKernel} finds them, less the origin. */

@@ -1,7 +1,7 @@
 package dev.kith.internal.kernel;
 
 /**
- * How two points are folded into one number, coordinate by coordinate. Every built-in distance is a fold and a last
+ * Reduces two points to one number, coordinate by coordinate. Most built-in distances are a reduction and a last
  * step, such as a square root.
  *
  * @param power the exponent of {@link Term#POWER}
@@ -16,7 +16,7 @@ public record Reduction(Term term, double power) {
     /** Below this, a sum of powers may have lost terms to underflow. */
     public static final double SMALLEST_SAFE_TOTAL = 1e-280;
 
-    private static final int MOST_MULTIPLICATIONS = 16;
+    private static final int MAX_MULTIPLICATIONS = 16;
 
     /** What one coordinate contributes. All but {@code LARGEST} are summed. */
     public enum Term {
@@ -35,10 +35,10 @@ public record Reduction(Term term, double power) {
 
     /** Whether the terms take only operations that round alike in scalar and vector code, which pow does not. */
     boolean isAlgebraic() {
-        return power <= MOST_MULTIPLICATIONS && 2 * power == Math.rint(2 * power);
+        return power <= MAX_MULTIPLICATIONS && 2 * power == Math.rint(2 * power);
     }
 
-    /** Folds one more pair of coordinates into {@code total}. */
+    /** Adds the term of one more pair of coordinates to {@code total}. */
     public double step(double total, double stored, double query) {
         double gap = Math.abs(stored - query);
         return switch (term) {

@@ -7,20 +7,20 @@ public interface ReductionKernel {
     /** From this many dimensions on, {@link #rows} sums in stripes. Below, it agrees bit for bit with a plain loop. */
     int STRIPES = 16;
 
-    static ReductionKernel of(Reduction fold, MemorySegment data, RowEncoding element, int dimensions) {
-        return Simd.ENABLED && fold.isAlgebraic()
+    static ReductionKernel of(Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions) {
+        return Simd.ENABLED && reduction.isAlgebraic()
                 ? Specializer.copy(
                         VectorReduction.class,
                         ReductionKernel.class,
-                        fold,
-                        element,
+                        reduction,
+                        encoding,
                         Specializer.fixed(dimensions),
                         data.isMapped())
-                : new ScalarReduction(fold, element);
+                : new ScalarReduction(reduction, encoding);
     }
 
     /**
-     * Folds the query with each of the listed rows.
+     * Reduces the query with each of the listed rows.
      *
      * <p>The order of the additions is fixed, so that no vector width changes a result. Coordinate i of the leading
      * multiple of 8 goes to stripe i mod 16. Stripes s and s + 8 are joined, those eight totals are joined from left to

@@ -3,22 +3,22 @@ package dev.kith.internal.kernel;
 import java.lang.foreign.MemorySegment;
 
 /** The scalar twin of {@link VectorColumns}. */
-record ScalarColumns(Reduction fold, RowEncoding element, boolean boxes) implements ColumnKernel {
+record ScalarColumns(Reduction reduction, RowEncoding encoding, boolean boxes) implements ColumnKernel {
     @Override
     public int measure(
             MemorySegment data, long offset, int stride, int count, double[] query, double limit, double[] totals) {
-        long bytes = element.bytes();
+        long bytes = encoding.bytes();
         int least = Integer.MAX_VALUE;
         for (int i = 0; i < count; i++) {
             double total = 0;
             for (int axis = 0; axis < query.length; axis++) {
                 long at = offset + ((long) axis * stride + i) * bytes;
-                double gap = element.get(data, at) - query[axis];
+                double gap = encoding.get(data, at) - query[axis];
                 if (boxes) {
-                    double outside = Math.max(0, Math.max(gap, query[axis] - element.get(data, at + BOXES * bytes)));
+                    double outside = Math.max(0, Math.max(gap, query[axis] - encoding.get(data, at + BOXES * bytes)));
                     gap = Double.longBitsToDouble(Double.doubleToRawLongBits(outside) & UPPER_HALF);
                 }
-                total = fold.step(total, gap, 0);
+                total = reduction.step(total, gap, 0);
             }
             totals[i] = total;
             least = Math.min(least, ((int) (Double.doubleToRawLongBits(total) >> Integer.SIZE) & -POINTS) | i);

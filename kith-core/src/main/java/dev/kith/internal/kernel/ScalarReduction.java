@@ -3,13 +3,13 @@ package dev.kith.internal.kernel;
 import java.lang.foreign.MemorySegment;
 
 /** The scalar twin of {@link VectorReduction}. */
-record ScalarReduction(Reduction fold, RowEncoding element) implements ReductionKernel {
+record ScalarReduction(Reduction reduction, RowEncoding encoding) implements ReductionKernel {
     private static final int HALF = STRIPES / 2;
 
     @Override
     public void rows(MemorySegment data, int[] rows, int count, double[] query, double[] totals) {
         for (int i = 0; i < count; i++) {
-            totals[i] = row(data, (long) rows[i] * query.length * element.bytes(), query);
+            totals[i] = row(data, (long) rows[i] * query.length * encoding.bytes(), query);
         }
     }
 
@@ -19,14 +19,14 @@ record ScalarReduction(Reduction fold, RowEncoding element) implements Reduction
         for (int stripe = 0; stripe < Math.min(HALF, striped); stripe++) {
             double low = run(0, data, offset, query, stripe, striped, STRIPES);
             double high = run(0, data, offset, query, stripe + HALF, striped, STRIPES);
-            total = fold.join(total, fold.join(low, high));
+            total = reduction.join(total, reduction.join(low, high));
         }
         return run(total, data, offset, query, striped, query.length, 1);
     }
 
     private double run(double total, MemorySegment data, long offset, double[] query, int from, int to, int stride) {
         for (int i = from; i < to; i += stride) {
-            total = fold.step(total, element.get(data, offset + (long) i * element.bytes()), query[i]);
+            total = reduction.step(total, encoding.get(data, offset + (long) i * encoding.bytes()), query[i]);
         }
         return total;
     }

@@ -21,8 +21,8 @@ final class Species {
     private Species() {}
 
     /** As many stored coordinates as {@link #DOUBLES} has lanes. */
-    static VectorSpecies<?> widening(RowEncoding element) {
-        return element == RowEncoding.DOUBLE
+    static VectorSpecies<?> widening(RowEncoding encoding) {
+        return encoding == RowEncoding.DOUBLE
                 ? DOUBLES
                 : VectorSpecies.of(float.class, VectorShape.forBitSize(BITS / 2));
     }

@@ -21,17 +21,17 @@ import jdk.incubator.vector.VectorSpecies;
  * AVX-512 has them for longs.
  */
 final class VectorColumns implements ColumnKernel {
-    private static final Reduction FOLD = Specializer.constant(MethodHandles.lookup(), Reduction.class, 0);
-    private static final RowEncoding ELEMENT = Specializer.constant(MethodHandles.lookup(), RowEncoding.class, 1);
+    private static final Reduction REDUCTION = Specializer.constant(MethodHandles.lookup(), Reduction.class, 0);
+    private static final RowEncoding ENCODING = Specializer.constant(MethodHandles.lookup(), RowEncoding.class, 1);
     private static final int FIXED_AXES = Specializer.constant(MethodHandles.lookup(), Integer.class, 2);
     private static final boolean OF_BOXES = Specializer.constant(MethodHandles.lookup(), Boolean.class, 3);
 
     private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 4);
-    private static final Term TERM = FOLD.term();
-    private static final int WHOLE_POWER = (int) FOLD.power();
-    private static final boolean HALF_POWER = WHOLE_POWER != FOLD.power();
-    private static final VectorSpecies<?> STORED = Species.widening(ELEMENT);
-    private static final long BYTES = ELEMENT.bytes();
+    private static final Term TERM = REDUCTION.term();
+    private static final int WHOLE_POWER = (int) REDUCTION.power();
+    private static final boolean HALF_POWER = WHOLE_POWER != REDUCTION.power();
+    private static final VectorSpecies<?> STORED = Species.widening(ENCODING);
+    private static final long BYTES = ENCODING.bytes();
     private static final int LANES = DOUBLES.length();
     private static final IntVector UPPER_HALVES =
             LongVector.broadcast(LONGS, UPPER_HALF).reinterpretAsInts();

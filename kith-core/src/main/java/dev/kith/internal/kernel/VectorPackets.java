@@ -17,13 +17,13 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** A template for {@link Specializer}. No branch here depends on the data. */
 final class VectorPackets implements PacketKernel {
-    private static final RowEncoding ELEMENT = Specializer.constant(MethodHandles.lookup(), RowEncoding.class, 0);
+    private static final RowEncoding ENCODING = Specializer.constant(MethodHandles.lookup(), RowEncoding.class, 0);
     private static final int AXES = Specializer.constant(MethodHandles.lookup(), Integer.class, 1);
 
     private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 2);
-    private static final VectorSpecies<?> STORED = Species.widening(ELEMENT);
+    private static final VectorSpecies<?> STORED = Species.widening(ENCODING);
     private static final VectorSpecies<?> NARROWED = Species.widening(RowEncoding.FLOAT);
-    private static final long BYTES = ELEMENT.bytes();
+    private static final long BYTES = ENCODING.bytes();
 
     @Override
     public void load(MemorySegment data, long offset, int stride, double[] origin, float[] columns) {

@@ -12,16 +12,16 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** A template for {@link Specializer}. Nothing here fuses a multiply with an add, since that would round differently. */
 final class VectorReduction implements ReductionKernel {
-    private static final Reduction FOLD = Specializer.constant(MethodHandles.lookup(), Reduction.class, 0);
-    private static final RowEncoding ELEMENT = Specializer.constant(MethodHandles.lookup(), RowEncoding.class, 1);
+    private static final Reduction REDUCTION = Specializer.constant(MethodHandles.lookup(), Reduction.class, 0);
+    private static final RowEncoding ENCODING = Specializer.constant(MethodHandles.lookup(), RowEncoding.class, 1);
     private static final int FIXED_AXES = Specializer.constant(MethodHandles.lookup(), Integer.class, 2);
 
     private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 3);
-    private static final Term TERM = FOLD.term();
-    private static final int WHOLE_POWER = (int) FOLD.power();
-    private static final boolean HALF_POWER = WHOLE_POWER != FOLD.power();
-    private static final VectorSpecies<?> STORED = Species.widening(ELEMENT);
-    private static final long BYTES = ELEMENT.bytes();
+    private static final Term TERM = REDUCTION.term();
+    private static final int WHOLE_POWER = (int) REDUCTION.power();
+    private static final boolean HALF_POWER = WHOLE_POWER != REDUCTION.power();
+    private static final VectorSpecies<?> STORED = Species.widening(ENCODING);
+    private static final long BYTES = ENCODING.bytes();
     private static final int LANES = DOUBLES.length();
     private static final int HALF = STRIPES / 2;
 
@@ -62,17 +62,17 @@ final class VectorReduction implements ReductionKernel {
                     last = joined;
                 }
                 DoubleVector both = TERM == Term.LARGEST ? next.max(last) : next.add(last);
-                total = FOLD.join(FOLD.join(total, both.lane(0)), both.lane(1));
+                total = REDUCTION.join(REDUCTION.join(total, both.lane(0)), both.lane(1));
                 if (LANES > 2) {
-                    total = FOLD.join(FOLD.join(total, both.lane(2)), both.lane(3));
+                    total = REDUCTION.join(REDUCTION.join(total, both.lane(2)), both.lane(3));
                 }
                 if (LANES > 4) {
-                    total = FOLD.join(FOLD.join(total, both.lane(4)), both.lane(5));
-                    total = FOLD.join(FOLD.join(total, both.lane(6)), both.lane(7));
+                    total = REDUCTION.join(REDUCTION.join(total, both.lane(4)), both.lane(5));
+                    total = REDUCTION.join(REDUCTION.join(total, both.lane(6)), both.lane(7));
                 }
             }
             for (int axis = striped; axis < axes; axis++) {
-                total = FOLD.step(total, ELEMENT.get(data, offset + axis * BYTES), query[axis]);
+                total = REDUCTION.step(total, ENCODING.get(data, offset + axis * BYTES), query[axis]);
             }
             totals[i] = total;
         }

@@ -47,8 +47,8 @@ final class HashFunctions {
         this.offsets = offsets;
         this.weights = weights;
         this.width = width;
-        this.product =
-                ReductionKernel.of(Reduction.PRODUCT, directions.data(), directions.element(), directions.dimensions());
+        this.product = ReductionKernel.of(
+                Reduction.PRODUCT, directions.data(), directions.encoding(), directions.dimensions());
         this.everyDirection = IntStream.range(0, directions.size()).toArray();
     }
 

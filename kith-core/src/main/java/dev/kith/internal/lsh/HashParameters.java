@@ -93,7 +93,7 @@ final class HashParameters {
 
     private HashFunctions draw(int tables, int hashes) {
         boolean isManhattan =
-                distance instanceof Distance.Norm norm && norm.fold().equals(Reduction.ABSOLUTE);
+                distance instanceof Distance.Norm norm && norm.reduction().equals(Reduction.ABSOLUTE);
         Rows directions = Rows.allocate(RowEncoding.DOUBLE, tables * hashes, sample.dimensions());
         double[] direction = new double[sample.dimensions()];
         for (int line = 0; line < directions.size(); line++) {

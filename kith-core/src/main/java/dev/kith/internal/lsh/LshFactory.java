@@ -25,7 +25,8 @@ public final class LshFactory extends EngineFactory {
     public boolean supports(Distance distance) {
         return distance instanceof Distance.Cosine
                 || (distance instanceof Distance.Norm norm
-                        && (norm.fold().equals(Reduction.SQUARE) || norm.fold().equals(Reduction.ABSOLUTE)));
+                        && (norm.reduction().equals(Reduction.SQUARE)
+                                || norm.reduction().equals(Reduction.ABSOLUTE)));
     }
 
     @Override

@@ -21,8 +21,8 @@ final class AngleScorer extends Scorer {
     AngleScorer(Rows rows, boolean cosine) {
         super(rows);
         this.cosine = cosine;
-        this.product = ReductionKernel.of(Reduction.PRODUCT, rows.data(), rows.element(), rows.dimensions());
-        this.square = ReductionKernel.of(Reduction.SQUARE, rows.data(), rows.element(), rows.dimensions());
+        this.product = ReductionKernel.of(Reduction.PRODUCT, rows.data(), rows.encoding(), rows.dimensions());
+        this.square = ReductionKernel.of(Reduction.SQUARE, rows.data(), rows.encoding(), rows.dimensions());
         this.origin = new double[rows.dimensions()];
     }
 

@@ -11,7 +11,7 @@ public sealed interface Distance {
     String name();
 
     /** A distance that grows with the gap in each coordinate: the Minkowski family, and Hamming. */
-    record Norm(String name, Reduction fold) implements Distance {}
+    record Norm(String name, Reduction reduction) implements Distance {}
 
     /** One minus the cosine of the angle. A zero vector is at distance 1 from everything. */
     record Cosine(String name) implements Distance {}
@@ -20,10 +20,7 @@ public sealed interface Distance {
     record Dot(String name) implements Distance {}
 
     /** Metres along the Earth between points of latitude and longitude in degrees. */
-    record Haversine(String name) implements Distance {
-        /** The mean radius of the WGS 84 ellipsoid, in metres. */
-        public static final double EARTH_RADIUS = 6_371_008.8;
-    }
+    record Haversine(String name) implements Distance {}
 
     /** A user's function, which may be declared to be a metric: symmetric, and obeying the triangle inequality. */
     record Custom(String name, ToDoubleBiFunction<double[], double[]> function, boolean isMetric) implements Distance {}

@@ -1,5 +1,7 @@
 package dev.kith.internal.metric;
 
+import static dev.kith.internal.metric.UnitSphere.wrap;
+
 import dev.kith.internal.store.Rows;
 
 /** Great-circle distance. It uses {@link StrictMath}, so that every machine gives the same metres. */
@@ -23,13 +25,8 @@ final class HaversineScorer extends Scorer {
             double north = halfSine(latitude - query[0]);
             double east = halfSine(wrap(wrap(rows.get(list[i], 1)) - wrap(query[1])));
             double haversine = north * north + cosine(latitude) * queryCosine * east * east;
-            distances[i] = 2 * Distance.Haversine.EARTH_RADIUS * StrictMath.asin(Math.min(1, Math.sqrt(haversine)));
+            distances[i] = 2 * UnitSphere.EARTH_RADIUS * StrictMath.asin(Math.min(1, Math.sqrt(haversine)));
         }
-    }
-
-    /** The same longitude between -180 and 180, without rounding. */
-    static double wrap(double longitude) {
-        return Math.abs(longitude) <= 180 ? longitude : Math.IEEEremainder(longitude, 360);
     }
 
     private static double halfSine(double degrees) {

@@ -57,6 +57,16 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
         return distance.equals(Distance.EUCLIDEAN) || !isIdentity(distance);
     }
 
+    /** Whether the distance to a box bounds the distances to the places in it, as a KD-tree needs. */
+    public static boolean boundsBoxes(Distance distance) {
+        return !(distance instanceof Distance.Custom);
+    }
+
+    /** Whether the distances between places obey the triangle inequality, as a ball tree needs. */
+    public static boolean boundsBalls(Distance distance) {
+        return !(distance instanceof Distance.Custom custom) || custom.isMetric();
+    }
+
     /** Whether every point is its own place. */
     public boolean isIdentity() {
         return isIdentity(distance);
@@ -76,7 +86,7 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
         if (isIdentity()) {
             return rows;
         }
-        Rows places = Rows.allocate(rows.element(), rows.size(), dimensions);
+        Rows places = Rows.allocate(rows.encoding(), rows.size(), dimensions);
         workers.silent().run("placing", rows.size(), Math.ceilDiv(NUMBERS_PER_CHUNK, columns), () -> {
             double[] row = new double[columns];
             double[] place = new double[dimensions];
@@ -110,12 +120,7 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
     /** Writes the direction of a point, and returns its length. */
     private double placeOnSphere(double[] point, double[] place) {
         if (distance instanceof Distance.Haversine) {
-            double latitude = Math.toRadians(point[0]);
-            double longitude = Math.toRadians(HaversineScorer.wrap(point[1]));
-            double circle = StrictMath.cos(latitude);
-            place[0] = circle * StrictMath.cos(longitude);
-            place[1] = circle * StrictMath.sin(longitude);
-            place[2] = StrictMath.sin(latitude);
+            UnitSphere.fromDegrees(point, place);
             return 1;
         }
         place[dimensions - 1] = 0;
@@ -153,15 +158,15 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
         private double slack;
         private double product;
 
-        /** @param element the precision that the rows' places are kept in */
-        public Probe(MetricTransform space, RowEncoding element) {
+        /** @param encoding the precision that the rows' places are kept in */
+        public Probe(MetricTransform space, RowEncoding encoding) {
             this.space = space;
             this.isIdentity = space.isIdentity();
             this.place = new double[isIdentity ? 0 : space.dimensions];
             // A cosine is off by up to a rounding per column, and a distance between places by the root of twice that.
             double rounding =
                     space.distance instanceof Distance.Haversine ? 0x1p-46 : Math.sqrt((space.columns + 4) * 0x1p-50);
-            this.usualSlack = isIdentity ? 0 : rounding + (element == RowEncoding.FLOAT ? FLOAT_SLACK : 0);
+            this.usualSlack = isIdentity ? 0 : rounding + (encoding == RowEncoding.FLOAT ? FLOAT_SLACK : 0);
         }
 
         /** The place of a query: the query itself, or an array that the next call reuses. */
@@ -196,10 +201,9 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
                 return slack;
             }
             double chord = switch (space.distance) {
-                case Distance.Haversine _ ->
-                    2 * Math.sin(Math.clamp(bound / Distance.Haversine.EARTH_RADIUS, 0, Math.PI) / 2);
-                case Distance.Dot _ -> Math.sqrt(Math.max(0, 2 + 2 * bound / product));
-                default -> Math.sqrt(Math.max(0, 2 * bound));
+                case Distance.Haversine _ -> UnitSphere.chordOfMetres(bound);
+                case Distance.Dot _ -> UnitSphere.chordOfCosineDistance(1 + bound / product);
+                default -> UnitSphere.chordOfCosineDistance(bound);
             };
             return chord + slack;
         }

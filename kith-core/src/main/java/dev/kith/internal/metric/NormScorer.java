@@ -6,24 +6,24 @@ import dev.kith.internal.store.Rows;
 
 /** The Minkowski family and Hamming. */
 final class NormScorer extends Scorer {
-    private final Reduction fold;
+    private final Reduction reduction;
     private final ReductionKernel kernel;
 
-    NormScorer(Rows rows, Reduction fold) {
+    NormScorer(Rows rows, Reduction reduction) {
         super(rows);
-        this.fold = fold;
-        this.kernel = ReductionKernel.of(fold, rows.data(), rows.element(), rows.dimensions());
+        this.reduction = reduction;
+        this.kernel = ReductionKernel.of(reduction, rows.data(), rows.encoding(), rows.dimensions());
     }
 
     @Override
     public void score(int[] list, int count, double[] distances) {
         kernel.rows(rows.data(), list, count, query, distances);
-        if (fold.power() == 1) {
+        if (reduction.power() == 1) {
             return;
         }
         for (int i = 0; i < count; i++) {
             double total = distances[i];
-            distances[i] = Reduction.isSafe(total) ? fold.root(total) : rescaled(list[i]);
+            distances[i] = Reduction.isSafe(total) ? reduction.root(total) : rescaled(list[i]);
         }
     }
 
@@ -41,8 +41,8 @@ final class NormScorer extends Scorer {
         }
         double total = 0;
         for (int i = 0; i < query.length; i++) {
-            total += fold.raise(Math.abs(rows.get(row, i) - query[i]) / largest);
+            total += reduction.raise(Math.abs(rows.get(row, i) - query[i]) / largest);
         }
-        return largest * fold.root(total);
+        return largest * reduction.root(total);
     }
 }

@@ -23,7 +23,7 @@ public abstract class Scorer {
 
     public static Scorer of(Distance distance, Rows rows) {
         return switch (distance) {
-            case Distance.Norm norm -> new NormScorer(rows, norm.fold());
+            case Distance.Norm norm -> new NormScorer(rows, norm.reduction());
             case Distance.Cosine _ -> new AngleScorer(rows, true);
             case Distance.Dot _ -> new AngleScorer(rows, false);
             case Distance.Haversine _ -> new HaversineScorer(rows);

@@ -43,13 +43,13 @@ public record RowBatch(Rows rows, RowIds ids) {
     }
 
     /** The rows that remain in some segments. */
-    static RowBatch gather(List<Segment> segments, RowEncoding element, int dimensions) {
+    static RowBatch gather(List<Segment> segments, RowEncoding encoding, int dimensions) {
         if (segments.size() == 1 && segments.getFirst().removedCount() == 0) {
             return new RowBatch(
                     segments.getFirst().engine().rows(), segments.getFirst().ids());
         }
         long[] ids = remainingIds(segments);
-        Rows gathered = Rows.allocate(element, ids.length, dimensions);
+        Rows gathered = Rows.allocate(encoding, ids.length, dimensions);
         for (Segment segment : segments) {
             Rows rows = segment.engine().rows();
             int place = 0;
@@ -82,7 +82,7 @@ public record RowBatch(Rows rows, RowIds ids) {
 
     /** The same rows as floats, if that changes no value. */
     RowBatch narrowed() {
-        if (rows.element() == RowEncoding.FLOAT) {
+        if (rows.encoding() == RowEncoding.FLOAT) {
             return this;
         }
         for (int row = 0; row < size(); row++) {

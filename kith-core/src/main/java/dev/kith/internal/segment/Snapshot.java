@@ -29,7 +29,7 @@ public final class Snapshot {
      * @param dimensions 0 until the first row tells
      * @param lastId the highest id that a row has ever had, and at least -1
      */
-    record Shape(int dimensions, RowEncoding element, long lastId) {}
+    record Shape(int dimensions, RowEncoding encoding, long lastId) {}
 
     Snapshot(IndexSettings settings, Shape shape, List<Segment> built, WriteBuffer buffer) {
         this.settings = settings;
@@ -55,7 +55,7 @@ public final class Snapshot {
                 settings,
                 new Shape(
                         (queries == null ? batch.rows() : queries).dimensions(),
-                        batch.rows().element(),
+                        batch.rows().encoding(),
                         lastId),
                 isEmpty ? List.of() : List.of(settings.buildMain(batch, expectedQueries, workers)),
                 WriteBuffer.empty(settings.distance()));
@@ -63,7 +63,7 @@ public final class Snapshot {
 
     public static Snapshot open(Sections sections, Distance distance) {
         long[] state = sections.longs("state");
-        RowEncoding element = state[1] == Float.BYTES ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
+        RowEncoding encoding = state[1] == Float.BYTES ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
         List<Segment> built = new ArrayList<>();
         while (built.size() < state[3]) {
             built.add(Segment.open(sections.under("segments/" + built.size()), distance));
@@ -71,15 +71,15 @@ public final class Snapshot {
         WriteBuffer buffer = WriteBuffer.empty(distance);
         Sections buffered = sections.under("buffer");
         if (buffered.has("data")) {
-            buffer = buffer.with(new RowBatch(Rows.open(buffered), RowIds.open(buffered)), element);
+            buffer = buffer.with(new RowBatch(Rows.open(buffered), RowIds.open(buffered)), encoding);
         }
-        Shape shape = new Shape(Math.toIntExact(state[0]), element, state[2]);
+        Shape shape = new Shape(Math.toIntExact(state[0]), encoding, state[2]);
         return new Snapshot(IndexSettings.open(sections, distance), shape, built, buffer);
     }
 
     public void save(Sections sections) {
         settings.save(sections);
-        sections.put("state", new long[] {shape.dimensions, shape.element.bytes(), shape.lastId, built.size()});
+        sections.put("state", new long[] {shape.dimensions, shape.encoding.bytes(), shape.lastId, built.size()});
         for (int i = 0; i < built.size(); i++) {
             built.get(i).save(sections.under("segments/" + i));
         }
@@ -106,8 +106,8 @@ public final class Snapshot {
         return shape.dimensions;
     }
 
-    public RowEncoding element() {
-        return shape.element;
+    public RowEncoding encoding() {
+        return shape.encoding;
     }
 
     /** The method of the largest segment or, before there is one, the method that was named. */
@@ -153,6 +153,6 @@ public final class Snapshot {
 
     /** All rows, in the order of their ids. This may copy them. */
     public RowBatch rows() {
-        return RowBatch.gather(List.of(searched), shape.element, shape.dimensions);
+        return RowBatch.gather(List.of(searched), shape.encoding, shape.dimensions);
     }
 }

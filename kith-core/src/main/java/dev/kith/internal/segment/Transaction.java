@@ -45,13 +45,13 @@ public final class Transaction {
             return this;
         }
         boolean isOpen = shape.dimensions() == 0;
-        RowBatch batch = !isOpen && shape.element() == RowEncoding.FLOAT ? given.narrowed() : given;
+        RowBatch batch = !isOpen && shape.encoding() == RowEncoding.FLOAT ? given.narrowed() : given;
         shape = new Shape(
                 batch.rows().dimensions(),
-                isOpen || shape.element() == RowEncoding.FLOAT ? batch.rows().element() : RowEncoding.DOUBLE,
+                isOpen || shape.encoding() == RowEncoding.FLOAT ? batch.rows().encoding() : RowEncoding.DOUBLE,
                 Math.max(shape.lastId(), batch.ids().get(batch.size() - 1)));
         if (buffer.hasRoomFor(batch)) {
-            buffer = buffer.with(batch, shape.element());
+            buffer = buffer.with(batch, shape.encoding());
         } else {
             incoming.add(new Segment(new FlatEngine(batch.rows(), settings.distance()), batch.ids()));
         }
@@ -83,7 +83,7 @@ public final class Transaction {
             incoming.add(buffer.segment());
             buffer = buffer.emptied();
         }
-        RowBatch batch = RowBatch.gather(incoming, shape.element(), shape.dimensions());
+        RowBatch batch = RowBatch.gather(incoming, shape.encoding(), shape.dimensions());
         if (batch.size() > 0) {
             built.add(
                     first == 0

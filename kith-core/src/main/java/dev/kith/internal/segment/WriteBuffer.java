@@ -45,14 +45,14 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
     }
 
     /** Adds rows whose ids are new, and keeps all in the given precision. */
-    WriteBuffer with(RowBatch batch, RowEncoding element) {
+    WriteBuffer with(RowBatch batch, RowEncoding encoding) {
         int size = size() + batch.size();
-        if (used + batch.size() > storage.size() || element != storage.element()) {
+        if (used + batch.size() > storage.size() || encoding != storage.encoding()) {
             return movedTo(Rows.allocate(
-                            element,
+                            encoding,
                             Math.max(2 * size, Math.min(2 * storage.size(), 2 * MOST_ROWS)),
                             batch.rows().dimensions()))
-                    .with(batch, element);
+                    .with(batch, encoding);
         }
         long[] allIds = new long[size];
         int[] allSlots = new int[size];

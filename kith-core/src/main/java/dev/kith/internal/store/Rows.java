@@ -5,15 +5,15 @@ import dev.kith.internal.kernel.RowEncoding;
 import java.lang.foreign.MemorySegment;
 
 /** Points of one dimension and precision, row after row. They are written while they are made, and never again. */
-public record Rows(MemorySegment data, RowEncoding element, int size, int dimensions) {
-    public static Rows allocate(RowEncoding element, int size, int dimensions) {
-        return new Rows(Memory.allocate((long) size * dimensions * element.bytes()), element, size, dimensions);
+public record Rows(MemorySegment data, RowEncoding encoding, int size, int dimensions) {
+    public static Rows allocate(RowEncoding encoding, int size, int dimensions) {
+        return new Rows(Memory.allocate((long) size * dimensions * encoding.bytes()), encoding, size, dimensions);
     }
 
     public static Rows open(Sections sections) {
         int[] shape = sections.ints("shape");
-        RowEncoding element = shape[2] == Float.BYTES ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
-        Rows rows = new Rows(sections.segment("data"), element, shape[0], shape[1]);
+        RowEncoding encoding = shape[2] == Float.BYTES ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
+        Rows rows = new Rows(sections.segment("data"), encoding, shape[0], shape[1]);
         if (rows.size < 0 || Math.multiplyExact(rows.rowBytes(), rows.size) != rows.data.byteSize()) {
             throw new IllegalArgumentException("the rows do not have the size that is stated");
         }
@@ -21,22 +21,22 @@ public record Rows(MemorySegment data, RowEncoding element, int size, int dimens
     }
 
     public void save(Sections sections) {
-        sections.put("shape", new int[] {size, dimensions, element.bytes()}).put("data", data);
+        sections.put("shape", new int[] {size, dimensions, encoding.bytes()}).put("data", data);
     }
 
     public long rowBytes() {
-        return (long) dimensions * element.bytes();
+        return (long) dimensions * encoding.bytes();
     }
 
     public double get(int row, int column) {
-        return element.get(data, row * rowBytes() + (long) column * element.bytes());
+        return encoding.get(data, row * rowBytes() + (long) column * encoding.bytes());
     }
 
     /** Whether no value is NaN or infinite. Adding 1 to an exponent of all ones carries into the sign. */
     public boolean isFinite() {
         long count = (long) size * dimensions;
         long carries = 0;
-        if (element == RowEncoding.FLOAT) {
+        if (encoding == RowEncoding.FLOAT) {
             for (long i = 0; i < count; i++) {
                 carries |= (data.getAtIndex(Layouts.INT, i) & Integer.MAX_VALUE) + (1 << 23);
             }
@@ -56,7 +56,7 @@ public record Rows(MemorySegment data, RowEncoding element, int size, int dimens
     /** Copies consecutive rows, one after another. */
     public double[] read(int row, int count, double[] values) {
         long first = (long) row * dimensions;
-        if (element == RowEncoding.FLOAT) {
+        if (encoding == RowEncoding.FLOAT) {
             for (int i = 0; i < count * dimensions; i++) {
                 values[i] = data.getAtIndex(Layouts.FLOAT, first + i);
             }
@@ -70,7 +70,7 @@ public record Rows(MemorySegment data, RowEncoding element, int size, int dimens
 
     /** Reads one column of {@code count} listed rows. No read waits for another, so their cache misses overlap. */
     public void gather(int[] list, int from, int count, int column, double[] values) {
-        if (element == RowEncoding.FLOAT) {
+        if (encoding == RowEncoding.FLOAT) {
             for (int i = 0; i < count; i++) {
                 values[i] = data.get(Layouts.FLOAT, ((long) list[from + i] * dimensions + column) * Float.BYTES);
             }
@@ -87,7 +87,7 @@ public record Rows(MemorySegment data, RowEncoding element, int size, int dimens
 
     public void write(int row, double[] point) {
         long first = (long) row * dimensions;
-        if (element == RowEncoding.FLOAT) {
+        if (encoding == RowEncoding.FLOAT) {
             for (int i = 0; i < dimensions; i++) {
                 data.setAtIndex(Layouts.FLOAT, first + i, (float) point[i]);
             }
@@ -100,7 +100,7 @@ public record Rows(MemorySegment data, RowEncoding element, int size, int dimens
 
     /** Copies a row to a place in other rows, which may have another precision. */
     public void copy(int row, Rows target, int place) {
-        if (element == target.element) {
+        if (encoding == target.encoding) {
             MemorySegment.copy(data, row * rowBytes(), target.data, place * rowBytes(), rowBytes());
         } else {
             target.write(place, row(row));
@@ -109,12 +109,12 @@ public record Rows(MemorySegment data, RowEncoding element, int size, int dimens
 
     /** A view of the rows from {@code from} up to {@code to}. */
     public Rows slice(int from, int to) {
-        return new Rows(data.asSlice(from * rowBytes(), (to - from) * rowBytes()), element, to - from, dimensions);
+        return new Rows(data.asSlice(from * rowBytes(), (to - from) * rowBytes()), encoding, to - from, dimensions);
     }
 
     /** A copy of the listed rows, in that order. */
     public Rows select(int[] rows) {
-        return select(rows, allocate(element, rows.length, dimensions));
+        return select(rows, allocate(encoding, rows.length, dimensions));
     }
 
     /** Copies the listed rows to the start of others of the same kind, and returns those. */

@@ -30,7 +30,8 @@ final class BallBuilder {
         this.places = places;
         this.scorer = Scorer.of(distance, places);
         // A mean of categories is near none of them, and a user's function may accept only real rows.
-        this.hasMeans = distance instanceof Distance.Norm norm && !norm.fold().equals(Reduction.UNEQUAL);
+        this.hasMeans =
+                distance instanceof Distance.Norm norm && !norm.reduction().equals(Reduction.UNEQUAL);
     }
 
     static BallTree build(Rows rows, BuildContext context) {
@@ -47,7 +48,7 @@ final class BallBuilder {
         List<SplitNode> nodes = new ArrayList<>(List.of(root));
         long[] links = new long[2 * root.leaves().size() - 1];
         number(0, nodes, links);
-        Rows centres = Rows.allocate(places.element(), nodes.size(), places.dimensions());
+        Rows centres = Rows.allocate(places.encoding(), nodes.size(), places.dimensions());
         double[] radii = new double[nodes.size()];
         context.workers().run("measuring", nodes.size(), NODES_PER_CHUNK, () -> {
             BallBuilder builder = new BallBuilder(order, places, space.between());

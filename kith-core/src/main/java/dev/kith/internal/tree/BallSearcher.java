@@ -21,7 +21,7 @@ final class BallSearcher implements Searcher {
 
     BallSearcher(BallTree tree) {
         this.tree = tree;
-        this.probe = new MetricTransform.Probe(tree.space(), tree.places().element());
+        this.probe = new MetricTransform.Probe(tree.space(), tree.places().encoding());
         this.toCentres = Scorer.of(tree.space().between(), tree.centres());
         this.toPlaces = Scorer.of(tree.space().between(), tree.places());
         this.toRows = Scorer.of(tree.space().distance(), tree.rows());

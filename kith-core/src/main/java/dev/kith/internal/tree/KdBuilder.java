@@ -25,7 +25,7 @@ final class KdBuilder {
     private KdBuilder(Rows places) {
         this.places = places;
         this.order = new RowPermutation(places.size());
-        this.block = KdLeaves.allocate(places.element(), places.size(), places.dimensions());
+        this.block = KdLeaves.allocate(places.encoding(), places.size(), places.dimensions());
     }
 
     static KdTree build(Rows rows, BuildContext context) {
@@ -47,8 +47,8 @@ final class KdBuilder {
         List<Child> top = gather(division);
         Child root = node(top);
         KdNodes nodes = new KdNodes(
-                KdNodes.allocate(nodeCount, places.element(), places.dimensions()),
-                places.element(),
+                KdNodes.allocate(nodeCount, places.encoding(), places.dimensions()),
+                places.encoding(),
                 places.dimensions(),
                 root.link);
         write(root, nodes);

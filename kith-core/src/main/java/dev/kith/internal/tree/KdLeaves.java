@@ -19,8 +19,8 @@ import java.util.function.IntUnaryOperator;
  * @param starts the first position of each leaf, and then the number of rows
  */
 record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
-    static Rows allocate(RowEncoding element, int size, int dimensions) {
-        return Rows.allocate(element, size + Math.ceilDiv(ColumnKernel.POINTS, dimensions), dimensions);
+    static Rows allocate(RowEncoding encoding, int size, int dimensions) {
+        return Rows.allocate(encoding, size + Math.ceilDiv(ColumnKernel.POINTS, dimensions), dimensions);
     }
 
     static KdLeaves open(Sections sections) {
@@ -35,7 +35,7 @@ record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
     /** The byte offset of a coordinate of the leaf that holds {@code count} positions from {@code start}. */
     static long offset(Rows block, int start, int count, int index, int axis) {
         return start * block.rowBytes()
-                + ((long) axis * count + index) * block.element().bytes();
+                + ((long) axis * count + index) * block.encoding().bytes();
     }
 
     int row(int position) {
@@ -43,7 +43,7 @@ record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
     }
 
     double get(int start, int count, int index, int axis) {
-        return block.element().get(block.data(), offset(block, start, count, index, axis));
+        return block.encoding().get(block.data(), offset(block, start, count, index, axis));
     }
 
     /** Reads the point at a position. */
@@ -74,7 +74,7 @@ record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
     }
 
     private Rows restore(int count, IntUnaryOperator placeOfRow) {
-        Rows rows = Rows.allocate(block.element(), count, block.dimensions());
+        Rows rows = Rows.allocate(block.encoding(), count, block.dimensions());
         double[] point = new double[block.dimensions()];
         for (int leaf = 0; leaf < leafCount(); leaf++) {
             for (int position = start(leaf); position < start(leaf + 1); position++) {

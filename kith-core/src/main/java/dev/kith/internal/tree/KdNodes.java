@@ -14,9 +14,9 @@ import java.lang.foreign.MemorySegment;
  * <p>A link has a leaf's first position in its low half and the leaf's size in its high half. For an inner node the low
  * half is its number, and the high half is minus its number of children.
  */
-record KdNodes(MemorySegment data, RowEncoding element, int dimensions, long root) {
-    static MemorySegment allocate(int count, RowEncoding element, int dimensions) {
-        return Memory.allocate(count * nodeBytes(element, dimensions));
+record KdNodes(MemorySegment data, RowEncoding encoding, int dimensions, long root) {
+    static MemorySegment allocate(int count, RowEncoding encoding, int dimensions) {
+        return Memory.allocate(count * nodeBytes(encoding, dimensions));
     }
 
     static long link(int target, int size) {
@@ -32,12 +32,12 @@ record KdNodes(MemorySegment data, RowEncoding element, int dimensions, long roo
         return (int) (link >> Integer.SIZE);
     }
 
-    private static long nodeBytes(RowEncoding element, int dimensions) {
-        return BOXES * (2L * dimensions * element.bytes() + Long.BYTES);
+    private static long nodeBytes(RowEncoding encoding, int dimensions) {
+        return BOXES * (2L * dimensions * encoding.bytes() + Long.BYTES);
     }
 
     long nodeBytes() {
-        return nodeBytes(element, dimensions);
+        return nodeBytes(encoding, dimensions);
     }
 
     long child(int node, int lane) {
@@ -45,23 +45,23 @@ record KdNodes(MemorySegment data, RowEncoding element, int dimensions, long roo
     }
 
     double low(int node, int lane, int axis) {
-        return element.get(data, boxOffset(node, lane, 2 * axis));
+        return encoding.get(data, boxOffset(node, lane, 2 * axis));
     }
 
     double high(int node, int lane, int axis) {
-        return element.get(data, boxOffset(node, lane, 2 * axis + 1));
+        return encoding.get(data, boxOffset(node, lane, 2 * axis + 1));
     }
 
     /** @param box the low and the high of each axis in turn */
     void set(int node, int lane, double[] box, long link) {
         for (int side = 0; side < 2 * dimensions; side++) {
-            element.set(data, boxOffset(node, lane, side), box[side]);
+            encoding.set(data, boxOffset(node, lane, side), box[side]);
         }
         data.set(Layouts.LONG, linkOffset(node, lane), link);
     }
 
     private long boxOffset(int node, int lane, int side) {
-        return node * nodeBytes() + ((long) side * BOXES + lane) * element.bytes();
+        return node * nodeBytes() + ((long) side * BOXES + lane) * encoding.bytes();
     }
 
     private long linkOffset(int node, int lane) {

@@ -12,7 +12,7 @@ import dev.kith.internal.store.Rows;
  */
 final class KdReranker {
     private final KdLeaves leaves;
-    private final Reduction fold;
+    private final Reduction reduction;
     private final boolean hasOriginals;
     private final boolean totalsAreTrue;
 
@@ -28,16 +28,16 @@ final class KdReranker {
     private final double[] point;
     private double[] query = {};
 
-    KdReranker(KdTree tree, Reduction fold) {
+    KdReranker(KdTree tree, Reduction reduction) {
         Rows originals = tree.originals();
         int dimensions = tree.space().dimensions();
         this.leaves = tree.leaves();
-        this.fold = fold;
+        this.reduction = reduction;
         this.hasOriginals = originals != null;
         this.totalsAreTrue = !hasOriginals && dimensions < ReductionKernel.STRIPES;
-        this.smallestSafe = fold.root(Reduction.SMALLEST_SAFE_TOTAL) * 0x1p54;
+        this.smallestSafe = reduction.root(Reduction.SMALLEST_SAFE_TOTAL) * 0x1p54;
         this.rowsAreSafe = tree.smallest() >= smallestSafe;
-        this.scored = originals == null ? Rows.allocate(leaves.block().element(), 1, dimensions) : originals;
+        this.scored = originals == null ? Rows.allocate(leaves.block().encoding(), 1, dimensions) : originals;
         this.scorer = Scorer.of(tree.space().distance(), scored);
         this.point = new double[dimensions];
     }
@@ -49,7 +49,7 @@ final class KdReranker {
 
     void offer(double total, int position, Collector collector) {
         boolean isTrue = totalsAreTrue && (Reduction.isSafe(total) || (total == 0 && rowsAreSafe && isSafe(query)));
-        collector.offer(isTrue ? fold.root(total) : score(position), leaves.row(position));
+        collector.offer(isTrue ? reduction.root(total) : score(position), leaves.row(position));
     }
 
     private boolean isSafe(double[] query) {

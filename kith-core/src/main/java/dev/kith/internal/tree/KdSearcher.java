@@ -31,7 +31,7 @@ final class KdSearcher implements Searcher {
     private final Rows block;
     private final long nodeBytes;
     private final double nanosPerStep;
-    private final Reduction fold;
+    private final Reduction reduction;
     private final ColumnKernel boxKernel;
     private final ColumnKernel pointKernel;
     private final MetricTransform.Probe probe;
@@ -57,11 +57,11 @@ final class KdSearcher implements Searcher {
         this.block = leaves.block();
         this.nodeBytes = nodes.nodeBytes();
         this.nanosPerStep = CostModel.kdStep(block.dimensions());
-        this.fold = ((Distance.Norm) tree.space().between()).fold();
-        this.boxKernel = ColumnKernel.boxes(fold, nodes.data(), block.element(), block.dimensions());
-        this.pointKernel = ColumnKernel.points(fold, block.data(), block.element(), block.dimensions());
-        this.probe = new MetricTransform.Probe(tree.space(), block.element());
-        this.finalists = new KdReranker(tree, fold);
+        this.reduction = ((Distance.Norm) tree.space().between()).reduction();
+        this.boxKernel = ColumnKernel.boxes(reduction, nodes.data(), block.encoding(), block.dimensions());
+        this.pointKernel = ColumnKernel.points(reduction, block.data(), block.encoding(), block.dimensions());
+        this.probe = new MetricTransform.Probe(tree.space(), block.encoding());
+        this.finalists = new KdReranker(tree, reduction);
     }
 
     @Override
@@ -73,7 +73,7 @@ final class KdSearcher implements Searcher {
         if (reach < 0) {
             return;
         }
-        double limit = reach == Double.POSITIVE_INFINITY ? reach : CandidateBuffer.limitFor(fold.raise(reach));
+        double limit = reach == Double.POSITIVE_INFINITY ? reach : CandidateBuffer.limitFor(reduction.raise(reach));
         candidates.reset(request.k(), limit, probe.slack());
         surelyWithin = request.countOnly() ? surelyWithin(reach) : -1;
         steps = 0;
@@ -90,7 +90,7 @@ final class KdSearcher implements Searcher {
     /** A total up to which rows can be counted without a look at their true distances, or -1. */
     private double surelyWithin(double reach) {
         double inner = reach * (1 - 0x1p-30) - 3 * probe.slack();
-        double total = inner > 0 ? fold.raise(inner) : 0;
+        double total = inner > 0 ? reduction.raise(inner) : 0;
         return Reduction.isSafe(total) ? total : -1;
     }
 

@@ -32,7 +32,7 @@ record KdTree(
         MetricTransform space = MetricTransform.open(sections, distance);
         KdLeaves leaves = KdLeaves.open(sections);
         KdNodes nodes = new KdNodes(
-                sections.segment("nodes"), leaves.block().element(), space.dimensions(), sections.longs("root")[0]);
+                sections.segment("nodes"), leaves.block().encoding(), space.dimensions(), sections.longs("root")[0]);
         Rows originals = space.isIdentity() ? null : Rows.open(sections.under("rows"));
         return new KdTree(space, nodes, leaves, originals, sections.doubles("smallest")[0]);
     }

@@ -5,6 +5,7 @@ import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 
@@ -16,7 +17,7 @@ public final class KdTreeFactory extends EngineFactory {
 
     @Override
     public boolean supports(Distance distance) {
-        return !(distance instanceof Distance.Custom);
+        return MetricTransform.boundsBoxes(distance);
     }
 
     @Override

@@ -28,7 +28,7 @@ final class LeafWriter {
             for (int done = 0; done < leaf.size(); done += values.length) {
                 int count = Math.min(values.length, leaf.size() - done);
                 places.gather(order.rows, leaf.from + done, count, axis, values);
-                block.element()
+                block.encoding()
                         .setAll(
                                 block.data(),
                                 KdLeaves.offset(block, leaf.from, leaf.size(), done, axis),

@@ -47,7 +47,7 @@ final class PacketSearcher implements Searcher {
         Arrays.setAll(
                 probes,
                 _ -> new MetricTransform.Probe(
-                        tree.space(), tree.leaves().block().element()));
+                        tree.space(), tree.leaves().block().encoding()));
     }
 
     /** Whether neighbouring queries of a batch will mostly want the same leaves. */

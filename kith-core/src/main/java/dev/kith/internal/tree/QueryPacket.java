@@ -58,7 +58,7 @@ final class QueryPacket {
         this.nodes = tree.nodes();
         this.leaves = tree.leaves();
         this.block = leaves.block();
-        this.kernel = PacketKernel.of(block.data(), block.element(), block.dimensions());
+        this.kernel = PacketKernel.of(block.data(), block.encoding(), block.dimensions());
         this.columns = new float[block.dimensions() * POINTS];
         this.queries = new float[block.dimensions() * LANES];
         this.origin = new double[block.dimensions()];

@@ -31,7 +31,7 @@ final class SubtreeBuilder {
         }
         int[] rows = Arrays.copyOfRange(order.rows, bucket.from, bucket.to);
         if (room.size() < rows.length) {
-            room = Rows.allocate(places.element(), rows.length + rows.length / 2, places.dimensions());
+            room = Rows.allocate(places.encoding(), rows.length + rows.length / 2, places.dimensions());
         }
         prefetcher.fetch(places.data(), places.rowBytes(), rows, rows.length);
         places.select(rows, room);
