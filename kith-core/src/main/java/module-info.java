@@ -10,6 +10,8 @@ module dev.kith {
     exports dev.kith.internal.exec to
             dev.kith.io,
             dev.kith.learn;
+    exports dev.kith.internal.file to
+            dev.kith.io;
     exports dev.kith.internal.kernel to
             dev.kith.learn;
     exports dev.kith.internal.linalg to

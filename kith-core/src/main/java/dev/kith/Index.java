@@ -143,7 +143,7 @@ public final class Index implements AutoCloseable {
 
     /** The k rows nearest to a point. */
     public Neighbors search(double[] point, int k) {
-        return Searches.one(snapshotFor(point), point, SearchRequest.nearest(Checks.positive("k", k)), null);
+        return SnapshotSearch.one(snapshotFor(point), point, SearchRequest.nearest(Checks.positive("k", k)), null);
     }
 
     /** The k rows nearest to a point. */
@@ -153,7 +153,7 @@ public final class Index implements AutoCloseable {
 
     /** The rows around a point that the query asks for. */
     public Neighbors search(double[] point, Query query) {
-        return Searches.one(snapshotFor(point), point, query.request, query.filter);
+        return SnapshotSearch.one(snapshotFor(point), point, query.request, query.filter);
     }
 
     /** The rows around a point that the query asks for. */
@@ -169,7 +169,7 @@ public final class Index implements AutoCloseable {
     /** The answers for many points, in their order. This is much faster than a search for each. */
     public List<Neighbors> searchAll(Vectors points, Query query) {
         Workers workers = query.workers(threads);
-        return Searches.all(snapshotFor("query", points, workers), points.rows, query, workers);
+        return SnapshotSearch.all(snapshotFor("query", points, workers), points.rows, query, workers);
     }
 
     /** Each row's k nearest among the other rows, in the order of their ids. */
@@ -179,12 +179,12 @@ public final class Index implements AutoCloseable {
 
     /** Each row's neighbours among the other rows, in the order of their ids. */
     public List<Neighbors> searchSelf(Query query) {
-        return Searches.self(snapshot(), query, query.workers(threads));
+        return SnapshotSearch.self(snapshot(), query, query.workers(threads));
     }
 
     /** How many rows a search would return, as in {@code count(point, Query.within(2.5))}, without listing them. */
     public int count(double[] point, Query query) {
-        return Searches.count(snapshotFor(point), point, query);
+        return SnapshotSearch.count(snapshotFor(point), point, query);
     }
 
     /** How many rows a search would return, without listing them. */
@@ -195,12 +195,12 @@ public final class Index implements AutoCloseable {
     /** The counts for many points, in their order. */
     public int[] countAll(Vectors points, Query query) {
         Workers workers = query.workers(threads);
-        return Searches.countAll(snapshotFor("query", points, workers), points.rows, query, workers);
+        return SnapshotSearch.countAll(snapshotFor("query", points, workers), points.rows, query, workers);
     }
 
     /** All pairs of rows at or within a distance of each other. */
     public Pairs pairsWithin(double radius) {
-        return Searches.pairs(snapshot(), Query.within(radius), workers());
+        return SnapshotSearch.pairs(snapshot(), Query.within(radius), workers());
     }
 
     /**
@@ -210,13 +210,13 @@ public final class Index implements AutoCloseable {
     public long[] inBox(double[] low, double[] high) {
         Snapshot snapshot = snapshot();
         Checks.box(low, high, snapshot.dimensions(), metric);
-        return Searches.inBox(snapshot, low, high);
+        return SnapshotSearch.inBox(snapshot, low, high);
     }
 
     /** Runs a batch and counts what its searches did. */
     public SearchCost cost(Vectors points, Query query) {
         Workers workers = query.workers(threads);
-        return Searches.cost(snapshotFor("query", points, workers), points.rows, query, workers);
+        return SnapshotSearch.cost(snapshotFor("query", points, workers), points.rows, query, workers);
     }
 
     /** The id that the next row without one gets: one more than the highest that a row has ever had, or 0. */

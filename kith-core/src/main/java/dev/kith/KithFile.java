@@ -29,7 +29,7 @@ public final class KithFile implements AutoCloseable {
     /** The kind of a file that {@link Index#open} opens. */
     public static final String INDEX = "index";
 
-    private static final int LONGEST_NAME = 1000;
+    private static final int MAX_NAME_LENGTH = 1000;
 
     private final String kind;
     private final @Nullable Container source;
@@ -135,8 +135,8 @@ public final class KithFile implements AutoCloseable {
      * so it must stay open and unchanged until the file is saved.
      */
     public synchronized KithFile put(String name, MemorySegment bytes) {
-        if (name.isEmpty() || name.length() > LONGEST_NAME || belongsToIndex(name)) {
-            throw new IllegalArgumentException("a section's name has 1 to " + LONGEST_NAME
+        if (name.isEmpty() || name.length() > MAX_NAME_LENGTH || belongsToIndex(name)) {
+            throw new IllegalArgumentException("a section's name has 1 to " + MAX_NAME_LENGTH
                     + " characters and does not begin with index/, unlike '" + name + "'");
         }
         MemorySegment section =

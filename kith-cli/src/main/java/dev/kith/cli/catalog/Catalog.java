@@ -16,14 +16,16 @@ public interface Catalog {
             }
 
             @Override
-            public Cells ids() {
-                return features.id().<Cells>map(id -> row -> id.text((int) row)).orElse(Cells.IDS);
+            public RowCells ids() {
+                return features.id()
+                        .<RowCells>map(id -> row -> id.text((int) row))
+                        .orElse(RowCells.IDS);
             }
 
             @Override
-            public Cells column(String name) {
+            public RowCells column(String name) {
                 Column column = features.table().column(name);
-                return features.id().equals(Optional.of(column)) ? ids() : Cells.of(column);
+                return features.id().equals(Optional.of(column)) ? ids() : RowCells.of(column);
             }
         };
     }
@@ -32,8 +34,8 @@ public interface Catalog {
     Layout layout();
 
     /** The ids that the user knows the rows by. */
-    Cells ids();
+    RowCells ids();
 
     /** The column of a name, whatever its letter case. An unknown name is refused. */
-    Cells column(String name);
+    RowCells column(String name);
 }

@@ -2,6 +2,8 @@ package dev.kith.cli.catalog;
 
 import dev.kith.Index;
 import dev.kith.KithFile;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.store.StoredTexts;
 import dev.kith.io.Column;
 import dev.kith.io.Features;
 import java.lang.foreign.Arena;
@@ -37,7 +39,7 @@ public final class CatalogEditor {
     public static void create(KithFile file, Index index, Features features) {
         file.put(SavedCatalog.LAYOUT, features.layout().encode());
         if (features.numeric().size() == index.dimensions()) {
-            file.put(SavedCatalog.FEATURES, Texts.encode(features.names()));
+            file.put(SavedCatalog.FEATURES, StoredTexts.encode(features.names()));
         }
         features.id().ifPresent(id -> file.put(SavedCatalog.ID_NAME, id.name()));
         IntFunction<String> textIds = features.id().isPresent() ? features.id().get()::text : null;
@@ -61,26 +63,29 @@ public final class CatalogEditor {
         List<String> kinds = new ArrayList<>();
         for (int column = 0; column < names.size(); column++) {
             int match = SavedCatalog.find(unmatched.stream().map(Column::name).toList(), names.get(column));
-            Cells cells = old.column(column);
+            RowCells cells = old.column(column);
             put(SavedCatalog.CELLS + column, cells, match < 0 ? _ -> "" : unmatched.remove(match)::text);
             kinds.add(cells.isNumeric() ? SavedCatalog.NUMBER : SavedCatalog.TEXT);
         }
         for (Column column : unmatched) {
             put(SavedCatalog.CELLS + names.size(), _ -> "", column::text);
             names.add(column.name());
-            kinds.add(Cells.of(column).isNumeric() ? SavedCatalog.NUMBER : SavedCatalog.TEXT);
+            kinds.add(RowCells.of(column).isNumeric() ? SavedCatalog.NUMBER : SavedCatalog.TEXT);
         }
         if (textIds != null || old.hasTextIds()) {
             put(SavedCatalog.IDS, old.ids(), textIds == null ? _ -> "" : textIds);
         }
         if (!names.isEmpty() || file.has(SavedCatalog.IDS)) {
-            MemorySegment rows = Arena.ofAuto().allocateFrom(Texts.LONG, ids);
+            MemorySegment rows = Arena.ofAuto().allocateFrom(Layouts.LONG, ids);
             file.put(SavedCatalog.ROWS, rows);
-            file.put(SavedCatalog.COLUMNS, Texts.encode(names)).put(SavedCatalog.KINDS, Texts.encode(kinds));
+            file.put(SavedCatalog.COLUMNS, StoredTexts.encode(names))
+                    .put(SavedCatalog.KINDS, StoredTexts.encode(kinds));
         }
     }
 
-    private void put(String section, Cells kept, IntFunction<String> added) {
-        file.put(section, Texts.encode(ids.length, i -> sources[i] < 0 ? kept.text(ids[i]) : added.apply(sources[i])));
+    private void put(String section, RowCells kept, IntFunction<String> added) {
+        file.put(
+                section,
+                StoredTexts.encode(ids.length, i -> sources[i] < 0 ? kept.text(ids[i]) : added.apply(sources[i])));
     }
 }

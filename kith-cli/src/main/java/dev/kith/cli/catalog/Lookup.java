@@ -22,7 +22,7 @@ public final class Lookup {
             return found;
         }
         Set<String> sought = new HashSet<>(wanted);
-        Cells texts = catalog.ids();
+        RowCells texts = catalog.ids();
         for (long id : index.ids()) {
             String text = texts.text(id);
             if (sought.contains(text)) {
@@ -36,7 +36,7 @@ public final class Lookup {
     public static long nextNumber(SavedCatalog catalog, Index index) {
         long next = index.nextId();
         if (catalog.hasTextIds()) {
-            Cells texts = catalog.ids();
+            RowCells texts = catalog.ids();
             for (long id : index.ids()) {
                 next = Math.max(next, number(texts.text(id)).orElse(-1) + 1);
             }

@@ -3,6 +3,8 @@ package dev.kith.cli.catalog;
 import dev.kith.Index;
 import dev.kith.KithFile;
 import dev.kith.Precision;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.store.StoredTexts;
 import dev.kith.io.Layout;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -49,11 +51,11 @@ public final class SavedCatalog implements Catalog {
     }
 
     @Override
-    public Cells ids() {
+    public RowCells ids() {
         if (!hasTextIds()) {
-            return Cells.IDS;
+            return RowCells.IDS;
         }
-        Texts ids = new Texts(file.segment(IDS));
+        StoredTexts ids = new StoredTexts(file.segment(IDS));
         return id -> {
             int position = position(id);
             return position < 0 ? Long.toString(id) : ids.get(position);
@@ -66,7 +68,7 @@ public final class SavedCatalog implements Catalog {
     }
 
     @Override
-    public Cells column(String name) {
+    public RowCells column(String name) {
         int column = find(columns(), name);
         if (column >= 0) {
             return column(column);
@@ -85,10 +87,10 @@ public final class SavedCatalog implements Catalog {
                 "the index has no column '" + name + "'; beside its features it has " + String.join(", ", known));
     }
 
-    Cells column(int column) {
-        Texts cells = new Texts(file.segment(CELLS + column));
+    RowCells column(int column) {
+        StoredTexts cells = new StoredTexts(file.segment(CELLS + column));
         boolean numeric = texts(KINDS).get(column).equals(NUMBER);
-        return new Cells() {
+        return new RowCells() {
             @Override
             public String text(long id) {
                 int position = position(id);
@@ -102,8 +104,8 @@ public final class SavedCatalog implements Catalog {
         };
     }
 
-    private Cells feature(int dimension) {
-        return new Cells() {
+    private RowCells feature(int dimension) {
+        return new RowCells() {
             @Override
             public String text(long id) {
                 double value = index.vector(id)[dimension];
@@ -118,7 +120,7 @@ public final class SavedCatalog implements Catalog {
     }
 
     private List<String> texts(String section) {
-        return file.has(section) ? new Texts(file.segment(section)) : List.of();
+        return file.has(section) ? new StoredTexts(file.segment(section)) : List.of();
     }
 
     /** Where a row's cells are, or -1. Until a row is removed, that is its id. */
@@ -126,7 +128,7 @@ public final class SavedCatalog implements Catalog {
         int low = 0;
         int high = (int) (rows.byteSize() / Long.BYTES) - 1;
         for (int at = (int) Math.min(Math.max(id, 0), high); low <= high; at = (low + high) >>> 1) {
-            long found = rows.getAtIndex(Texts.LONG, at);
+            long found = rows.getAtIndex(Layouts.LONG, at);
             if (found == id) {
                 return at;
             } else if (found < id) {

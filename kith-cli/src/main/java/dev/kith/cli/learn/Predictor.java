@@ -1,7 +1,7 @@
 package dev.kith.cli.learn;
 
 import dev.kith.KithFile;
-import dev.kith.cli.catalog.Texts;
+import dev.kith.internal.store.StoredTexts;
 import dev.kith.io.Column;
 import dev.kith.io.Layout;
 import dev.kith.io.RowWriter;
@@ -31,12 +31,12 @@ record Predictor(Model<?> model, Layout layout, @Nullable IntFunction<String> id
         }
         Model<?> model = Model.of(file, threads);
         Layout layout = file.has(LAYOUT) ? Layout.decode(file.text(LAYOUT)) : layout(model.preprocessing());
-        return new Predictor(model, layout, file.has(IDS) ? new Texts(file.segment(IDS))::get : null);
+        return new Predictor(model, layout, file.has(IDS) ? new StoredTexts(file.segment(IDS))::get : null);
     }
 
     void save(Path path) throws IOException {
         KithFile file = model.toFile().put(LAYOUT, layout.encode());
-        (ids == null ? file : file.put(IDS, Texts.encode(model.targets().size(), ids))).save(path);
+        (ids == null ? file : file.put(IDS, StoredTexts.encode(model.targets().size(), ids))).save(path);
     }
 
     void writeId(int row, RowWriter writer) {

@@ -1,7 +1,7 @@
 package dev.kith.cli.search;
 
 import dev.kith.cli.catalog.Catalog;
-import dev.kith.cli.catalog.Cells;
+import dev.kith.cli.catalog.RowCells;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -58,7 +58,7 @@ record Condition(String column, boolean equal, String value) {
         return id -> id >= 0 && id <= Integer.MAX_VALUE && bits.get((int) id);
     }
 
-    private LongPredicate holds(Cells cells) {
+    private LongPredicate holds(RowCells cells) {
         String wanted = cells.isNumeric() ? trimmed(value) : value;
         return id -> wanted.equals(cells.isNumeric() ? trimmed(cells.text(id)) : cells.text(id));
     }

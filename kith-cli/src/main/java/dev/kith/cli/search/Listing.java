@@ -6,7 +6,7 @@ import dev.kith.Neighbors;
 import dev.kith.Progress;
 import dev.kith.Query;
 import dev.kith.Vectors;
-import dev.kith.cli.catalog.Cells;
+import dev.kith.cli.catalog.RowCells;
 import dev.kith.io.RowWriter;
 import java.util.List;
 
@@ -15,7 +15,8 @@ import java.util.List;
  *
  * @param k the most neighbours that a query gets
  */
-record Listing(Index index, Queries queries, Query query, int k, Cells ids, List<Cells> shown, Progress progress) {
+record Listing(
+        Index index, Queries queries, Query query, int k, RowCells ids, List<RowCells> shown, Progress progress) {
     /** The value of k for all rows within a radius. */
     static final int ALL = Integer.MAX_VALUE;
 
@@ -64,7 +65,7 @@ record Listing(Index index, Queries queries, Query query, int k, Cells ids, List
     /** Writes the results of the queries from a row on, and counts them. */
     private long write(int from, List<Neighbors> found, RowWriter out) {
         long[] ownIds = queries.ownIds();
-        Cells[] extra = shown.toArray(Cells[]::new);
+        RowCells[] extra = shown.toArray(RowCells[]::new);
         long results = 0;
         for (int i = 0; i < found.size(); i++) {
             long own = ownIds == null ? from + i : ownIds[from + i];
@@ -77,7 +78,7 @@ record Listing(Index index, Queries queries, Query query, int k, Cells ids, List
                     out.number(++rank);
                     ids.write(id, out);
                     out.number(near.distance(at));
-                    for (Cells cells : extra) {
+                    for (RowCells cells : extra) {
                         cells.write(id, out);
                     }
                     out.endRow();

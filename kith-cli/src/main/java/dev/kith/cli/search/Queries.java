@@ -4,7 +4,7 @@ import dev.kith.BadValueException;
 import dev.kith.Index;
 import dev.kith.Vectors;
 import dev.kith.cli.catalog.Catalog;
-import dev.kith.cli.catalog.Cells;
+import dev.kith.cli.catalog.RowCells;
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.io.Features;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Queries(
         Vectors points,
-        Cells names,
+        RowCells names,
         long @Nullable [] ownIds,
         @Nullable Features source) {
     /** The rows of a file. */
@@ -51,7 +51,7 @@ record Queries(
                         + ", but the data has " + Numbers.count(layout.dimensions(), "feature") + ": " + layout);
             }
         }
-        return new Queries(Vectors.of(points), Cells.IDS, null, null);
+        return new Queries(Vectors.of(points), RowCells.IDS, null, null);
     }
 
     /** The same queries at other coordinates. */

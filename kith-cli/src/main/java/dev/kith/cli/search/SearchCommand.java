@@ -5,7 +5,7 @@ import dev.kith.KithFile;
 import dev.kith.Query;
 import dev.kith.Vectors;
 import dev.kith.cli.catalog.Catalog;
-import dev.kith.cli.catalog.Cells;
+import dev.kith.cli.catalog.RowCells;
 import dev.kith.cli.catalog.SavedCatalog;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
@@ -86,7 +86,7 @@ public final class SearchCommand implements Action {
     private void searchDataFile(Console console) {
         Features features = columns.features(input.read(data, console), Roles.SEARCH, metric.get(), console);
         Catalog catalog = Catalog.of(features);
-        List<Cells> extra = shown.stream().map(catalog::column).toList();
+        List<RowCells> extra = shown.stream().map(catalog::column).toList();
         Queries given = asked.read(catalog.layout(), input, console);
         UnaryOperator<Vectors> scaler = scale.fit(features, given, metric.get(), console);
         Vectors rows = scaler.apply(features.vectors());
@@ -104,7 +104,7 @@ public final class SearchCommand implements Action {
             Index index = Indexes.of(file, data);
             requireSameSettings(index);
             Catalog catalog = new SavedCatalog(file, index);
-            List<Cells> extra = shown.stream().map(catalog::column).toList();
+            List<RowCells> extra = shown.stream().map(catalog::column).toList();
             Queries given = asked.read(catalog.layout(), input, console);
             list(
                     index,
@@ -126,7 +126,7 @@ public final class SearchCommand implements Action {
                 !columns.isGiven() && !scale.isAsked(), "the features of " + data + " are fixed and unscaled" + remedy);
     }
 
-    private void list(Index index, Catalog catalog, Queries queries, List<Cells> extra, Console console) {
+    private void list(Index index, Catalog catalog, Queries queries, List<RowCells> extra, Console console) {
         if (!index.method().isExact() || method.recall() != null) {
             console.note("Searching by " + index.method().name() + ": " + Indexes.recall(index));
         }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file that has passed all its checks, mapped or in memory. */
 public final class Container implements AutoCloseable {
-    /** A stream earns its memory in steps of this factor, so that a false length cannot claim much. */
+    /** The buffer grows by this factor as bytes arrive, so a false length cannot force a large allocation. */
     private static final int GROWTH = 16;
 
     final FileHeader header;

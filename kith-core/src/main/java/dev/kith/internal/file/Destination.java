@@ -1,15 +1,11 @@
 package dev.kith.internal.file;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.kith.internal.store.Sections;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +34,7 @@ public final class Destination implements AutoCloseable {
             throw new IOException(path + " cannot be saved: it is read-only");
         }
         try {
-            Path real = Files.exists(path)
-                    ? path.toRealPath()
-                    : directory.toRealPath().resolve(path.getFileName());
-            return new Destination(path, real);
+            return new Destination(path, FileReplacement.realPath(path));
         } catch (IOException e) {
             throw failure(path, e);
         }
@@ -71,24 +64,10 @@ public final class Destination implements AutoCloseable {
     }
 
     private void replace(Path draft, FileImage image, Runnable whenWritten) throws IOException {
-        boolean isPosix = path.getFileSystem().supportedFileAttributeViews().contains("posix");
-        try {
-            try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
-                if (isPosix && Files.exists(path)) {
-                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(path));
-                }
-                image.write(channel);
-                channel.force(true);
-            }
+        try (FileReplacement replacement = new FileReplacement(path, draft)) {
+            image.write(replacement.channel());
             whenWritten.run();
-            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
-        if (isPosix) {
-            try (FileChannel directory = FileChannel.open(Objects.requireNonNull(path.getParent()))) {
-                directory.force(true);
-            }
+            replacement.commit();
         }
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A file as it is to be written: sections given their places, with the directory and header that follow from them. */
 public final class FileImage {
     /** A smaller file is written anew, which is quick and leaves nothing unused in it. */
-    private static final long LEAST_APPENDED_TO = 32 << 20;
+    private static final long MIN_APPEND_BYTES = 32 << 20;
 
     /** An append may leave at most one part in this many of a file unused. */
     private static final int UNUSED_RATIO = 8;
@@ -102,7 +102,7 @@ public final class FileImage {
         for (MemorySegment section : sections.all().values()) {
             kept += holds(base, section) ? section.byteSize() : 0;
         }
-        return kept >= LEAST_APPENDED_TO && UNUSED_RATIO * (base.header.length() - kept) <= base.header.length();
+        return kept >= MIN_APPEND_BYTES && UNUSED_RATIO * (base.header.length() - kept) <= base.header.length();
     }
 
     private static boolean holds(Container base, MemorySegment section) {

@@ -40,6 +40,7 @@ final class WriteLock implements AutoCloseable {
         this.path = path;
         this.locked = locked;
         this.witness = witness;
+        ExitCleanup.add(path);
     }
 
     /** Waits for the lock that has this real path. */
@@ -60,6 +61,7 @@ final class WriteLock implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        ExitCleanup.remove(path);
         try (locked;
                 witness) {
             Files.deleteIfExists(path);

@@ -50,9 +50,9 @@ public record IndexSettings(
 
     /** Builds an index's first and largest segment. */
     Segment buildMain(RowBatch batch, long expectedQueries, Workers workers) {
-        BuildContext recipe = new BuildContext(distance, spec, seed, expectedQueries, workers);
+        BuildContext context = new BuildContext(distance, spec, seed, expectedQueries, workers);
         Rows rows = batch.rows();
-        Engine engine = target == null ? Engines.build(rows, recipe) : RecallPlanner.build(rows, recipe, target);
+        Engine engine = target == null ? Engines.build(rows, context) : RecallPlanner.build(rows, context, target);
         return new Segment(engine, batch.ids());
     }
 
@@ -61,7 +61,7 @@ public record IndexSettings(
         if ((long) batch.size() * batch.rows().dimensions() >= SMALL_SEGMENT) {
             return buildMain(batch, Long.MAX_VALUE, workers);
         }
-        BuildContext recipe = new BuildContext(distance, MethodSpec.of("auto"), seed, batch.size(), workers.silent());
-        return new Segment(Engines.build(batch.rows(), recipe), batch.ids());
+        BuildContext context = new BuildContext(distance, MethodSpec.of("auto"), seed, batch.size(), workers.silent());
+        return new Segment(Engines.build(batch.rows(), context), batch.ids());
     }
 }

@@ -23,7 +23,7 @@ public sealed interface RowIds {
         if (size == 0 || ascending[size - 1] - ascending[0] == size - 1) {
             return new Range(size == 0 ? 0 : ascending[0], size);
         }
-        return size <= WriteBuffer.MOST_ROWS ? new Few(ascending) : new Many(Memory.of(ascending));
+        return size <= WriteBuffer.MAX_ROWS ? new Few(ascending) : new Many(Memory.of(ascending));
     }
 
     static RowIds open(Sections sections) {

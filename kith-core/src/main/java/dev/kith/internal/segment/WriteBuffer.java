@@ -21,7 +21,7 @@ import java.util.Arrays;
  * @param slots where in the storage the row of each id lies
  */
 record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] slots) implements Engine {
-    static final int MOST_ROWS = Scorer.BLOCK;
+    static final int MAX_ROWS = Scorer.BLOCK;
 
     static WriteBuffer empty(Distance distance) {
         return new WriteBuffer(distance, Rows.allocate(RowEncoding.FLOAT, 0, 0), 0, new long[0], new int[0]);
@@ -32,7 +32,7 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
     }
 
     boolean hasRoomFor(RowBatch batch) {
-        return batch.size() <= MOST_ROWS - size();
+        return batch.size() <= MAX_ROWS - size();
     }
 
     /** No rows, in what is left of the same storage. */
@@ -50,7 +50,7 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
         if (used + batch.size() > storage.size() || encoding != storage.encoding()) {
             return movedTo(Rows.allocate(
                             encoding,
-                            Math.max(2 * size, Math.min(2 * storage.size(), 2 * MOST_ROWS)),
+                            Math.max(2 * size, Math.min(2 * storage.size(), 2 * MAX_ROWS)),
                             batch.rows().dimensions()))
                     .with(batch, encoding);
         }
@@ -101,7 +101,7 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
         Scorer scorer = Scorer.of(distance, storage);
         int[] allowed = new int[size()];
         int[] allowedSlots = new int[size()];
-        double[] distances = new double[MOST_ROWS];
+        double[] distances = new double[MAX_ROWS];
         return (query, collector) -> {
             int count = 0;
             for (int row = 0; row < slots.length; row++) {

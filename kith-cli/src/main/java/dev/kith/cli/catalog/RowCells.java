@@ -4,9 +4,9 @@ import dev.kith.io.Column;
 import dev.kith.io.RowWriter;
 
 /** One column's cells, by the ids that the index gives its rows. */
-public interface Cells {
+public interface RowCells {
     /** The ids themselves, for rows that have no text ids. */
-    Cells IDS = new Cells() {
+    RowCells IDS = new RowCells() {
         @Override
         public String text(long id) {
             return Long.toString(id);
@@ -19,8 +19,8 @@ public interface Cells {
     };
 
     /** The cells of a file whose row numbers are the ids. */
-    static Cells of(Column column) {
-        return new Cells() {
+    static RowCells of(Column column) {
+        return new RowCells() {
             @Override
             public String text(long id) {
                 return column.text((int) id);

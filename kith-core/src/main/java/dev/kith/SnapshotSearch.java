@@ -19,10 +19,10 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks each segment of a snapshot, and joins their answers. The points have been checked. */
-final class Searches {
+final class SnapshotSearch {
     private static final int RESULTS_PER_CHUNK = 4096;
 
-    private Searches() {}
+    private SnapshotSearch() {}
 
     static Neighbors one(Snapshot snapshot, double[] point, SearchRequest request, @Nullable LongPredicate filter) {
         Segment[] segments = snapshot.segments();
