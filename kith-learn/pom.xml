@@ -17,6 +17,10 @@
       <artifactId>kith-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.kith</groupId>
+      <artifactId>kith-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
     </dependency>
@@ -24,6 +28,12 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <version>2.22.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

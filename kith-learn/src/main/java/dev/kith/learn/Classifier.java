@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
-import dev.kith.learn.train.Trained;
-import dev.kith.learn.vote.Neighborhood;
+import dev.kith.learn.internal.train.FittedModel;
+import dev.kith.learn.internal.vote.Neighborhood;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Classifier<L> extends Model<LabelPrediction<L>> {
     private final Labels<L> labels;
 
-    Classifier(Trained trained, Labels<L> labels) {
+    Classifier(FittedModel trained, Labels<L> labels) {
         super(trained);
         this.labels = labels;
     }

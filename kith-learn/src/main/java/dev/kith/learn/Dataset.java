@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
 import dev.kith.Vectors;
-import dev.kith.learn.vote.Ballots;
+import dev.kith.learn.internal.vote.NeighborWeights;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ public final class Dataset {
     public Dataset weights(double[] weights) {
         checkSize(inputs, weights.length, "weights");
         for (int row = 0; row < weights.length; row++) {
-            if (!Ballots.isWeight(weights[row])) {
+            if (!NeighborWeights.isWeight(weights[row])) {
                 throw new IllegalArgumentException(
                         "row " + row + " has the weight " + weights[row] + ", not a finite one of at least 0");
             }

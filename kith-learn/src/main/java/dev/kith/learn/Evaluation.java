@@ -1,17 +1,17 @@
 package dev.kith.learn;
 
 import dev.kith.internal.store.Memory;
-import dev.kith.learn.numeric.Draws;
-import dev.kith.learn.train.Grid;
-import dev.kith.learn.train.Reference;
-import dev.kith.learn.train.Requirements;
-import dev.kith.learn.train.Settings;
-import dev.kith.learn.train.Trained;
-import dev.kith.learn.validate.Examiner;
-import dev.kith.learn.validate.Grades;
-import dev.kith.learn.validate.Nesting;
-import dev.kith.learn.validate.Partition;
-import dev.kith.learn.validate.Scoreboard;
+import dev.kith.learn.internal.numeric.RandomDraws;
+import dev.kith.learn.internal.train.DatasetChecks;
+import dev.kith.learn.internal.train.FittedModel;
+import dev.kith.learn.internal.train.LearnerSettings;
+import dev.kith.learn.internal.train.ParameterGrid;
+import dev.kith.learn.internal.train.TrainingIndex;
+import dev.kith.learn.internal.validate.CrossValidator;
+import dev.kith.learn.internal.validate.FoldAssignment;
+import dev.kith.learn.internal.validate.FoldScores;
+import dev.kith.learn.internal.validate.NestedValidation;
+import dev.kith.learn.internal.validate.Scoreboard;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,26 +26,26 @@ public final class Evaluation {
     private static final int MODEL_AND_BASELINE = 2;
 
     /** With this many rows, the standard error of an accuracy is at most 0.007. */
-    private static final int MOST_HELD_OUT = 5_000;
+    private static final int MAX_HELD_OUT = 5_000;
 
     private final Dataset data;
-    private final Settings settings;
+    private final LearnerSettings settings;
     private final Measure measure;
     private final int[] usable;
     private final int[] sample;
-    private final Grid grid;
-    private final Partition partition;
+    private final ParameterGrid grid;
+    private final FoldAssignment partition;
     private @Nullable Validation validation;
     private @Nullable Assessment assessment;
     private @Nullable List<Double> trainingScores;
-    private @Nullable Trained trained;
+    private @Nullable FittedModel trained;
 
-    Evaluation(Dataset data, Settings settings) {
+    Evaluation(Dataset data, LearnerSettings settings) {
         this.data = data;
         this.settings = settings;
         this.measure = settings.measure(data.targets());
-        this.usable = Requirements.training(data, settings);
-        this.sample = Draws.sample(
+        this.usable = DatasetChecks.training(data, settings);
+        this.sample = RandomDraws.sample(
                 usable, settings.sampleSize(usable.length, data.inputs().columns()), settings.seed);
         this.grid = settings.grid(sample.length);
         this.partition = settings.folds.partition(data, sample, settings.seed);
@@ -69,7 +69,7 @@ public final class Evaluation {
             if (!isTuned() && !holdsOut()) {
                 trials.add(new Validation.Trial(grid.first(), assessment().score()));
             } else {
-                try (Examiner examiner = examiner(
+                try (CrossValidator examiner = examiner(
                         "validating", (long) sample.length * grid.scalings().size())) {
                     for (Scaling scaling : grid.scalings()) {
                         Scoreboard board = Scoreboard.of(data, grid.cells(), partition);
@@ -98,9 +98,9 @@ public final class Evaluation {
 
     private List<Double> scoreTrainingRows() {
         Choice best = choice();
-        Grid curve = new Grid(List.of(best.scaling()), List.of(best.weighting()), grid.ks());
+        ParameterGrid curve = new ParameterGrid(List.of(best.scaling()), List.of(best.weighting()), grid.ks());
         Scoreboard board = Scoreboard.of(data, curve.cells());
-        try (Examiner examiner = examiner("scoring the training rows", sample.length)) {
+        try (CrossValidator examiner = examiner("scoring the training rows", sample.length)) {
             examiner.examine(sample, data, sample, best.scaling(), curve, board);
         }
         return IntStream.range(0, curve.cells())
@@ -118,7 +118,7 @@ public final class Evaluation {
 
     /** The score on separate data of the best choice, trained on all the rows. */
     public Assessment assessment(Dataset test) {
-        Dataset matched = Requirements.test(data, test, settings);
+        Dataset matched = DatasetChecks.test(data, test, settings);
         return tested(Assessment.Source.TEST_DATA, usable, matched, matched.usableRows());
     }
 
@@ -135,16 +135,16 @@ public final class Evaluation {
         return new Regressor(trained(), values);
     }
 
-    private Trained trained() {
+    private FittedModel trained() {
         if (trained == null) {
             trained = train();
         }
         return trained;
     }
 
-    private Trained train() {
+    private FittedModel train() {
         Choice choice = choice();
-        Reference reference = Reference.fit(
+        TrainingIndex reference = TrainingIndex.fit(
                 data,
                 usable,
                 choice.scaling(),
@@ -152,7 +152,7 @@ public final class Evaluation {
                 settings.expectedQueries,
                 Memory::allocate,
                 settings.progress);
-        return new Trained(reference, choice, settings.radius, validation, null);
+        return new FittedModel(reference, choice, settings.radius, validation, null);
     }
 
     /** Rows outside the sample are a free test set, unless groups or the rows' order tie them to it. */
@@ -161,36 +161,37 @@ public final class Evaluation {
     }
 
     private Assessment heldOut() {
-        int[] held = Draws.sample(without(usable, sample), Math.min(sample.length, MOST_HELD_OUT), settings.seed);
+        int[] held = RandomDraws.sample(without(usable, sample), Math.min(sample.length, MAX_HELD_OUT), settings.seed);
         return tested(Assessment.Source.HELD_OUT_ROWS, without(usable, held), data, held);
     }
 
     private Assessment tested(Assessment.Source source, int[] training, Dataset test, int[] rows) {
         Choice choice = choice();
-        Grades result = new Grades(source, measure, test.targets(), rows, Scoreboard.of(test, MODEL_AND_BASELINE));
-        try (Examiner examiner = examiner("testing", rows.length)) {
-            examiner.examine(training, test, rows, choice.scaling(), Grid.of(choice), result.listener());
+        FoldScores result =
+                new FoldScores(source, measure, test.targets(), rows, Scoreboard.of(test, MODEL_AND_BASELINE));
+        try (CrossValidator examiner = examiner("testing", rows.length)) {
+            examiner.examine(training, test, rows, choice.scaling(), ParameterGrid.of(choice), result.listener());
         }
         return result;
     }
 
     private Assessment crossValidated() {
         partition.require(data, 2, "validation");
-        Grades result = empty(Assessment.Source.FOLDS, partition);
-        try (Examiner examiner = examiner("validating", sample.length)) {
+        FoldScores result = empty(Assessment.Source.FOLDS, partition);
+        try (CrossValidator examiner = examiner("validating", sample.length)) {
             examiner.crossValidate(partition, choice().scaling(), grid, result.listener());
         }
         return result;
     }
 
     private Assessment nested() {
-        Partition outer = outerFolds();
+        FoldAssignment outer = outerFolds();
         outer.require(data, 3, "nested validation");
         long searches =
                 sample.length * (1 + (outer.count() - 1L) * grid.scalings().size());
-        try (Examiner examiner = examiner("validating the choice", searches)) {
-            List<Choice> choices = Nesting.choose(examiner, data, outer, grid, measure);
-            Grades result = empty(Assessment.Source.NESTED_FOLDS, outer);
+        try (CrossValidator examiner = examiner("validating the choice", searches)) {
+            List<Choice> choices = NestedValidation.choose(examiner, data, outer, grid, measure);
+            FoldScores result = empty(Assessment.Source.NESTED_FOLDS, outer);
             for (int fold = 0; fold < outer.count(); fold++) {
                 int held = fold;
                 Choice choice = choices.get(fold);
@@ -200,7 +201,7 @@ public final class Evaluation {
                         data,
                         outer.rows(f -> f == held),
                         choice.scaling(),
-                        Grid.of(choice),
+                        ParameterGrid.of(choice),
                         result.listener());
             }
             return result;
@@ -214,15 +215,15 @@ public final class Evaluation {
                 .toArray();
     }
 
-    private Partition outerFolds() {
+    private FoldAssignment outerFolds() {
         return settings.folds.forNesting().partition(data, sample, settings.seed);
     }
 
-    private Grades empty(Assessment.Source source, Partition folds) {
-        return new Grades(source, measure, data.targets(), sample, Scoreboard.of(data, MODEL_AND_BASELINE, folds));
+    private FoldScores empty(Assessment.Source source, FoldAssignment folds) {
+        return new FoldScores(source, measure, data.targets(), sample, Scoreboard.of(data, MODEL_AND_BASELINE, folds));
     }
 
-    private Examiner examiner(String task, long searches) {
-        return new Examiner(data, settings, task, searches);
+    private CrossValidator examiner(String task, long searches) {
+        return new CrossValidator(data, settings, task, searches);
     }
 }

@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
-import dev.kith.learn.numeric.Draws;
-import dev.kith.learn.validate.Partition;
+import dev.kith.learn.internal.numeric.RandomDraws;
+import dev.kith.learn.internal.validate.FoldAssignment;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
@@ -61,13 +61,13 @@ public final class Folds {
         return count >= 3 && count <= 10 ? this : new Folds(5, shuffled, stratified);
     }
 
-    Partition partition(Dataset data, int[] rows, long seed) {
+    FoldAssignment partition(Dataset data, int[] rows, long seed) {
         int[] foldOfRow = new int[data.size()];
         Arrays.fill(foldOfRow, -1);
         int dealt = data.isGrouped()
                 ? dealGroups(data, rows, seed, foldOfRow)
-                : dealRows(data.targets(), shuffled ? Draws.shuffled(rows, seed) : rows, foldOfRow);
-        return new Partition(rows, foldOfRow, dealt);
+                : dealRows(data.targets(), shuffled ? RandomDraws.shuffled(rows, seed) : rows, foldOfRow);
+        return new FoldAssignment(rows, foldOfRow, dealt);
     }
 
     /**
@@ -109,7 +109,7 @@ public final class Folds {
                 Comparator.<Integer>comparingInt(fold -> loads[fold]).thenComparing(Comparator.naturalOrder()));
         IntStream.range(0, loads.length).forEach(lightest::add);
         int[] foldOfGroup = new int[names.length];
-        for (int group : Arrays.stream(shuffled ? Draws.shuffled(order, seed) : order)
+        for (int group : Arrays.stream(shuffled ? RandomDraws.shuffled(order, seed) : order)
                 .boxed()
                 .sorted(Comparator.comparingInt(each -> -sizes[each]))
                 .toList()) {

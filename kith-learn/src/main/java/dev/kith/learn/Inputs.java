@@ -2,7 +2,7 @@ package dev.kith.learn;
 
 import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
-import dev.kith.learn.prepare.Cells;
+import dev.kith.learn.internal.prepare.NumberColumns;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -113,7 +113,7 @@ public final class Inputs {
     public boolean isComplete(int threads) {
         Boolean known = complete;
         if (known == null) {
-            known = Cells.of(this).isComplete(new Workers(threads, Workers.ONE.listener()));
+            known = NumberColumns.of(this).isComplete(new Workers(threads, Workers.ONE.listener()));
             complete = known;
         }
         return known;

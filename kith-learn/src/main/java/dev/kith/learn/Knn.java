@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
 import dev.kith.Vectors;
-import dev.kith.learn.train.Settings;
+import dev.kith.learn.internal.train.LearnerSettings;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,22 +19,22 @@ public final class Knn {
 
     /** A learner of classes. */
     public static ForClasses classifier() {
-        return new ForClasses(new Settings());
+        return new ForClasses(new LearnerSettings());
     }
 
     /** A learner of numbers. */
     public static ForValues regressor() {
-        return new ForValues(new Settings());
+        return new ForValues(new LearnerSettings());
     }
 
     /** A learner of whichever kind of target its dataset has. */
     public static ForAny learner() {
-        return new ForAny(new Settings());
+        return new ForAny(new LearnerSettings());
     }
 
     /** A learner that makes a {@link Classifier}. */
     public static final class ForClasses extends Learner<ForClasses> {
-        private ForClasses(Settings settings) {
+        private ForClasses(LearnerSettings settings) {
             super(settings, ForClasses::new);
         }
 
@@ -74,7 +74,7 @@ public final class Knn {
 
     /** A learner that makes a {@link Regressor}. */
     public static final class ForValues extends Learner<ForValues> {
-        private ForValues(Settings settings) {
+        private ForValues(LearnerSettings settings) {
             super(settings, ForValues::new);
         }
 
@@ -94,7 +94,7 @@ public final class Knn {
 
     /** A learner that makes the {@link Model} that the targets call for. */
     public static final class ForAny extends Learner<ForAny> {
-        private ForAny(Settings settings) {
+        private ForAny(LearnerSettings settings) {
             super(settings, ForAny::new);
         }
     }

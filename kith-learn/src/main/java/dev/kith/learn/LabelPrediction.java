@@ -1,6 +1,6 @@
 package dev.kith.learn;
 
-import dev.kith.learn.vote.Neighborhood;
+import dev.kith.learn.internal.vote.Neighborhood;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -5,7 +5,7 @@ import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Progress;
 import dev.kith.Query;
-import dev.kith.learn.train.Settings;
+import dev.kith.learn.internal.train.LearnerSettings;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -20,10 +20,10 @@ import java.util.stream.Stream;
  * @param <S> the learner's own type
  */
 public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasses, Knn.ForValues, Knn.ForAny {
-    private final Settings settings;
-    private final Function<Settings, S> constructor;
+    private final LearnerSettings settings;
+    private final Function<LearnerSettings, S> constructor;
 
-    Learner(Settings settings, Function<Settings, S> constructor) {
+    Learner(LearnerSettings settings, Function<LearnerSettings, S> constructor) {
         this.settings = settings;
         this.constructor = constructor;
     }
@@ -140,8 +140,8 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
         return new Evaluation(data, settings);
     }
 
-    private S with(Consumer<Settings> change) {
-        Settings copy = settings.copy();
+    private S with(Consumer<LearnerSettings> change) {
+        LearnerSettings copy = settings.copy();
         change.accept(copy);
         return constructor.apply(copy);
     }

@@ -1,8 +1,8 @@
 package dev.kith.learn;
 
 import dev.kith.Neighbors;
-import dev.kith.learn.vote.Average;
-import dev.kith.learn.vote.Ballots;
+import dev.kith.learn.internal.vote.NeighborWeights;
+import dev.kith.learn.internal.vote.RunningMean;
 
 /**
  * The weighted mean of the neighbours' targets. Both numbers are NaN if no neighbour has any weight.
@@ -13,23 +13,23 @@ import dev.kith.learn.vote.Ballots;
 public record Mean(double value, double spread) {
     /** Averages the targets, where {@code targets[rank]} is that of the neighbour at that rank. */
     public static Mean of(Neighbors near, double[] targets, Weighting weighting) {
-        Ballots.checkCount(near, targets.length, "targets");
-        return of(targets, Ballots.weigh(near, weighting, _ -> 1));
+        NeighborWeights.checkCount(near, targets.length, "targets");
+        return of(targets, NeighborWeights.weigh(near, weighting, _ -> 1));
     }
 
     /** Averages the targets, with each neighbour's weight multiplied by its own {@code rowWeights[rank]}. */
     public static Mean of(Neighbors near, double[] targets, Weighting weighting, double[] rowWeights) {
-        Ballots.checkCount(near, targets.length, "targets");
-        Ballots.checkCount(near, rowWeights.length, "weights");
-        return of(targets, Ballots.weigh(near, weighting, rank -> rowWeights[rank]));
+        NeighborWeights.checkCount(near, targets.length, "targets");
+        NeighborWeights.checkCount(near, rowWeights.length, "weights");
+        return of(targets, NeighborWeights.weigh(near, weighting, rank -> rowWeights[rank]));
     }
 
     static Mean of(double[] targets, double[] weights) {
-        Average mean = new Average();
+        RunningMean mean = new RunningMean();
         for (int rank = 0; rank < targets.length; rank++) {
             mean.add(targets[rank], weights[rank]);
         }
-        Average variance = new Average();
+        RunningMean variance = new RunningMean();
         for (int rank = 0; rank < targets.length; rank++) {
             double gap = targets[rank] - mean.value();
             variance.add(gap * gap, weights[rank]);

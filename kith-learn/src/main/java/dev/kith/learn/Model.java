@@ -8,11 +8,11 @@ import dev.kith.Progress;
 import dev.kith.Query;
 import dev.kith.Vectors;
 import dev.kith.internal.store.Memory;
-import dev.kith.learn.file.ModelFile;
-import dev.kith.learn.train.Reference;
-import dev.kith.learn.train.Requirements;
-import dev.kith.learn.train.Trained;
-import dev.kith.learn.vote.Neighborhood;
+import dev.kith.learn.internal.file.ModelFile;
+import dev.kith.learn.internal.train.DatasetChecks;
+import dev.kith.learn.internal.train.FittedModel;
+import dev.kith.learn.internal.train.TrainingIndex;
+import dev.kith.learn.internal.vote.Neighborhood;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.AbstractList;
@@ -33,12 +33,12 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
     /** The {@linkplain KithFile#kind kind} of a model file. */
     public static final String KIND = "model";
 
-    private final Trained trained;
+    private final FittedModel trained;
     private final Query query;
 
-    Model(Trained trained) {
+    Model(FittedModel trained) {
         this.trained = trained;
-        this.query = Reference.query(trained.choice().k(), trained.radius());
+        this.query = TrainingIndex.query(trained.choice().k(), trained.radius());
     }
 
     /** Maps a saved model into memory. Its labels are text. Close it to release the file. */
@@ -55,7 +55,7 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
         return of(saved.trained(), saved.targets());
     }
 
-    static Model<?> of(Trained trained, Targets targets) {
+    static Model<?> of(FittedModel trained, Targets targets) {
         return switch (targets) {
             case Labels<?> labels -> new Classifier<>(trained, labels);
             case Values values -> new Regressor(trained, values);
@@ -153,7 +153,7 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
     public List<P> predictAll(Inputs inputs, int from, int to, Progress progress) {
         Objects.checkFromToIndex(from, to, inputs.size());
         int[] rows = IntStream.range(from, to).toArray();
-        Requirements.coordinates(inputs, rows, metric());
+        DatasetChecks.coordinates(inputs, rows, metric());
         Vectors points = trained.reference().pipeline().apply(inputs, rows, Memory::allocate);
         List<Neighbors> found = trained.reference().index().searchAll(points, query.progress(progress));
         return new AbstractList<>() {
@@ -171,7 +171,7 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
 
     abstract P prediction(Neighborhood neighborhood);
 
-    Trained trained() {
+    FittedModel trained() {
         return trained;
     }
 

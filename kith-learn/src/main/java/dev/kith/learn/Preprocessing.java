@@ -2,7 +2,7 @@ package dev.kith.learn;
 
 import dev.kith.Vectors;
 import dev.kith.internal.store.Memory;
-import dev.kith.learn.train.Settings;
+import dev.kith.learn.internal.train.LearnerSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public interface Preprocessing {
     /** Fits on all usable rows. Never score a model on rows that this has seen: give the steps to a learner. */
     static Preprocessing fit(Dataset data, Scaling scaling, Step... steps) {
-        Settings settings = new Settings();
+        LearnerSettings settings = new LearnerSettings();
         settings.steps = List.of(steps);
         return settings.preparer()
                 .fit(data, data.usableRows(), scaling, Memory::allocate)

@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
-import dev.kith.learn.train.Trained;
-import dev.kith.learn.vote.Neighborhood;
+import dev.kith.learn.internal.train.FittedModel;
+import dev.kith.learn.internal.vote.Neighborhood;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Regressor extends Model<ValuePrediction> {
     private final Values values;
 
-    Regressor(Trained trained, Values values) {
+    Regressor(FittedModel trained, Values values) {
         super(trained);
         this.values = values;
     }

@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
-import dev.kith.learn.prepare.Projection;
-import dev.kith.learn.prepare.Selection;
+import dev.kith.learn.internal.prepare.AffineProjection;
+import dev.kith.learn.internal.prepare.ColumnSelection;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -22,11 +22,11 @@ public interface Transform {
 
     /** Keeps the listed columns, in that order. A model can save this transform. */
     static Transform selection(int... columns) {
-        return new Selection(columns.clone());
+        return new ColumnSelection(columns.clone());
     }
 
     /** Makes column i the dot product of {@code axes[i]} with (row - centre). A model can save this transform. */
     static Transform projection(double[] centre, double[][] axes) {
-        return Projection.of(centre, axes);
+        return AffineProjection.of(centre, axes);
     }
 }

@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
-import dev.kith.learn.vote.Ballots;
-import dev.kith.learn.vote.Neighborhood;
+import dev.kith.learn.internal.vote.NeighborWeights;
+import dev.kith.learn.internal.vote.Neighborhood;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -70,7 +70,7 @@ public final class ValuePrediction implements Prediction {
             throw new IllegalStateException("there are " + means.length + " targets, so ask for their means()");
         }
         if (isEmpty()) {
-            throw new NoSuchElementException(Ballots.NO_PREDICTION);
+            throw new NoSuchElementException(NeighborWeights.NO_PREDICTION);
         }
         return means[0];
     }

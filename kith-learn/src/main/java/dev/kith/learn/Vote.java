@@ -1,8 +1,8 @@
 package dev.kith.learn;
 
 import dev.kith.Neighbors;
-import dev.kith.learn.vote.Ballots;
-import dev.kith.learn.vote.Tally;
+import dev.kith.learn.internal.vote.NeighborWeights;
+import dev.kith.learn.internal.vote.VoteCounter;
 import java.util.Arrays;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -15,13 +15,13 @@ public final class Vote {
     /** The neighbours' classes in order. The tally numbers a class by its place here, so its size is that of k. */
     private final int[] voters;
 
-    private final Tally tally;
+    private final VoteCounter tally;
     private final int classCount;
 
     Vote(int[] classes, int classCount, double[] weights) {
         this.voters = classes.clone();
         Arrays.sort(voters);
-        this.tally = new Tally(voters.length);
+        this.tally = new VoteCounter(voters.length);
         this.classCount = classCount;
         for (int rank = 0; rank < classes.length; rank++) {
             tally.add(place(classes[rank]), weights[rank]);
@@ -30,15 +30,15 @@ public final class Vote {
 
     /** Counts the vote, where {@code classes[rank]} is the class of the neighbour at that rank. */
     public static Vote of(Neighbors near, int[] classes, int classCount, Weighting weighting) {
-        Ballots.checkCount(near, classes.length, "classes");
-        return new Vote(classes, classCount, Ballots.weigh(near, weighting, _ -> 1));
+        NeighborWeights.checkCount(near, classes.length, "classes");
+        return new Vote(classes, classCount, NeighborWeights.weigh(near, weighting, _ -> 1));
     }
 
     /** Counts the vote, with each neighbour's weight multiplied by its own {@code rowWeights[rank]}. */
     public static Vote of(Neighbors near, int[] classes, int classCount, Weighting weighting, double[] rowWeights) {
-        Ballots.checkCount(near, classes.length, "classes");
-        Ballots.checkCount(near, rowWeights.length, "weights");
-        return new Vote(classes, classCount, Ballots.weigh(near, weighting, rank -> rowWeights[rank]));
+        NeighborWeights.checkCount(near, classes.length, "classes");
+        NeighborWeights.checkCount(near, rowWeights.length, "weights");
+        return new Vote(classes, classCount, NeighborWeights.weigh(near, weighting, rank -> rowWeights[rank]));
     }
 
     /** Whether there is no outcome, because no neighbour has any weight. */
@@ -53,7 +53,7 @@ public final class Vote {
      */
     public int winner() {
         if (isEmpty()) {
-            throw new NoSuchElementException(Ballots.NO_PREDICTION);
+            throw new NoSuchElementException(NeighborWeights.NO_PREDICTION);
         }
         return voters[tally.leader()];
     }

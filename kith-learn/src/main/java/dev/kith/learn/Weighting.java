@@ -1,6 +1,6 @@
 package dev.kith.learn;
 
-import dev.kith.learn.vote.Ballots;
+import dev.kith.learn.internal.vote.NeighborWeights;
 import java.util.Locale;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -25,7 +25,7 @@ public final class Weighting {
     public static Weighting custom(String name, DoubleUnaryOperator weightOfDistance) {
         return new Weighting(name, (distance, _) -> {
             double weight = weightOfDistance.applyAsDouble(distance);
-            if (!Ballots.isWeight(weight)) {
+            if (!NeighborWeights.isWeight(weight)) {
                 throw new IllegalArgumentException(name + " gave the weight " + weight + " at distance " + distance
                         + ", but a weight must be finite and at least 0");
             }

@@ -20,7 +20,7 @@ class LeakTest {
     /** Rows with missing values and text. Those that {@code changed} marks get wild features and other targets. */
     private static Dataset data(boolean[] changed) {
         Random random = new Random(3);
-        double[][] rows = Samples.normal(random, ROWS, 3);
+        double[][] rows = SampleData.normal(random, ROWS, 3);
         List<String> texts = new ArrayList<>();
         double[] targets = new double[ROWS];
         for (int row = 0; row < ROWS; row++) {
@@ -84,7 +84,7 @@ class LeakTest {
             List<Integer> labels =
                     IntStream.range(0, ROWS).mapToObj(row -> row % 2).toList();
             Evaluation evaluation = Knn.classifier()
-                    .evaluate(Dataset.of(Vectors.of(Samples.normal(random, ROWS, 8)), Labels.of(labels)));
+                    .evaluate(Dataset.of(Vectors.of(SampleData.normal(random, ROWS, 8)), Labels.of(labels)));
             reported += evaluation.assessment().score().mean() / trials;
             best += evaluation.validation().best().score().mean() / trials;
         }
@@ -95,7 +95,7 @@ class LeakTest {
     @Test
     void groupsKeepNearCopiesOutOfTheTrainingFolds() {
         Random random = new Random(5);
-        double[][] people = Samples.normal(random, 100, 4);
+        double[][] people = SampleData.normal(random, 100, 4);
         int[] person = IntStream.range(0, 400).map(row -> row / 4).toArray();
         Dataset data = Dataset.of(
                 Vectors.of(people).select(person),

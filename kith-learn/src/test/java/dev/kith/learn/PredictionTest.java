@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
-import static dev.kith.learn.Samples.at;
-import static dev.kith.learn.Samples.line;
+import static dev.kith.learn.SampleData.at;
+import static dev.kith.learn.SampleData.line;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;

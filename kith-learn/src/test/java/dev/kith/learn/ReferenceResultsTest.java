@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** Every value that scikit-learn and SciPy gave. */
 class ReferenceResultsTest {
-    private static final Samples.Csv WINE = Samples.csv("wine.csv");
+    private static final SampleData.Csv WINE = SampleData.csv("wine.csv");
     private static final Folds IN_ORDER = Folds.of(5).unshuffled();
     private static final Learner<?> STANDARD =
             Knn.learner().scale(Scaling.STANDARD).folds(IN_ORDER).k(1, 3, 5, 9, 15);
@@ -24,7 +24,7 @@ class ReferenceResultsTest {
 
     @BeforeAll
     static void read() throws IOException {
-        expected = new ObjectMapper().readTree(Samples.text("expected.json"));
+        expected = new ObjectMapper().readTree(SampleData.text("expected.json"));
     }
 
     private static double[] numbers(JsonNode array) {
@@ -52,7 +52,7 @@ class ReferenceResultsTest {
     @Test
     void explainedVariance() {
         List<Validation.Trial> trials =
-                STANDARD.validate(Samples.csv("diabetes.csv").numbers()).trials();
+                STANDARD.validate(SampleData.csv("diabetes.csv").numbers()).trials();
         assertThat(trials).hasSize(10).allSatisfy(trial -> {
             String path = "/diabetes_cv_r2/" + trial.choice().weighting() + "/"
                     + trial.choice().k();
@@ -108,7 +108,7 @@ class ReferenceResultsTest {
                 .scale(Scaling.NONE)
                 .weights(Weighting.UNIFORM)
                 .folds(IN_ORDER)
-                .evaluate(Samples.csv("quadrants.csv").classes());
+                .evaluate(SampleData.csv("quadrants.csv").classes());
         assertThat(evaluation.trainingScores().stream()
                         .mapToDouble(score -> score)
                         .toArray())

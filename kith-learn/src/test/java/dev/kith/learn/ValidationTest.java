@@ -1,13 +1,13 @@
 package dev.kith.learn;
 
-import static dev.kith.learn.Samples.at;
-import static dev.kith.learn.Samples.line;
+import static dev.kith.learn.SampleData.at;
+import static dev.kith.learn.SampleData.line;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.kith.Vectors;
-import dev.kith.learn.numeric.Draws;
+import dev.kith.learn.internal.numeric.RandomDraws;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -137,7 +137,7 @@ class ValidationTest {
 
     @Test
     void defaultsScaleWineAndDependOnTheSeedAlone() {
-        Dataset wine = Samples.csv("wine.csv").classes();
+        Dataset wine = SampleData.csv("wine.csv").classes();
         Evaluation evaluation = Knn.classifier().evaluate(wine);
         assertThat(evaluation.choice().scaling()).isNotEqualTo(Scaling.NONE);
         assertThat(evaluation.assessment().score().mean()).isGreaterThan(0.93);
@@ -147,7 +147,7 @@ class ValidationTest {
 
     @Test
     void largeDataIsTunedOnASampleAndScoredOnOtherRowsOnAnyThreads() {
-        double[][] rows = Samples.normal(new Random(1), 3000, 120);
+        double[][] rows = SampleData.normal(new Random(1), 3000, 120);
         Dataset data = Dataset.of(
                 Vectors.of(rows),
                 Values.of(IntStream.range(0, 3000)
@@ -157,7 +157,9 @@ class ValidationTest {
         Evaluation evaluation = learner.threads(1).evaluate(data);
         assertThat(evaluation.validation().rows()).isEqualTo(100);
         assertThat(evaluation.assessment().source()).isEqualTo(Assessment.Source.HELD_OUT_ROWS);
-        assertThat(evaluation.assessment().rows()).hasSize(100).doesNotContain(Draws.sample(data.usableRows(), 100, 0));
+        assertThat(evaluation.assessment().rows())
+                .hasSize(100)
+                .doesNotContain(RandomDraws.sample(data.usableRows(), 100, 0));
         assertThat(learner.threads(3).assess(data).score())
                 .isEqualTo(evaluation.assessment().score());
         assertThat(evaluation.model().size()).isEqualTo(3000);
@@ -167,7 +169,7 @@ class ValidationTest {
     void progressIsReportedAndAnInterruptStopsTheWork() {
         Learner<?> learner =
                 Knn.classifier().progress((_, _, _) -> Thread.currentThread().interrupt());
-        assertThatThrownBy(() -> learner.validate(Samples.csv("wine.csv").classes()))
+        assertThatThrownBy(() -> learner.validate(SampleData.csv("wine.csv").classes()))
                 .isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
     }

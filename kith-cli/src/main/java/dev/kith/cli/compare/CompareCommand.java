@@ -6,6 +6,9 @@ import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.Converters;
 import dev.kith.cli.options.OutputOptions;
+import dev.kith.learn.compare.MethodComparison;
+import dev.kith.learn.compare.MethodResult;
+import dev.kith.learn.compare.SearchWorkload;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,11 +29,6 @@ import picocli.CommandLine.Option;
             "  kith compare base.npy --queries queries.npy --recall 0.99 --method ivf --method hnsw:degree=48"
         })
 public final class CompareCommand implements Action {
-    /** A timing takes longer on more data, where it is small beside the builds. */
-    private static final double SECONDS_PER_NUMBER = 1e-7;
-
-    private static final double SHORTEST_TIMING = 0.02;
-    private static final double LONGEST_TIMING = 0.15;
 
     @Option(
             names = "--recall",
@@ -62,52 +60,53 @@ public final class CompareCommand implements Action {
         if (report != null) {
             OutputOptions.checkTarget(report, source.data, source.queryFile, source.target.file());
         }
-        Workload workload = source.read(console);
-        console.note(ComparePage.describe(workload));
-        List<Standing> standings = measure(workload, console);
-        Findings findings = new Findings(workload, standings);
-        Advice advice = Advice.of(standings, workload, recall);
+        WorkloadOptions.Loaded loaded = source.read(console);
+        SearchWorkload workload = loaded.workload();
+        console.note(loaded.describe());
+        List<MethodResult> results = measure(workload, console);
+        ComparisonTable table = new ComparisonTable(workload, results);
+        MethodAdvice advice = MethodAdvice.of(results, workload, recall);
         if (report != null) {
-            new ComparePage(findings, advice, recall, source.work.threads())
-                    .page(String.valueOf(source.data.getFileName()))
+            new ComparePage(table, advice, recall, source.work.threads())
+                    .page(String.valueOf(source.data.getFileName()), loaded.describe())
                     .write(report);
         }
         if (format == OutputOptions.Format.TABLE) {
-            output.write(console, findings.headings(), findings::writeRounded);
+            output.write(console, table.headings(), table::writeRounded);
         } else {
-            output.write(console, findings.columns(), findings::write);
+            output.write(console, table.columns(), table::write);
         }
         console.note(advice.headline() + ": " + advice.options());
         console.note(advice.reasons());
     }
 
-    private List<Standing> measure(Workload workload, Console console) throws IOException {
-        List<Method> methods = methods(workload);
-        double numbers = (double) workload.rows().size() * workload.rows().dimensions();
-        double seconds = Math.clamp(SECONDS_PER_NUMBER * numbers, SHORTEST_TIMING, LONGEST_TIMING);
-        Contest contest = new Contest(workload, source.builder(workload.metric(), console), recall, seconds);
-        List<Standing> standings = new ArrayList<>();
+    private List<MethodResult> measure(SearchWorkload workload, Console console) throws IOException {
+        MethodComparison comparison =
+                new MethodComparison(workload, source.builder(workload.metric(), console), recall);
+        List<Method> methods = methods(comparison);
+        List<MethodResult> results = new ArrayList<>();
         for (Method method : methods) {
-            console.progress().report("comparing " + method, standings.size(), methods.size());
-            standings.add(contest.run(method));
+            console.progress().report("comparing " + method, results.size(), methods.size());
+            results.add(comparison.run(method));
         }
         console.finish();
-        return standings;
+        return results;
     }
 
-    private List<Method> methods(Workload workload) {
+    private List<Method> methods(MethodComparison comparison) {
+        SearchWorkload workload = comparison.workload();
         for (Method method : named) {
             UsageException.require(
                     method.supports(workload.metric()),
                     method.name() + " does not support the distance " + workload.metric() + "; these suit the data: "
                             + String.join(
                                     ", ",
-                                    Contest.suitable(workload).stream()
+                                    comparison.suitable().stream()
                                             .map(Method::name)
                                             .toList()));
         }
         if (named.isEmpty()) {
-            return Contest.suitable(workload);
+            return comparison.suitable();
         }
         Stream<Method> baseline = named.stream().anyMatch(Method::isExact) ? Stream.of() : Stream.of(Method.auto());
         return Stream.concat(baseline, named.stream()).distinct().toList();

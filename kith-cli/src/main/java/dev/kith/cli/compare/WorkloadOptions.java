@@ -5,6 +5,7 @@ import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Vectors;
 import dev.kith.cli.frame.Console;
+import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.learn.Examples;
 import dev.kith.cli.learn.TargetOptions;
@@ -20,6 +21,8 @@ import dev.kith.io.Table;
 import dev.kith.learn.Dataset;
 import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Scaling;
+import dev.kith.learn.compare.KnownNeighbors;
+import dev.kith.learn.compare.SearchWorkload;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
@@ -76,7 +79,18 @@ final class WorkloadOptions {
     @Mixin
     WorkOptions work;
 
-    Workload read(Console console) {
+    /** A workload, and where its queries come from, as in "from queries.npy". */
+    record Loaded(SearchWorkload workload, String origin) {
+        String describe() {
+            return "The " + Numbers.grouped(workload.k()) + " nearest of "
+                    + Numbers.count(workload.rows().size(), "row") + " in "
+                    + Numbers.count(workload.rows().dimensions(), "dimension") + ", by " + workload.metric()
+                    + " distance, for " + Numbers.grouped(workload.queries().size())
+                    + (workload.queries().size() == 1 ? " query " : " queries ") + origin + ".";
+        }
+    }
+
+    Loaded read(Console console) {
         UsageException.require(
                 queryTarget == null || (queryFile != null && target.isGiven()),
                 "--test-target needs --queries and --target");
@@ -96,17 +110,16 @@ final class WorkloadOptions {
                 .progress(console.progress());
     }
 
-    private Workload withoutTargets(Table table, Console console) {
+    private Loaded withoutTargets(Table table, Console console) {
         Features features = columns.features(table, Roles.SEARCH, metricOption.get(), console);
         Vectors rows = checked(features);
         Optional<Table> given = queryFile == null ? table.queries() : Optional.of(input.read(queryFile, console));
         if (given.isEmpty()) {
-            Split split = Split.holdOut(table.name(), rows.size(), sample, work.seed());
-            return solved(
-                    rows.select(split.rest()), rows.select(split.queries()), metricOption.get(), null, null, console);
+            QuerySplit split = QuerySplit.holdOut(table.name(), rows.size(), sample, work.seed());
+            return solved(rows.select(split.rest()), rows.select(split.queries()), metricOption.get(), null, console);
         }
         Vectors all = checked(given.get().matching(features.layout()));
-        int[] picked = Split.draw(all.size(), sample, work.seed());
+        int[] picked = QuerySplit.draw(all.size(), sample, work.seed());
         Vectors queries = all.select(picked);
         int[][] lists =
                 queryFile == null ? table.trueNeighbors().map(Table::integers).orElse(null) : null;
@@ -117,58 +130,40 @@ final class WorkloadOptions {
                     Arrays.stream(picked).mapToObj(query -> lists[query]).toArray(int[][]::new));
             Metric metric =
                     metricOption.isGiven() ? metricOption.get() : known.metric().orElse(Metric.EUCLIDEAN);
-            int count = Math.min(k, rows.size());
-            if (known.serve(metric, count)) {
-                String origin = "and their true neighbours from the same file";
-                return new Workload(rows, queries, metric, count, known.reach(metric, count), origin, null);
+            Optional<SearchWorkload> listed = known.workload(metric, k);
+            if (listed.isPresent()) {
+                return new Loaded(listed.get(), "and their true neighbours from the same file");
             }
-            console.note(table.name() + " does not list the " + count + " nearest rows by " + metric
+            console.note(table.name() + " does not list the " + Math.min(k, rows.size()) + " nearest rows by " + metric
                     + " distance, so exact search finds them.");
-            return solved(rows, queries, metric, given.get(), null, console);
+            return solved(rows, queries, metric, given.get(), console);
         }
-        return solved(rows, queries, metricOption.get(), given.get(), null, console);
+        return solved(rows, queries, metricOption.get(), given.get(), console);
     }
 
-    private Workload withTargets(Table table, Console console) {
+    private Loaded withTargets(Table table, Console console) {
         Examples examples = target.read(table, input, columns, metricOption.get(), console);
         Dataset rows = usable(examples);
         Dataset queries;
         Table given = queryFile == null ? null : input.read(queryFile, console);
         if (given == null) {
-            Split split = Split.holdOut(table.name(), rows.size(), sample, work.seed());
+            QuerySplit split = QuerySplit.holdOut(table.name(), rows.size(), sample, work.seed());
             queries = rows.select(split.queries());
             rows = rows.select(split.rest());
         } else {
             Dataset all = usable(target.readTest(given, queryTarget, examples, input, console));
-            queries = all.select(Split.draw(all.size(), sample, work.seed()));
+            queries = all.select(QuerySplit.draw(all.size(), sample, work.seed()));
         }
         Preprocessing encoding = Preprocessing.fit(rows, Scaling.NONE);
-        Predictor predictor = new Predictor(rows.targets(), queries.targets());
-        return solved(
-                encoding.apply(rows.inputs()),
-                encoding.apply(queries.inputs()),
-                metricOption.get(),
-                given,
-                predictor,
-                console);
+        Loaded loaded = solved(
+                encoding.apply(rows.inputs()), encoding.apply(queries.inputs()), metricOption.get(), given, console);
+        return new Loaded(loaded.workload().withTargets(rows.targets(), queries.targets()), loaded.origin());
     }
 
-    private Workload solved(
-            Vectors rows,
-            Vectors queries,
-            Metric metric,
-            @Nullable Table given,
-            @Nullable Predictor predictor,
-            Console console) {
-        int count = Math.min(k, rows.size());
-        try (Index exact =
-                builder(metric, console).expectedQueries(queries.size()).build(rows)) {
-            double[] reach = exact.searchAll(queries, count).stream()
-                    .mapToDouble(near -> near.distance(count - 1))
-                    .toArray();
-            String origin = given == null ? "held out from the rows" : "from " + given.name();
-            return new Workload(rows, queries, metric, count, reach, origin, predictor);
-        }
+    private Loaded solved(Vectors rows, Vectors queries, Metric metric, @Nullable Table given, Console console) {
+        return new Loaded(
+                SearchWorkload.of(rows, queries, k, builder(metric, console)),
+                given == null ? "held out from the rows" : "from " + given.name());
     }
 
     private Dataset usable(Examples examples) {

@@ -6,6 +6,7 @@ import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.Converters;
 import dev.kith.cli.report.Page;
+import dev.kith.cli.report.ResultTable;
 import dev.kith.learn.curse.Curse;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ public final class CurseCommand implements Action {
         }
         String scope =
                 "Four experiments on " + Numbers.count(rows, "generated point") + ", with the seed " + seed + ".";
-        Grid summary = new Grid("summary", "figure", "value")
+        ResultTable summary = new ResultTable("summary", "figure", "value")
                 .row("rows", rows)
                 .row("k", k)
                 .row("edge", edge);

@@ -1,13 +1,14 @@
 package dev.kith.cli.diagnose;
 
-import static dev.kith.cli.diagnose.Grid.Cell.fixed;
-import static dev.kith.cli.diagnose.Grid.Cell.score;
 import static dev.kith.cli.diagnose.Series.series;
+import static dev.kith.cli.report.ResultTable.Cell.fixed;
+import static dev.kith.cli.report.ResultTable.Cell.score;
 
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.report.Axis;
 import dev.kith.cli.report.Page;
 import dev.kith.cli.report.Plot;
+import dev.kith.cli.report.ResultTable;
 import dev.kith.learn.curse.Concentration;
 import dev.kith.learn.curse.Cube;
 import dev.kith.learn.curse.Curse;
@@ -32,8 +33,8 @@ final class CurseSections {
     }
 
     private static Section concentration(List<Concentration> results) {
-        Grid contrast = Series.contrastGrid("contrast", "D").whole();
-        Grid theory = new Grid(
+        ResultTable contrast = Series.contrastGrid("contrast", "D").whole();
+        ResultTable theory = new ResultTable(
                         "theory", "D", "mean of squared distance", "2D", "its variance", "8D", "sd/mean", "in theory")
                 .whole();
         for (Concentration result : results) {
@@ -75,7 +76,7 @@ final class CurseSections {
     }
 
     private static Section cubes(List<Cube> cubes, int k, double edge) {
-        Grid grid = new Grid("cube", "D", "edge for 1%", "edge for 10%", "rows needed").whole();
+        ResultTable grid = new ResultTable("cube", "D", "edge for 1%", "edge for 10%", "rows needed").whole();
         cubes.forEach(cube -> grid.row(
                 cube.dimensions(),
                 score(cube.edgeForOnePercent()),
@@ -99,7 +100,7 @@ final class CurseSections {
     }
 
     private static Section dilution(List<Dilution> results, int k) {
-        Grid grid = new Grid("noise", "noise columns", "accuracy").whole();
+        ResultTable grid = new ResultTable("noise", "noise columns", "accuracy").whole();
         results.forEach(result -> grid.row(result.noiseColumns(), score(result.accuracy())));
         return new Section(
                 "Noise drowns the signal",
@@ -121,7 +122,7 @@ final class CurseSections {
     }
 
     private static Section tradeoff(List<Tradeoff> results) {
-        Grid grid = new Grid("tradeoff", "case", "bias^2", "variance", "sigma^2/k", "error").whole();
+        ResultTable grid = new ResultTable("tradeoff", "case", "bias^2", "variance", "sigma^2/k", "error").whole();
         for (Tradeoff result : results) {
             grid.row(
                     "D=" + result.dimensions() + " k=" + result.k(),

@@ -17,7 +17,7 @@ import dev.kith.io.Table;
 import dev.kith.learn.Dataset;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.diagnose.Diagnosis;
-import dev.kith.learn.diagnose.Diagnostician;
+import dev.kith.learn.diagnose.DiagnosisBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,7 +89,7 @@ public final class DiagnoseCommand implements Action {
 
     @Override
     public void run(Console console) throws IOException {
-        Diagnostician diagnostician = diagnostician(console);
+        DiagnosisBuilder builder = builder(console);
         UsageException.require(
                 target.isGiven()
                         || Stream.of("--task", "--row-weights", "--group")
@@ -102,22 +102,22 @@ public final class DiagnoseCommand implements Action {
                 examples == null ? columns.features(table, Roles.SEARCH, metric, console) : examples.features();
         Features queries =
                 queryFile == null ? null : input.read(queryFile, console).matching(features.layout());
-        Diagnosis diagnosis = examine(diagnostician, features, examples == null ? null : examples.data(), queries);
+        Diagnosis diagnosis = examine(builder, features, examples == null ? null : examples.data(), queries);
 
         IntFunction<String> rowName = ids(features);
         IntFunction<String> queryName = ids(queries == null ? features : queries);
-        NextSteps next = new NextSteps(diagnosis, Call.of(spec), table);
-        List<Advice> advice = diagnosis.findings().stream()
-                .map(finding -> Advice.of(finding, diagnosis, next.after(finding), rowName, queryName))
+        NextSteps next = new NextSteps(diagnosis, SuggestedCommand.of(spec), table);
+        List<FindingAdvice> advice = diagnosis.findings().stream()
+                .map(finding -> FindingAdvice.of(finding, diagnosis, next.after(finding), rowName, queryName))
                 .toList();
         Overview overview = new Overview(diagnosis, table.name());
         List<Section> sections = new DiagnosisSections(diagnosis, rowName, queryName).all();
         presentation.show(console, overview.scope(), overview.grid(), sections, advice, overview::page);
     }
 
-    private Diagnostician diagnostician(Console console) {
+    private DiagnosisBuilder builder(Console console) {
         try {
-            Diagnostician settings = Diagnosis.builder()
+            DiagnosisBuilder settings = Diagnosis.builder()
                     .metric(metric)
                     .seed(work.seed())
                     .threads(work.threads())
@@ -131,17 +131,17 @@ public final class DiagnoseCommand implements Action {
     }
 
     private static Diagnosis examine(
-            Diagnostician diagnostician, Features features, @Nullable Dataset labelled, @Nullable Features queries) {
+            DiagnosisBuilder builder, Features features, @Nullable Dataset labelled, @Nullable Features queries) {
         try {
             if (labelled != null) {
                 return queries == null
-                        ? diagnostician.examine(labelled)
-                        : diagnostician.examine(labelled, Examples.inputs(queries));
+                        ? builder.examine(labelled)
+                        : builder.examine(labelled, Examples.inputs(queries));
             }
-            diagnostician.names(features.names());
+            builder.names(features.names());
             return queries == null
-                    ? diagnostician.examine(features.vectors())
-                    : diagnostician.examine(features.vectors(), queries.vectors());
+                    ? builder.examine(features.vectors())
+                    : builder.examine(features.vectors(), queries.vectors());
         } catch (BadValueException e) {
             throw (queries != null && holds(queries, e, labelled != null) ? queries : features).refuse(e);
         } catch (IllegalArgumentException e) {

@@ -1,13 +1,14 @@
 package dev.kith.cli.diagnose;
 
-import static dev.kith.cli.diagnose.Grid.Cell.fixed;
-import static dev.kith.cli.diagnose.Grid.Cell.share;
 import static dev.kith.cli.diagnose.Series.series;
 import static dev.kith.cli.diagnose.Series.steps;
+import static dev.kith.cli.report.ResultTable.Cell.fixed;
+import static dev.kith.cli.report.ResultTable.Cell.share;
 
 import dev.kith.cli.report.Axis;
 import dev.kith.cli.report.Bars;
 import dev.kith.cli.report.Plot;
+import dev.kith.cli.report.ResultTable;
 import dev.kith.learn.diagnose.ColumnProfile;
 import dev.kith.learn.diagnose.Contrasts;
 import dev.kith.learn.diagnose.Copies;
@@ -40,7 +41,7 @@ record DiagnosisSections(Diagnosis diagnosis, IntFunction<String> rowName, IntFu
 
     private Section contrast() {
         Contrasts contrasts = diagnosis.contrasts();
-        Grid grid = Series.contrastGrid("contrast", "from");
+        ResultTable grid = Series.contrastGrid("contrast", "from");
         contrasts.queries().ifPresent(queries -> Series.addContrast(grid, "queries", queries.median()));
         Series.addContrast(grid, "rows", contrasts.rows().median());
         Series.addContrast(grid, "rows, 10th percentile", contrasts.rows().low());
@@ -64,7 +65,7 @@ record DiagnosisSections(Diagnosis diagnosis, IntFunction<String> rowName, IntFu
 
     private Section dimension() {
         Spectrum spectrum = diagnosis.spectrum();
-        Grid grid = new Grid("dimension", "count", "value")
+        ResultTable grid = new ResultTable("dimension", "count", "value")
                 .row("columns", diagnosis.columns().size())
                 .row(
                         "dimensions by maximum likelihood",
@@ -99,10 +100,10 @@ record DiagnosisSections(Diagnosis diagnosis, IntFunction<String> rowName, IntFu
 
     private Section hubness() {
         Hubness hubness = diagnosis.hubness();
-        Grid grid = new Grid("hubness", "figure", "value")
+        ResultTable grid = new ResultTable("hubness", "figure", "value")
                 .row("skewness", fixed(hubness.skewness(), 2))
                 .row("rows that are nobody's neighbour", share(hubness.orphans()));
-        Grid hubs = new Grid("hubs", "hub", "neighbour of");
+        ResultTable hubs = new ResultTable("hubs", "hub", "neighbour of");
         hubness.hubs().forEach(hub -> hubs.row(rowName.apply(hub.row()), hub.count()));
         double[] rows = series(hubness.histogram(), count -> count);
         return new Section(
@@ -125,7 +126,7 @@ record DiagnosisSections(Diagnosis diagnosis, IntFunction<String> rowName, IntFu
         List<ColumnProfile> ranked = diagnosis.columns().stream()
                 .sorted(Comparator.comparingDouble(column -> -column.share()))
                 .toList();
-        Grid grid = new Grid("columns", "column", "share of distance", "min", "max", "reach");
+        ResultTable grid = new ResultTable("columns", "column", "share of distance", "min", "max", "reach");
         ranked.forEach(column ->
                 grid.row(column.name(), share(column.share()), column.min(), column.max(), share(column.reach())));
         Bars bars = new Bars("The largest shares of the distance");
@@ -146,28 +147,29 @@ record DiagnosisSections(Diagnosis diagnosis, IntFunction<String> rowName, IntFu
 
     private Section copies() {
         Copies copies = diagnosis.copies();
-        Grid grid = new Grid("copies", "count", "value")
+        ResultTable grid = new ResultTable("copies", "count", "value")
                 .row("constant columns", (int) diagnosis.columns().stream()
                         .filter(ColumnProfile::isConstant)
                         .count())
                 .row("rows of zeros", copies.zeroRows())
                 .row("duplicate rows", copies.duplicates());
         diagnosis.target().ifPresent(_ -> grid.row("duplicates with another target", copies.conflicts()));
-        Grid examples = new Grid("duplicates", "row", "repeats");
+        ResultTable examples = new ResultTable("duplicates", "row", "repeats");
         copies.examples().forEach(pair -> examples.row(rowName.apply(pair.copy()), rowName.apply(pair.first())));
         return new Section(
                 "Constants and copies", "These are counted in the whole table.", List.of(grid, examples), _ -> {});
     }
 
     private Section coverage() {
-        Grid grid = new Grid("coverage", "figure", "value")
+        ResultTable grid = new ResultTable("coverage", "figure", "value")
                 .row("reach in a typical column", share(diagnosis.reach()))
                 .row("rows that a KD-tree visits", share(diagnosis.trees().kdTree()))
                 .row("rows that a ball tree visits", share(diagnosis.trees().ballTree()));
         if (diagnosis.queries() > 0) {
             grid.row("queries outside the data", diagnosis.outsiders().size());
         }
-        Grid outsiders = new Grid("outsiders", "query", "times the usual distance", "beyond the range of");
+        ResultTable outsiders =
+                new ResultTable("outsiders", "query", "times the usual distance", "beyond the range of");
         for (Outsider outsider : diagnosis.outsiders()) {
             String column = outsider.column() < 0
                     ? ""

@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The command to try after each finding. */
-record NextSteps(Diagnosis diagnosis, Call call, Table table) {
-    private static final int MOST_CURSE_ROWS = 2_000;
+record NextSteps(Diagnosis diagnosis, SuggestedCommand call, Table table) {
+    private static final int MAX_CURSE_ROWS = 2_000;
 
-    Call after(Finding finding) {
+    SuggestedCommand after(Finding finding) {
         return switch (finding.kind()) {
             case VERDICT -> afterVerdict();
             case FAINT_COLUMNS -> call.with("--scale", "standard");
@@ -33,7 +33,7 @@ record NextSteps(Diagnosis diagnosis, Call call, Table table) {
         };
     }
 
-    private Call afterVerdict() {
+    private SuggestedCommand afterVerdict() {
         return switch (diagnosis.verdict()) {
             case LOPSIDED -> call.with("--scale", "standard");
             case MEANINGFUL, TOO_FEW_ROWS ->
@@ -41,24 +41,24 @@ record NextSteps(Diagnosis diagnosis, Call call, Table table) {
                         ? neighbors(diagnosis.k())
                         : neighbors(diagnosis.k()).keeping("--queries");
             case WEAK, NOISE ->
-                Call.of("curse")
+                SuggestedCommand.of("curse")
                         .with(
                                 "--dimensions",
                                 "1,2,5,"
                                         + Math.min(
                                                 Curse.MAX_DIMENSIONS,
                                                 diagnosis.columns().size()))
-                        .with("--rows", Math.min(MOST_CURSE_ROWS, diagnosis.sampled()));
+                        .with("--rows", Math.min(MAX_CURSE_ROWS, diagnosis.sampled()));
         };
     }
 
     /** Data with a target may hold categories and missing values, which only the commands that learn take. */
-    private Call neighbors(int k) {
+    private SuggestedCommand neighbors(int k) {
         return call.as(diagnosis.target().isPresent() ? "evaluate" : "search").with("-k", k);
     }
 
     /** Only what has a name of its own can be ignored, unlike a number within a vector or one category of a text. */
-    private Call without(List<String> features) {
+    private SuggestedCommand without(List<String> features) {
         Map<String, Long> counts =
                 table.columns().stream().collect(Collectors.groupingBy(Column::name, Collectors.counting()));
         List<String> named = features.stream()
@@ -68,7 +68,7 @@ record NextSteps(Diagnosis diagnosis, Call call, Table table) {
     }
 
     /** With every setting of the trial, so that it gives the same score where the trial took all rows. */
-    private Call treated(Predictability target) {
+    private SuggestedCommand treated(Predictability target) {
         return neighbors(diagnosis.k())
                 .with("--weights", "uniform")
                 .with("--scale", target.scaling())

@@ -1,10 +1,11 @@
 package dev.kith.cli.diagnose;
 
-import static dev.kith.cli.diagnose.Grid.Cell.fixed;
+import static dev.kith.cli.report.ResultTable.Cell.fixed;
 
 import dev.kith.Metric;
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.report.Page;
+import dev.kith.cli.report.ResultTable;
 import dev.kith.learn.diagnose.Diagnosis;
 import java.util.Locale;
 
@@ -22,9 +23,9 @@ record Overview(Diagnosis diagnosis, String file) {
                 + " nearest" + sample + ", by the " + diagnosis.metric() + " metric." + cosine;
     }
 
-    Grid grid() {
-        return new Grid("summary", "figure", "value")
-                .row("verdict", Advice.name(diagnosis.verdict()))
+    ResultTable grid() {
+        return new ResultTable("summary", "figure", "value")
+                .row("verdict", FindingAdvice.name(diagnosis.verdict()))
                 .row("rows", diagnosis.rows())
                 .row("sampled rows", diagnosis.sampled())
                 .row("k", diagnosis.k())

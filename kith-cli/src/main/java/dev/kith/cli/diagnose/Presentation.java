@@ -3,11 +3,11 @@ package dev.kith.cli.diagnose;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kith.cli.frame.Console;
-import dev.kith.cli.frame.TextTable;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.OutputOptions;
 import dev.kith.cli.options.OutputOptions.Format;
 import dev.kith.cli.report.Page;
+import dev.kith.cli.report.ResultTable;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -42,9 +42,9 @@ final class Presentation {
     void show(
             Console console,
             String scope,
-            Grid summary,
+            ResultTable summary,
             List<Section> sections,
-            List<Advice> advice,
+            List<FindingAdvice> advice,
             Supplier<Page> start)
             throws IOException {
         console.finish();
@@ -65,28 +65,26 @@ final class Presentation {
                 }
             });
         } else {
-            output.write(console, Grid.LONG_HEADER, writer -> {
-                summary.write(writer);
-                sections.forEach(section -> section.grids().forEach(grid -> grid.write(writer)));
-                Advice.grid(advice).write(writer);
+            output.write(console, ResultTable.LONG_HEADER, writer -> {
+                summary.writeLong(writer);
+                sections.forEach(section -> section.grids().forEach(grid -> grid.writeLong(writer)));
+                FindingAdvice.grid(advice).writeLong(writer);
             });
         }
     }
 
-    private static void print(PrintStream out, String scope, List<Section> sections, List<Advice> advice) {
+    private static void print(PrintStream out, String scope, List<Section> sections, List<FindingAdvice> advice) {
         out.print(wrap("", "", scope));
         for (Section section : sections) {
             out.print(heading(section.title()) + wrap("", "", section.meaning()));
-            for (Grid grid : section.grids()) {
+            for (ResultTable grid : section.grids()) {
                 out.print('\n');
-                TextTable table = new TextTable(out, grid.header());
-                grid.show(table);
-                table.finish();
+                grid.lines().forEach(line -> out.print(line + '\n'));
                 grid.rest().forEach(line -> out.print(line + '\n'));
             }
         }
         for (int i = 0; i < advice.size(); i++) {
-            Advice item = advice.get(i);
+            FindingAdvice item = advice.get(i);
             out.print(i == 0 ? heading("Findings") : "\n");
             out.print(wrap((i + 1) + ". ", "   ", item.finding().claim()) + wrap("   ", "   ", item.evidence()));
             out.print("   Try: " + item.command() + '\n');

@@ -1,6 +1,7 @@
 package dev.kith.cli.diagnose;
 
 import dev.kith.cli.report.Page;
+import dev.kith.cli.report.ResultTable;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -10,7 +11,7 @@ import java.util.function.Consumer;
  * @param meaning what it is and how to read it, for a newcomer
  * @param charts adds its pictures to a page
  */
-record Section(String title, String meaning, List<Grid> grids, Consumer<Page> charts) {
+record Section(String title, String meaning, List<ResultTable> grids, Consumer<Page> charts) {
     Section {
         grids = grids.stream().filter(grid -> !grid.isEmpty()).toList();
     }
@@ -18,7 +19,7 @@ record Section(String title, String meaning, List<Grid> grids, Consumer<Page> ch
     void addTo(Page page) {
         page.section(title).paragraph(meaning);
         charts.accept(page);
-        for (Grid grid : grids) {
+        for (ResultTable grid : grids) {
             page.table(grid.header(), grid.shown());
             grid.rest().forEach(page::paragraph);
         }

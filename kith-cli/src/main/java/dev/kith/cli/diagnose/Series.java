@@ -1,9 +1,10 @@
 package dev.kith.cli.diagnose;
 
-import static dev.kith.cli.diagnose.Grid.Cell.fixed;
+import static dev.kith.cli.report.ResultTable.Cell.fixed;
 
 import dev.kith.cli.report.Axis;
 import dev.kith.cli.report.Plot;
+import dev.kith.cli.report.ResultTable;
 import dev.kith.learn.diagnose.Contrast;
 import dev.kith.learn.diagnose.ContrastSummary;
 import java.util.List;
@@ -23,11 +24,11 @@ final class Series {
         return IntStream.range(0, count).mapToDouble(i -> first + i * step).toArray();
     }
 
-    static Grid contrastGrid(String key, String item) {
-        return new Grid(key, item, "min", "max", "(max-min)/min", "sd/mean", "min/median");
+    static ResultTable contrastGrid(String key, String item) {
+        return new ResultTable(key, item, "min", "max", "(max-min)/min", "sd/mean", "min/median");
     }
 
-    static void addContrast(Grid grid, Object item, Contrast contrast) {
+    static void addContrast(ResultTable grid, Object item, Contrast contrast) {
         grid.row(
                 item,
                 fixed(contrast.min(), 3),

@@ -1,10 +1,11 @@
 package dev.kith.cli.diagnose;
 
-import static dev.kith.cli.diagnose.Grid.Cell.score;
-import static dev.kith.cli.diagnose.Grid.Cell.share;
+import static dev.kith.cli.report.ResultTable.Cell.score;
+import static dev.kith.cli.report.ResultTable.Cell.share;
 
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.report.Bars;
+import dev.kith.cli.report.ResultTable;
 import dev.kith.learn.Measure;
 import dev.kith.learn.diagnose.Predictability;
 import dev.kith.learn.diagnose.Predictability.Attempt;
@@ -19,10 +20,10 @@ final class TargetSections {
     }
 
     private static Section agreement(Predictability target) {
-        Grid agreement = new Grid("agreement", "between", "agreement")
+        ResultTable agreement = new ResultTable("agreement", "between", "agreement")
                 .row("neighbours", share(target.agreement().neighbors()))
                 .row("any two rows", share(target.agreement().chance()));
-        Grid columns = new Grid("help", "column", "alone", "with others", "helps");
+        ResultTable columns = new ResultTable("help", "column", "alone", "with others", "helps");
         target.columns()
                 .forEach(help -> columns.row(
                         help.name(), score(help.alone()), score(help.together()), help.helps() ? "yes" : "no"));
@@ -39,7 +40,7 @@ final class TargetSections {
 
     private static Section treatments(Predictability target, int k) {
         String measure = target.measure() == Measure.ACCURACY ? "accuracy" : "R2";
-        Grid grid = new Grid("treatments", "treatment", measure, "gain", "standard error", "wins")
+        ResultTable grid = new ResultTable("treatments", "treatment", measure, "gain", "standard error", "wins")
                 .row("none", score(target.untreated()), score(0), score(0), "");
         Bars bars = new Bars("Validated " + measure)
                 .bar(

@@ -4,6 +4,7 @@ import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.OutputOptions;
+import dev.kith.cli.report.ResultTable;
 import dev.kith.learn.Assessment;
 import dev.kith.learn.Evaluation;
 import dev.kith.learn.Labels;
@@ -38,7 +39,7 @@ public final class EvaluateCommand implements Action {
     private Path data;
 
     @Mixin
-    private Training training;
+    private TrainingOptions training;
 
     @Mixin
     private ScoringOptions scoring;
@@ -61,23 +62,23 @@ public final class EvaluateCommand implements Action {
         UsageException.require(
                 result != Result.CONFUSION || examples.data().targets() instanceof Labels,
                 "--table confusion is for classification");
-        Evaluation evaluation =
-                Training.start(training.learn.asksForAllRows() ? learner.sample(Integer.MAX_VALUE) : learner, examples);
+        Evaluation evaluation = TrainingOptions.start(
+                training.learn.asksForAllRows() ? learner.sample(Integer.MAX_VALUE) : learner, examples);
         Assessment assessment = scoring.assess(evaluation, examples, training, console);
-        Sheet sheet = switch (result) {
-            case K -> Sheet.curve(evaluation);
-            case TRIALS -> Sheet.trials(evaluation.validation().trials());
-            case SCORES -> Sheet.scores(assessment);
-            case CONFUSION -> Sheet.confusion(assessment.confusion(), (Labels<?>) assessment.truth());
+        ResultTable table = switch (result) {
+            case K -> ScoreTables.curve(evaluation);
+            case TRIALS -> ScoreTables.trials(evaluation.validation().trials());
+            case SCORES -> ScoreTables.scores(assessment);
+            case CONFUSION -> ScoreTables.confusion(assessment.confusion(), (Labels<?>) assessment.truth());
         };
         boolean forPeople = output.format(console) == OutputOptions.Format.TABLE;
         console.finish();
-        output.write(console, sheet.header(), writer -> sheet.write(writer, forPeople));
+        output.write(console, table.header(), forPeople ? table::show : table::write);
         if (forPeople) {
             console.note("");
         }
-        Summary.choice(evaluation, examples).forEach(console::note);
-        (result == Result.SCORES ? List.of(Words.source(assessment) + ".") : Summary.scores(assessment))
+        ModelSummary.choice(evaluation, examples).forEach(console::note);
+        (result == Result.SCORES ? List.of(ModelText.source(assessment) + ".") : ModelSummary.scores(assessment))
                 .forEach(console::note);
         scoring.report(examples, evaluation, assessment, console);
     }

@@ -143,7 +143,7 @@ final class LearnOptions {
         UsageException.require(
                 measure == null || Measure.of(data.targets()).contains(Measure.parse(measure)),
                 "--score " + measure + " does not suit " + (classes ? "classification" : "regression")
-                        + "; choose from " + Words.list(Measure.of(data.targets())));
+                        + "; choose from " + ModelText.list(Measure.of(data.targets())));
         if (folds != null && !isLeaveOneOut(folds) && Integer.parseInt(folds.strip()) > data.usableRows().length) {
             throw new IllegalArgumentException(
                     "there are too few rows for " + folds + " folds: " + data.usableRows().length + " with a target");

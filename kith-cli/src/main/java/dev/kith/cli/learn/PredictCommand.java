@@ -37,7 +37,7 @@ public final class PredictCommand implements Action {
     private Path fresh;
 
     @Mixin
-    private Training training;
+    private TrainingOptions training;
 
     @Mixin
     private PredictionColumns columns;
@@ -65,20 +65,20 @@ public final class PredictCommand implements Action {
         Table table = training.input.read(fresh, console);
         Features features = table.matching(examples.features().layout());
         columns.check(table, examples.data().targets());
-        Evaluation evaluation = Training.start(learner.expectedQueries(table.size()), examples);
-        console.note(Words.decision(evaluation, examples.data().usableRows().length));
-        new Predictions(Predictor.of(evaluation.model(), examples), features, columns).write(output, console);
+        Evaluation evaluation = TrainingOptions.start(learner.expectedQueries(table.size()), examples);
+        console.note(ModelText.decision(evaluation, examples.data().usableRows().length));
+        new PredictionWriter(SavedModel.of(evaluation.model(), examples), features, columns).write(output, console);
     }
 
     private void fromModel(Console console) throws IOException {
         refuseTrainingOptions();
         try (KithFile file = KithFile.open(data)) {
-            Predictor predictor = Predictor.read(file, data, training.learn.threads());
+            SavedModel predictor = SavedModel.read(file, data, training.learn.threads());
             Features features = training.input.read(fresh, console).matching(predictor.layout());
             columns.check(features.table(), predictor.model().targets());
             console.note(features.describe());
-            console.note("Using " + Words.choice(predictor.model().choice()) + ".");
-            new Predictions(predictor, features, columns).write(output, console);
+            console.note("Using " + ModelText.choice(predictor.model().choice()) + ".");
+            new PredictionWriter(predictor, features, columns).write(output, console);
         }
     }
 

@@ -26,7 +26,7 @@ final class ScoringOptions {
 
     /** Refuses a wrong call before the work starts, and lists the files that no output may replace. */
     @Nullable
-    Path[] check(Path data, Training training) throws IOException {
+    Path[] check(Path data, TrainingOptions training) throws IOException {
         training.target.require();
         UsageException.require(test != null || testTarget == null, "--test-target needs --test");
         @Nullable Path[] inputs = {data, test, training.target.file(), TargetOptions.existingFile(testTarget)};
@@ -42,7 +42,7 @@ final class ScoringOptions {
     }
 
     /** The score on the test file, or without one, on the rows that validation holds out. */
-    Assessment assess(Evaluation evaluation, Examples examples, Training training, Console console) {
+    Assessment assess(Evaluation evaluation, Examples examples, TrainingOptions training, Console console) {
         if (test == null) {
             return evaluation.assessment();
         }
@@ -54,7 +54,7 @@ final class ScoringOptions {
     /** Writes the report, if one was asked for. */
     void report(Examples examples, Evaluation evaluation, Assessment assessment, Console console) throws IOException {
         if (report != null) {
-            new Report(examples, evaluation, assessment).page().write(report);
+            new ModelReport(examples, evaluation, assessment).page().write(report);
             console.note("Wrote " + report + ".");
         }
     }

@@ -10,10 +10,10 @@ enum Task {
     REGRESS;
 
     private static final int FEW_CLASSES = 20;
-    private static final int FEWEST_ROWS_OF_MANY_CLASSES = 5;
+    private static final int MIN_ROWS_OF_MANY_CLASSES = 5;
 
     /** A quantity's rarest values are far rarer than its commonest, unlike the classes of a labelled collection. */
-    private static final int MOST_IMBALANCE = 4;
+    private static final int MAX_IMBALANCE = 4;
 
     /** Text is classes. So are a few whole numbers that repeat, and the codes 0, 1, 2 and so on. */
     static Task guess(Column target) {
@@ -43,7 +43,7 @@ enum Task {
         boolean codes = signs || ((first == 0 || first == 1) && last - first == distinct - 1.0);
         boolean classes = distinct <= FEW_CLASSES
                 ? codes || 2 * distinct <= values.length
-                : codes && sizes.getMin() >= Math.max(FEWEST_ROWS_OF_MANY_CLASSES, sizes.getMax() / MOST_IMBALANCE);
+                : codes && sizes.getMin() >= Math.max(MIN_ROWS_OF_MANY_CLASSES, sizes.getMax() / MAX_IMBALANCE);
         return classes ? CLASSIFY : REGRESS;
     }
 }

@@ -40,7 +40,7 @@ public final class TrainCommand implements Action {
     private Path file = Path.of("");
 
     @Mixin
-    private Training training;
+    private TrainingOptions training;
 
     @Mixin
     private ScoringOptions scoring;
@@ -50,11 +50,11 @@ public final class TrainCommand implements Action {
         OutputOptions.checkTarget(file, scoring.check(data, training));
         Learner<?> learner = training.learn.learner(console);
         Examples examples = training.examples(training.input.read(data, console), console);
-        Evaluation evaluation = Training.start(learner, examples);
+        Evaluation evaluation = TrainingOptions.start(learner, examples);
         boolean scored = scoring.isGiven() || (evaluation.isTuned() && evaluation.isAssessable());
         Assessment assessment = scored ? scoring.assess(evaluation, examples, training, console) : null;
-        Predictor.of(evaluation.model(), examples).save(file);
-        print(Summary.choice(evaluation, examples), console);
+        SavedModel.of(evaluation.model(), examples).save(file);
+        print(ModelSummary.choice(evaluation, examples), console);
         Preprocessing fitted = evaluation.model().preprocessing();
         if (!fitted.transforms().isEmpty()) {
             List<String> left = fitted.names();
@@ -65,7 +65,7 @@ public final class TrainCommand implements Action {
                     console);
         }
         if (assessment != null) {
-            print(Summary.scores(assessment), console);
+            print(ModelSummary.scores(assessment), console);
             scoring.report(examples, evaluation, assessment, console);
         }
         console.note("Saved " + file + " (" + Numbers.bytes(Files.size(file)) + ").");

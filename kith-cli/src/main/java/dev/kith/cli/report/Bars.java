@@ -35,7 +35,7 @@ public final class Bars extends Chart {
         double right = WIDTH - labelWidth(bars.stream().map(Bar::text).toList(), LONGEST_LABEL) - 8;
         DoubleStream values =
                 DoubleStream.concat(DoubleStream.of(0), bars.stream().mapToDouble(Bar::value));
-        Scale x = Scale.fit(Axis.linear(""), values, left, right);
+        AxisScale x = AxisScale.fit(Axis.linear(""), values, left, right);
         openSvg(out, ROW * bars.size());
         double middle = ROW / 2;
         for (Bar bar : bars) {

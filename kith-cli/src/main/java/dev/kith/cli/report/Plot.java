@@ -1,6 +1,6 @@
 package dev.kith.cli.report;
 
-import dev.kith.cli.report.Layer.Kind;
+import dev.kith.cli.report.PlotLayer.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -20,7 +20,7 @@ public final class Plot extends Chart {
 
     private final Axis xAxis;
     private final Axis yAxis;
-    private final List<Layer> layers = new ArrayList<>();
+    private final List<PlotLayer> layers = new ArrayList<>();
     private final List<Mark> xMarks = new ArrayList<>();
     private final List<Mark> yMarks = new ArrayList<>();
 
@@ -98,9 +98,11 @@ public final class Plot extends Chart {
 
     @Override
     void draw(Markup out) {
-        Scale x = Scale.fit(xAxis, values(layers.stream().map(Layer::xs).toList(), xMarks), LEFT, RIGHT);
-        Scale y = Scale.fit(yAxis, values(layers.stream().map(Layer::ys).toList(), yMarks), BOTTOM, TOP);
-        List<String> names = layers.stream().map(Layer::name).distinct().toList();
+        AxisScale x =
+                AxisScale.fit(xAxis, values(layers.stream().map(PlotLayer::xs).toList(), xMarks), LEFT, RIGHT);
+        AxisScale y =
+                AxisScale.fit(yAxis, values(layers.stream().map(PlotLayer::ys).toList(), yMarks), BOTTOM, TOP);
+        List<String> names = layers.stream().map(PlotLayer::name).distinct().toList();
         drawLegend(out, names);
         openSvg(out, HEIGHT);
         drawAxes(out, x, y);
@@ -126,14 +128,14 @@ public final class Plot extends Chart {
         out.close("div");
     }
 
-    private static void drawAxes(Markup out, Scale x, Scale y) {
+    private static void drawAxes(Markup out, AxisScale x, AxisScale y) {
         for (double tick : x.ticks()) {
             rule(out, "grid", x.pixel(tick), TOP, x.pixel(tick), BOTTOM);
-            out.element("text", Scale.label(tick), "x", x.pixel(tick), "y", BOTTOM + 16, "class", "middle");
+            out.element("text", AxisScale.label(tick), "x", x.pixel(tick), "y", BOTTOM + 16, "class", "middle");
         }
         for (double tick : y.ticks()) {
             rule(out, "grid", LEFT, y.pixel(tick), RIGHT, y.pixel(tick));
-            out.element("text", Scale.label(tick), "x", LEFT - 8, "y", y.pixel(tick), "class", "end");
+            out.element("text", AxisScale.label(tick), "x", LEFT - 8, "y", y.pixel(tick), "class", "end");
         }
         rule(out, "axis", LEFT, BOTTOM, RIGHT, BOTTOM);
         rule(out, "axis", LEFT, TOP, LEFT, BOTTOM);
@@ -141,7 +143,7 @@ public final class Plot extends Chart {
         out.label(y.axis().label, LONGEST_LABEL, "x", -(TOP + BOTTOM) / 2, "y", 9, "class", "name upright");
     }
 
-    private void drawMarks(Markup out, Scale x, Scale y) {
+    private void drawMarks(Markup out, AxisScale x, AxisScale y) {
         for (int i = 0; i < xMarks.size(); i++) {
             Mark mark = xMarks.get(i);
             if (x.covers(mark.value)) {
@@ -163,7 +165,7 @@ public final class Plot extends Chart {
     }
 
     private Plot add(Kind kind, String name, double[] xs, double[] ys) {
-        layers.add(new Layer(kind, name, xs.clone(), ys.clone()));
+        layers.add(new PlotLayer(kind, name, xs.clone(), ys.clone()));
         return this;
     }
 

@@ -1,9 +1,9 @@
 package dev.kith.cli.compare;
 
-import static dev.kith.cli.learn.Tables.WINE;
-import static dev.kith.cli.learn.Tables.call;
-import static dev.kith.cli.learn.Tables.column;
-import static dev.kith.cli.learn.Tables.write;
+import static dev.kith.cli.learn.TableFiles.WINE;
+import static dev.kith.cli.learn.TableFiles.call;
+import static dev.kith.cli.learn.TableFiles.column;
+import static dev.kith.cli.learn.TableFiles.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

@@ -1,10 +1,10 @@
 package dev.kith.cli.learn;
 
-import static dev.kith.cli.learn.Tables.DIABETES;
-import static dev.kith.cli.learn.Tables.QUADRANTS;
-import static dev.kith.cli.learn.Tables.WINE;
-import static dev.kith.cli.learn.Tables.call;
-import static dev.kith.cli.learn.Tables.column;
+import static dev.kith.cli.learn.TableFiles.DIABETES;
+import static dev.kith.cli.learn.TableFiles.QUADRANTS;
+import static dev.kith.cli.learn.TableFiles.WINE;
+import static dev.kith.cli.learn.TableFiles.call;
+import static dev.kith.cli.learn.TableFiles.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -63,7 +63,7 @@ class EvaluateCommandTest {
     @Test
     void aKeyThatLeaksTheLabelIsNoFeature() throws IOException {
         Random random = new Random(1);
-        Path data = Tables.write(
+        Path data = TableFiles.write(
                 folder,
                 "sorted.csv",
                 "customer_id,n,name,a,b,y",
@@ -77,7 +77,7 @@ class EvaluateCommandTest {
     @Test
     void groupsStayInOneFoldAndAreNoFeature() throws IOException {
         double[] places = new Random(2).doubles(100).toArray();
-        Path data = Tables.write(
+        Path data = TableFiles.write(
                 folder,
                 "visits.csv",
                 "patient,x,y",
@@ -89,8 +89,8 @@ class EvaluateCommandTest {
 
     @Test
     void aTestFileInAnotherOrderAndSpelling() throws IOException {
-        Path data = Tables.write(folder, "data.csv", "x,y", "0,Yes", "1,Yes", "10,No", "11,No");
-        Path test = Tables.write(folder, "test.csv", "Y;X", "yes;0", "no;2", "no;12", "maybe;13");
+        Path data = TableFiles.write(folder, "data.csv", "x,y", "0,Yes", "1,Yes", "10,No", "11,No");
+        Path test = TableFiles.write(folder, "test.csv", "Y;X", "yes;0", "no;2", "no;12", "maybe;13");
         assertThat(Run.kith("evaluate", data, "--target", "y", "-k", 1, "--test", test, "--table", "confusion")
                         .lines())
                 .containsExactly("actual,predicted,rows", "No,No,1", "No,Yes,1", "Yes,Yes,1", "maybe,No,1");

@@ -1,8 +1,8 @@
 package dev.kith.cli.learn;
 
-import static dev.kith.cli.learn.Tables.WINE;
-import static dev.kith.cli.learn.Tables.call;
-import static dev.kith.cli.learn.Tables.column;
+import static dev.kith.cli.learn.TableFiles.WINE;
+import static dev.kith.cli.learn.TableFiles.call;
+import static dev.kith.cli.learn.TableFiles.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kith.Vectors;
@@ -33,7 +33,7 @@ class PredictCommandTest {
     }
 
     private Path file(String name, String lines) throws IOException {
-        return Tables.write(folder, name, lines.split(" ", -1));
+        return TableFiles.write(folder, name, lines.split(" ", -1));
     }
 
     @Test

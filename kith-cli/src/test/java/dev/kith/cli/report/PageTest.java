@@ -78,7 +78,7 @@ class PageTest {
     }
 
     private static List<String> ticks(Axis axis, double... values) {
-        double[] ticks = Scale.fit(axis, DoubleStream.of(values), 0, 100).ticks();
-        return DoubleStream.of(ticks).mapToObj(Scale::label).toList();
+        double[] ticks = AxisScale.fit(axis, DoubleStream.of(values), 0, 100).ticks();
+        return DoubleStream.of(ticks).mapToObj(AxisScale::label).toList();
     }
 }

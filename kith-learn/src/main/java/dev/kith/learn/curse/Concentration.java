@@ -3,7 +3,7 @@ package dev.kith.learn.curse;
 import dev.kith.Metric;
 import dev.kith.Vectors;
 import dev.kith.learn.diagnose.ContrastSummary;
-import dev.kith.learn.numeric.Draws;
+import dev.kith.learn.internal.numeric.RandomDraws;
 import java.util.SplittableRandom;
 
 /**
@@ -21,9 +21,9 @@ public record Concentration(
     private static final int QUERIES = 100;
 
     static Concentration measure(int dimensions, int size, SplittableRandom random) {
-        Vectors rows = Draws.normal(size, dimensions, random);
+        Vectors rows = RandomDraws.normal(size, dimensions, random);
         ContrastSummary contrast =
-                ContrastSummary.measure(Draws.normal(QUERIES, dimensions, random), rows, Metric.EUCLIDEAN);
+                ContrastSummary.measure(RandomDraws.normal(QUERIES, dimensions, random), rows, Metric.EUCLIDEAN);
         double distances = 0;
         double squares = 0;
         double fourths = 0;

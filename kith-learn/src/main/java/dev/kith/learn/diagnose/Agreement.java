@@ -2,9 +2,9 @@ package dev.kith.learn.diagnose;
 
 import dev.kith.Vectors;
 import dev.kith.learn.Targets;
-import dev.kith.learn.numeric.Draws;
-import dev.kith.learn.numeric.Moments;
-import dev.kith.learn.relevance.Likeness;
+import dev.kith.learn.internal.numeric.ColumnSummary;
+import dev.kith.learn.internal.numeric.RandomDraws;
+import dev.kith.learn.internal.relevance.TargetSimilarity;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -22,7 +22,7 @@ public record Agreement(double neighbors, double chance, boolean isClear) {
     private static final double STANDARD_ERRORS = 3.5;
 
     /** Luck is measured by shuffling the targets over the same neighbours, since one hub's target sways many rows. */
-    static Agreement measure(Sample sample, Targets all, int k, SplittableRandom random) {
+    static Agreement measure(DistinctSample sample, Targets all, int k, SplittableRandom random) {
         Targets targets = all.select(sample.numbers());
         int[] known = IntStream.range(0, sample.size())
                 .filter(row -> !targets.isMissing(row))
@@ -33,17 +33,17 @@ public record Agreement(double neighbors, double chance, boolean isClear) {
                         .filter(other -> other >= 0)
                         .toArray())
                 .toArray(int[][]::new);
-        Likeness likeness = Likeness.of(targets.select(known));
+        TargetSimilarity likeness = TargetSimilarity.of(targets.select(known));
         double found =
                 mean(likeness, neighbors, IntStream.range(0, known.length).toArray());
         double[] shuffled = new double[SHUFFLES];
-        Arrays.setAll(shuffled, _ -> mean(likeness, neighbors, Draws.permutation(known.length, random)));
-        Moments luck = Moments.of(Vectors.of(shuffled, 1));
-        return new Agreement(found, luck.mean()[0], found > luck.mean()[0] + STANDARD_ERRORS * luck.deviation()[0]);
+        Arrays.setAll(shuffled, _ -> mean(likeness, neighbors, RandomDraws.permutation(known.length, random)));
+        ColumnSummary luck = ColumnSummary.of(Vectors.of(shuffled, 1));
+        return new Agreement(found, luck.means()[0], found > luck.means()[0] + STANDARD_ERRORS * luck.deviations()[0]);
     }
 
     /** The mean agreement of neighbours when each row has the target of the row that {@code owner} gives. */
-    private static double mean(Likeness likeness, int[][] neighbors, int[] owner) {
+    private static double mean(TargetSimilarity likeness, int[][] neighbors, int[] owner) {
         double sum = 0;
         long pairs = 0;
         for (int row = 0; row < neighbors.length; row++) {

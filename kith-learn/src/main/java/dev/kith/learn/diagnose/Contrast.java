@@ -1,5 +1,6 @@
 package dev.kith.learn.diagnose;
 
+import dev.kith.learn.internal.numeric.Quantiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

@@ -1,7 +1,7 @@
 package dev.kith.learn.diagnose;
 
 import dev.kith.Vectors;
-import dev.kith.learn.numeric.Draws;
+import dev.kith.learn.internal.numeric.RandomDraws;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
@@ -20,13 +20,13 @@ public record Contrasts(
     /** Points without structure are much alike, so fewer tell as much. */
     private static final int BASELINE_POINTS = 40;
 
-    static Contrasts measure(Sample sample, Optional<Vectors> queries, SplittableRandom random) {
+    static Contrasts measure(DistinctSample sample, Optional<Vectors> queries, SplittableRandom random) {
         Vectors rows = sample.withoutCentres();
         return new Contrasts(
                 summarize(rows, POINTS, rows, sample, random),
                 queries.map(given -> summarize(sample.geometry().place(given), POINTS, sample.rows(), sample, random)),
                 baseline(shuffle(rows, random), sample, random),
-                baseline(Draws.normal(rows.size(), rows.dimensions(), random), sample, random));
+                baseline(RandomDraws.normal(rows.size(), rows.dimensions(), random), sample, random));
     }
 
     /**
@@ -39,13 +39,13 @@ public record Contrasts(
         return chance == 0 ? 1 : found / chance;
     }
 
-    private static ContrastSummary baseline(Vectors rows, Sample sample, SplittableRandom random) {
+    private static ContrastSummary baseline(Vectors rows, DistinctSample sample, SplittableRandom random) {
         return summarize(rows, BASELINE_POINTS, rows, sample, random);
     }
 
     private static ContrastSummary summarize(
-            Vectors points, int count, Vectors rows, Sample sample, SplittableRandom random) {
-        Vectors some = points.select(Draws.subset(points.size(), count, random));
+            Vectors points, int count, Vectors rows, DistinctSample sample, SplittableRandom random) {
+        Vectors some = points.select(RandomDraws.subset(points.size(), count, random));
         return ContrastSummary.measure(some, rows, sample.geometry().measured());
     }
 

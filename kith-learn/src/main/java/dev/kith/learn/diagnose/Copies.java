@@ -23,7 +23,7 @@ public record Copies(int duplicates, int conflicts, int zeroRows, List<Pair> exa
     /** Two equal rows. */
     public record Pair(int first, int copy) {}
 
-    static Copies measure(Census census, @Nullable Targets targets) {
+    static Copies measure(TableScan scan, @Nullable Targets targets) {
         int duplicates = 0;
         int conflicts = 0;
         int zeroRows = 0;
@@ -31,10 +31,10 @@ public record Copies(int duplicates, int conflicts, int zeroRows, List<Pair> exa
         List<Pair> copies = new ArrayList<>();
         List<Pair> conflicting = new ArrayList<>();
         // For each first copy, the first row like it that has a target.
-        int[] witnesses = census.firstCopy().clone();
-        for (int row = 0; row < census.firstCopy().length; row++) {
-            int first = census.firstCopy()[row];
-            if (first == census.zeroRow() && zeroRows++ < LISTED) {
+        int[] witnesses = scan.firstCopy().clone();
+        for (int row = 0; row < scan.firstCopy().length; row++) {
+            int first = scan.firstCopy()[row];
+            if (first == scan.zeroRow() && zeroRows++ < LISTED) {
                 zeros.add(row);
             }
             if (first != row && duplicates++ < LISTED) {

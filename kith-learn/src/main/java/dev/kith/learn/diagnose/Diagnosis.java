@@ -3,6 +3,7 @@ package dev.kith.learn.diagnose;
 import dev.kith.Metric;
 import dev.kith.Vectors;
 import dev.kith.learn.Dataset;
+import dev.kith.learn.internal.numeric.Quantiles;
 import java.util.List;
 import java.util.Optional;
 
@@ -50,8 +51,8 @@ public record Diagnosis(
     }
 
     /** Starts a diagnosis with other settings. */
-    public static Diagnostician builder() {
-        return new Diagnostician();
+    public static DiagnosisBuilder builder() {
+        return new DiagnosisBuilder();
     }
 
     /** The measurements in one word. */
@@ -61,7 +62,7 @@ public record Diagnosis(
 
     /** The verdict with its evidence, and then whatever else is worth acting on. */
     public List<Finding> findings() {
-        return Findings.of(this);
+        return FindingRules.of(this);
     }
 
     /** The median over the columns that vary of their {@link ColumnProfile#reach}. */

@@ -2,7 +2,7 @@ package dev.kith.learn.diagnose;
 
 import dev.kith.Metric;
 import dev.kith.Vectors;
-import dev.kith.learn.numeric.Draws;
+import dev.kith.learn.internal.numeric.RandomDraws;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -13,17 +13,17 @@ final class DistanceShares {
     private DistanceShares() {}
 
     /** Pairs each row with the one some steps on: at every step in a small table, and at a few in a large one. */
-    static double[] measure(Sample sample, Census census, SplittableRandom random) {
+    static double[] measure(DistinctSample sample, TableScan scan, SplittableRandom random) {
         Vectors rows = sample.rows();
-        Geometry geometry = sample.geometry();
-        double widest = Arrays.stream(census.varyingColumns())
-                .mapToDouble(census::range)
+        MeasuredMetric geometry = sample.geometry();
+        double widest = Arrays.stream(scan.varyingColumns())
+                .mapToDouble(scan::range)
                 .max()
                 .orElseThrow();
         double[] sums = new double[rows.dimensions()];
         double[] gaps = new double[sums.length];
         double[] other = new double[sums.length];
-        int[] order = Draws.permutation(rows.size(), random);
+        int[] order = RandomDraws.permutation(rows.size(), random);
         for (int step = 1; step <= Math.min(order.length - 1, Math.ceilDiv(PAIRS, order.length)); step++) {
             for (int i = 0; i < order.length; i++) {
                 rows.row(order[i], gaps);
@@ -35,7 +35,7 @@ final class DistanceShares {
         return Arrays.stream(sums).map(sum -> sum / total).toArray();
     }
 
-    private static void add(double[] one, double[] other, Geometry geometry, double widest, double[] sums) {
+    private static void add(double[] one, double[] other, MeasuredMetric geometry, double widest, double[] sums) {
         // Gaps are taken in a unit that keeps their powers in range. Above the square, that is the pair's own largest.
         double unit = geometry.power() <= 2 ? widest : Metric.CHEBYSHEV.distance(one, other);
         for (int column = 0; column < sums.length; column++) {

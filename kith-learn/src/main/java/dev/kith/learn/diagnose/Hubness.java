@@ -20,7 +20,7 @@ public record Hubness(double skewness, double orphans, List<Hub> hubs, List<Inte
     /** A row of the table, and how many sampled rows have it among their k nearest. */
     public record Hub(int row, int count) {}
 
-    static Hubness measure(Sample sample, int k) {
+    static Hubness measure(DistinctSample sample, int k) {
         int[] counts = sample.occurrences(k);
         List<Hub> hubs = IntStream.range(0, counts.length)
                 .mapToObj(row -> new Hub(sample.numbers()[row], counts[row]))

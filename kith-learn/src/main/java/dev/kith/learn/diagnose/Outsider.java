@@ -4,6 +4,7 @@ import dev.kith.Index;
 import dev.kith.Neighbors;
 import dev.kith.Query;
 import dev.kith.Vectors;
+import dev.kith.learn.internal.numeric.Quantiles;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,8 +22,8 @@ public record Outsider(int query, double remoteness, int column) {
     private static final double MARGIN = 0.5;
 
     /** Tests every query, and gives the most remote first. */
-    static List<Outsider> find(Vectors queries, Index whole, Sample sample, Census census) {
-        Geometry geometry = sample.geometry();
+    static List<Outsider> find(Vectors queries, Index whole, DistinctSample sample, TableScan scan) {
+        MeasuredMetric geometry = sample.geometry();
         double[] gaps = sample.neighbors().stream()
                 .mapToDouble(near -> near.distance(0))
                 .toArray();
@@ -32,7 +33,7 @@ public record Outsider(int query, double remoteness, int column) {
         // A query that is near to a sampled row is near to the data, so only the others need the whole table.
         List<Neighbors> inSample = sample.index().searchAll(geometry.place(queries), Query.nearest(1));
         int[] columns = IntStream.range(0, queries.size())
-                .map(query -> geometry.isAngular() ? -1 : passedColumn(queries.row(query), census))
+                .map(query -> geometry.isAngular() ? -1 : passedColumn(queries.row(query), scan))
                 .toArray();
         int[] suspects = IntStream.range(0, queries.size())
                 .filter(query -> columns[query] >= 0 || inSample.get(query).distance(0) > fence)
@@ -46,14 +47,14 @@ public record Outsider(int query, double remoteness, int column) {
                 .toList();
     }
 
-    private static int passedColumn(double[] query, Census census) {
+    private static int passedColumn(double[] query, TableScan scan) {
         int worst = -1;
         double worstExcess = MARGIN;
         for (int column = 0; column < query.length; column++) {
-            double beyond = Math.max(census.low()[column] - query[column], query[column] - census.high()[column]);
-            if (beyond > 0 && beyond / census.range(column) > worstExcess) {
+            double beyond = Math.max(scan.low()[column] - query[column], query[column] - scan.high()[column]);
+            if (beyond > 0 && beyond / scan.range(column) > worstExcess) {
                 worst = column;
-                worstExcess = beyond / census.range(column);
+                worstExcess = beyond / scan.range(column);
             }
         }
         return worst;

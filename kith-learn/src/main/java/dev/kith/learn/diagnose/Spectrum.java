@@ -1,7 +1,7 @@
 package dev.kith.learn.diagnose;
 
 import dev.kith.internal.exec.Workers;
-import dev.kith.learn.numeric.Components;
+import dev.kith.learn.internal.numeric.PrincipalComponents;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -16,8 +16,8 @@ import java.util.OptionalInt;
 public record Spectrum(List<Double> shares, OptionalInt forHalf, OptionalInt forNineTenths) {
     private static final int LEADING = 64;
 
-    static Spectrum measure(Sample sample, long seed, Workers workers) {
-        Components components = Components.of(sample.rows(), LEADING, seed, workers);
+    static Spectrum measure(DistinctSample sample, long seed, Workers workers) {
+        PrincipalComponents components = PrincipalComponents.of(sample.rows(), LEADING, seed, workers);
         return new Spectrum(
                 Arrays.stream(components.shares()).boxed().toList(), components.holding(0.5), components.holding(0.9));
     }

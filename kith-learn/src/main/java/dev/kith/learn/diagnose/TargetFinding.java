@@ -1,9 +1,9 @@
 package dev.kith.learn.diagnose;
 
-import static dev.kith.learn.diagnose.Words.count;
-import static dev.kith.learn.diagnose.Words.list;
-import static dev.kith.learn.diagnose.Words.percent;
-import static dev.kith.learn.diagnose.Words.score;
+import static dev.kith.learn.diagnose.FindingText.count;
+import static dev.kith.learn.diagnose.FindingText.list;
+import static dev.kith.learn.diagnose.FindingText.percent;
+import static dev.kith.learn.diagnose.FindingText.score;
 
 import dev.kith.learn.Measure;
 import dev.kith.learn.Scaling;

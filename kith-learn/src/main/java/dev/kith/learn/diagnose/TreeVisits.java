@@ -4,7 +4,7 @@ import dev.kith.Index;
 import dev.kith.Method;
 import dev.kith.Query;
 import dev.kith.Vectors;
-import dev.kith.learn.numeric.Draws;
+import dev.kith.learn.internal.numeric.RandomDraws;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -19,8 +19,8 @@ public record TreeVisits(double kdTree, double ballTree) {
     private static final int QUERIES = 32;
 
     /** The queries are rows that are held out of the trees, since a query that is in one finds its way too easily. */
-    static TreeVisits measure(Sample sample, int k, int threads, SplittableRandom random) {
-        int[] held = Draws.subset(sample.size(), Math.min(QUERIES, Math.ceilDiv(sample.size(), 10)), random);
+    static TreeVisits measure(DistinctSample sample, int k, int threads, SplittableRandom random) {
+        int[] held = RandomDraws.subset(sample.size(), Math.min(QUERIES, Math.ceilDiv(sample.size(), 10)), random);
         Vectors queries = sample.rows().select(held);
         Vectors rows = sample.rows()
                 .select(IntStream.range(0, sample.size())

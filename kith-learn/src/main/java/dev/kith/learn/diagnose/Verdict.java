@@ -13,7 +13,7 @@ public enum Verdict {
     /** There are too few distinct rows to tell. */
     TOO_FEW_ROWS;
 
-    static final int FEWEST_ROWS = 20;
+    static final int MIN_ROWS = 20;
 
     /** Nearnesses: the distance to the nearest row over that to the median one. */
     private static final double NEAR = 0.5;
@@ -29,18 +29,18 @@ public enum Verdict {
     private static final double LUCK = 1.5;
 
     /** With more orphans, the nearest row stands out only because it is the same hub for every row. */
-    private static final double MOST_ORPHANS = 0.6;
+    private static final double MAX_ORPHANS = 0.6;
 
     static Verdict of(Diagnosis diagnosis) {
-        if (!Units.dominant(diagnosis).isEmpty()) {
+        if (!ColumnImbalance.dominant(diagnosis).isEmpty()) {
             return LOPSIDED;
         }
-        if (diagnosis.sampled() < FEWEST_ROWS) {
+        if (diagnosis.sampled() < MIN_ROWS) {
             return TOO_FEW_ROWS;
         }
         double nearness = diagnosis.contrasts().rows().median().nearness();
         double structure = diagnosis.contrasts().structure() - LUCK / Math.sqrt(diagnosis.sampled());
-        boolean hubsRule = diagnosis.hubness().orphans() > Math.pow(MOST_ORPHANS, Math.min(1, diagnosis.k() / 5.0));
+        boolean hubsRule = diagnosis.hubness().orphans() > Math.pow(MAX_ORPHANS, Math.min(1, diagnosis.k() / 5.0));
         if ((nearness <= NEAR || structure >= CLEAR_STRUCTURE) && !hubsRule) {
             return MEANINGFUL;
         }

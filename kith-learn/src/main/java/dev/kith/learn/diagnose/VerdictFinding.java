@@ -1,11 +1,12 @@
 package dev.kith.learn.diagnose;
 
-import static dev.kith.learn.diagnose.Words.count;
-import static dev.kith.learn.diagnose.Words.list;
-import static dev.kith.learn.diagnose.Words.percent;
-import static dev.kith.learn.diagnose.Words.rough;
+import static dev.kith.learn.diagnose.FindingText.count;
+import static dev.kith.learn.diagnose.FindingText.list;
+import static dev.kith.learn.diagnose.FindingText.percent;
+import static dev.kith.learn.diagnose.FindingText.rough;
 
 import dev.kith.learn.diagnose.Finding.Kind;
+import dev.kith.learn.internal.numeric.Quantiles;
 import java.util.List;
 
 /** Puts the verdict in words. */
@@ -31,7 +32,7 @@ final class VerdictFinding {
                         Kind.VERDICT,
                         "There are too few rows to judge the neighbours.",
                         "The figures come from " + count(diagnosis.sampled(), "distinct row")
-                                + ", and mean little below " + Verdict.FEWEST_ROWS + ".");
+                                + ", and mean little below " + Verdict.MIN_ROWS + ".");
         };
     }
 
@@ -58,13 +59,13 @@ final class VerdictFinding {
         return diagnosis
                 .target()
                 .filter(target -> target.isPredictable() && target.scaled() > target.unscaled())
-                .map(target -> " Scaling lifts the validated score from " + Words.score(target.unscaled()) + " to "
-                        + Words.score(target.scaled()) + ".")
+                .map(target -> " Scaling lifts the validated score from " + FindingText.score(target.unscaled())
+                        + " to " + FindingText.score(target.scaled()) + ".")
                 .orElse(" If the columns are in different units, scale them.");
     }
 
     private static Finding lopsided(Diagnosis diagnosis) {
-        List<ColumnProfile> dominant = Units.dominant(diagnosis);
+        List<ColumnProfile> dominant = ColumnImbalance.dominant(diagnosis);
         List<String> names = dominant.stream().map(ColumnProfile::name).toList();
         double share = dominant.stream().mapToDouble(ColumnProfile::share).sum();
         double others = Quantiles.median(diagnosis.columns().stream()

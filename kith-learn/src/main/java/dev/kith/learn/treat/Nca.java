@@ -4,11 +4,12 @@ import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Step.Training;
 import dev.kith.learn.Transform;
-import dev.kith.learn.numeric.Components;
-import dev.kith.learn.numeric.Dense;
-import dev.kith.learn.numeric.Draws;
-import dev.kith.learn.numeric.Moments;
-import dev.kith.learn.relevance.Likeness;
+import dev.kith.learn.internal.numeric.Adam;
+import dev.kith.learn.internal.numeric.ColumnSummary;
+import dev.kith.learn.internal.numeric.FloatMatrix;
+import dev.kith.learn.internal.numeric.PrincipalComponents;
+import dev.kith.learn.internal.numeric.RandomDraws;
+import dev.kith.learn.internal.relevance.TargetSimilarity;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -20,7 +21,7 @@ import java.util.SplittableRandom;
  * rows there are.
  */
 final class Nca {
-    private static final int MOST_COLUMNS = 32;
+    private static final int MAX_COLUMNS = 32;
     private static final int BATCH = 256;
     private static final int STEPS = 100;
 
@@ -35,10 +36,10 @@ final class Nca {
     /** The rows for each column from which their correlations are known well enough to be undone. */
     private static final int ROWS_TO_WHITEN = 10;
 
-    private static final int MOST_ROWS_TO_WHITEN = 20_000;
+    private static final int MAX_ROWS_TO_WHITEN = 20_000;
 
     /** What is added to each direction's variance before whitening, so that rounding is not blown up. */
-    private static final double LEAST_VARIANCE = 1e-3;
+    private static final double MIN_VARIANCE = 1e-3;
 
     private Nca() {}
 
@@ -46,57 +47,62 @@ final class Nca {
         Vectors rows = training.rows();
         Workers workers = new Workers(training.threads(), Workers.ONE.listener());
         SplittableRandom random = new SplittableRandom(training.seed());
-        Moments moments = Moments.of(rows);
-        double[] factors = moments.standardizing();
-        Optional<Dense> whitening = whitening(rows, moments, random, workers);
-        Likeness likeness = Likeness.of(training.targets());
-        Dense weights = start(Math.min(rows.dimensions(), columns.orElse(MOST_COLUMNS)), rows.dimensions(), random);
+        ColumnSummary summary = ColumnSummary.of(rows);
+        double[] factors = summary.standardizing();
+        Optional<FloatMatrix> whitening = whitening(rows, summary, random, workers);
+        TargetSimilarity likeness = TargetSimilarity.of(training.targets());
+        FloatMatrix weights =
+                start(Math.min(rows.dimensions(), columns.orElse(MAX_COLUMNS)), rows.dimensions(), random);
         Adam adam = new Adam(weights);
         double rate = RATE / Math.sqrt(weights.values().length);
         for (int step = 0; step < STEPS; step++) {
-            int[] batch = Draws.subset(rows.size(), BATCH, random);
-            Dense standard = moments.centre(rows.select(batch), factors);
-            Dense points =
+            int[] batch = RandomDraws.subset(rows.size(), BATCH, random);
+            FloatMatrix standard = summary.centre(rows.select(batch), factors);
+            FloatMatrix points =
                     whitening.map(matrix -> standard.dots(matrix, Workers.ONE)).orElse(standard);
-            Dense gradient = NcaGradient.of(weights, points, (i, j) -> likeness.between(batch[i], batch[j]), workers);
+            FloatMatrix gradient =
+                    NcaGradient.of(weights, points, (i, j) -> likeness.between(batch[i], batch[j]), workers);
             adam.climb(gradient, DECAY / rows.size(), rate * (1 - (double) step / STEPS));
         }
-        Dense learned = whitening.map(matrix -> weights.times(matrix, workers)).orElse(weights);
+        FloatMatrix learned =
+                whitening.map(matrix -> weights.times(matrix, workers)).orElse(weights);
         double[][] axes = new double[learned.rows()][learned.columns()];
         for (int axis = 0; axis < axes.length; axis++) {
             double[] row = learned.row(axis);
             Arrays.setAll(axes[axis], column -> row[column] * factors[column]);
         }
-        return Transform.projection(moments.mean(), axes);
+        return Transform.projection(summary.means(), axes);
     }
 
     /**
      * The map that makes standardized columns uncorrelated and changes them least. Without it, a target that lies in the
      * small difference of two columns would take thousands of steps to find.
      */
-    private static Optional<Dense> whitening(Vectors rows, Moments moments, SplittableRandom random, Workers workers) {
+    private static Optional<FloatMatrix> whitening(
+            Vectors rows, ColumnSummary summary, SplittableRandom random, Workers workers) {
         int width = rows.dimensions();
-        if (width > Components.NARROW || rows.size() < ROWS_TO_WHITEN * width) {
+        if (width > PrincipalComponents.NARROW || rows.size() < ROWS_TO_WHITEN * width) {
             return Optional.empty();
         }
-        Vectors some = rows.select(Draws.subset(rows.size(), MOST_ROWS_TO_WHITEN, random));
-        Components components = Components.of(moments.centre(some, moments.standardizing()), width, random, workers);
-        Dense axes = components.axes().transpose();
-        Dense scaled = new Dense(width, width);
+        Vectors some = rows.select(RandomDraws.subset(rows.size(), MAX_ROWS_TO_WHITEN, random));
+        PrincipalComponents components =
+                PrincipalComponents.of(summary.centre(some, summary.standardizing()), width, random, workers);
+        FloatMatrix axes = components.axes().transpose();
+        FloatMatrix scaled = new FloatMatrix(width, width);
         for (int column = 0; column < width; column++) {
             for (int axis = 0; axis < width; axis++) {
                 scaled.set(
                         column,
                         axis,
-                        axes.get(column, axis) / Math.sqrt(components.shares()[axis] * width + LEAST_VARIANCE));
+                        axes.get(column, axis) / Math.sqrt(components.shares()[axis] * width + MIN_VARIANCE));
             }
         }
         return Optional.of(scaled.dots(axes, workers));
     }
 
     /** The columns as they are if all are kept, and otherwise random axes. */
-    private static Dense start(int count, int width, SplittableRandom random) {
-        Dense weights = new Dense(count, width);
+    private static FloatMatrix start(int count, int width, SplittableRandom random) {
+        FloatMatrix weights = new FloatMatrix(count, width);
         for (int axis = 0; axis < count; axis++) {
             for (int column = 0; column < width; column++) {
                 double direction = count < width ? random.nextGaussian() / Math.sqrt(width) : axis == column ? 1 : 0;

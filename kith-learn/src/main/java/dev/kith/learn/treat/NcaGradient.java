@@ -1,8 +1,8 @@
 package dev.kith.learn.treat;
 
 import dev.kith.internal.exec.Workers;
-import dev.kith.learn.numeric.Dense;
-import dev.kith.learn.relevance.Likeness;
+import dev.kith.learn.internal.numeric.FloatMatrix;
+import dev.kith.learn.internal.relevance.TargetSimilarity;
 
 /**
  * What {@link Nca} climbs. Each projected point picks another with a chance that falls exponentially with their squared
@@ -20,10 +20,10 @@ final class NcaGradient {
      * The gradient by the weights A for the points X. With P the objective's derivatives by the squared distances, it is
      * 2 A X' L X, where L is the Laplacian of P + P'. Multiplying from the left keeps every product thin.
      */
-    static Dense of(Dense weights, Dense points, Likeness likeness, Workers workers) {
+    static FloatMatrix of(FloatMatrix weights, FloatMatrix points, TargetSimilarity likeness, Workers workers) {
         int size = points.rows();
-        Dense images = points.dots(weights, workers);
-        Dense pulls = images.dots(images, Workers.ONE);
+        FloatMatrix images = points.dots(weights, workers);
+        FloatMatrix pulls = images.dots(images, Workers.ONE);
         float[] lengths = new float[size];
         for (int i = 0; i < size; i++) {
             lengths[i] = pulls.get(i, i);
@@ -37,7 +37,7 @@ final class NcaGradient {
                 toPulls(pulls.values(), i * pulls.stride(), i, lengths, alike);
             }
         });
-        Dense forces = laplacian(pulls).times(images, Workers.ONE);
+        FloatMatrix forces = laplacian(pulls).times(images, Workers.ONE);
         return points.transpose().times(forces, workers).transpose();
     }
 
@@ -66,9 +66,9 @@ final class NcaGradient {
     }
 
     /** Twice the Laplacian, over the point count. */
-    private static Dense laplacian(Dense pulls) {
+    private static FloatMatrix laplacian(FloatMatrix pulls) {
         int size = pulls.rows();
-        Dense laplacian = pulls.transpose();
+        FloatMatrix laplacian = pulls.transpose();
         for (int i = 0; i < size; i++) {
             float sum = 0;
             for (int j = 0; j < size; j++) {

@@ -2,7 +2,7 @@ package dev.kith.learn.treat;
 
 import dev.kith.learn.Step;
 import dev.kith.learn.Transform;
-import dev.kith.learn.relevance.Relevance;
+import dev.kith.learn.internal.relevance.Relevance;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.OptionalInt;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kith.Metric;
 import dev.kith.Vectors;
-import dev.kith.learn.Samples;
+import dev.kith.learn.SampleData;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.diagnose.Finding.Kind;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ class FindingsTest {
     }
 
     private static double[][] independent(int rows, int columns, ToDoubleFunction<Random> value) {
-        return Tables.of(
+        return GeneratedTables.of(
                 rows,
                 rows,
                 random -> DoubleStream.generate(() -> value.applyAsDouble(random))
@@ -32,7 +32,7 @@ class FindingsTest {
     @Test
     void independentColumnsAreNoiseWhateverTheirValues() {
         for (int rows : new int[] {30, 200, 1500}) {
-            assertThat(of(Tables.normal(rows, 384, rows)).verdict()).isEqualTo(Verdict.NOISE);
+            assertThat(of(GeneratedTables.normal(rows, 384, rows)).verdict()).isEqualTo(Verdict.NOISE);
         }
         assertThat(of(independent(600, 100, Random::nextDouble)).verdict()).isEqualTo(Verdict.NOISE);
         assertThat(of(independent(600, 200, random -> random.nextInt(2))).verdict())
@@ -42,8 +42,8 @@ class FindingsTest {
 
     @Test
     void manyColumnsAloneAreNoFinding() {
-        double[][] topics = Tables.normal(100, 384, 1);
-        double[][] embeddings = Tables.of(
+        double[][] topics = GeneratedTables.normal(100, 384, 1);
+        double[][] embeddings = GeneratedTables.of(
                 1000,
                 2,
                 random -> Arrays.stream(topics[random.nextInt(100)])
@@ -57,7 +57,7 @@ class FindingsTest {
     @Test
     void aCleanTableGetsOnlyItsVerdict() {
         for (int columns : new int[] {1, 2, 3, 8}) {
-            Diagnosis diagnosis = of(Tables.normal(500, columns, columns));
+            Diagnosis diagnosis = of(GeneratedTables.normal(500, columns, columns));
             assertThat(diagnosis.verdict()).isEqualTo(Verdict.MEANINGFUL);
             assertThat(diagnosis.findings()).hasSize(1);
         }
@@ -65,7 +65,7 @@ class FindingsTest {
 
     @Test
     void shortRowsThatAreNearToAllAreHubsAndNoStructure() {
-        double[][] points = Tables.of(1000, 3, random -> {
+        double[][] points = GeneratedTables.of(1000, 3, random -> {
             double length = Math.exp(random.nextGaussian() / 2);
             return DoubleStream.generate(() -> length * random.nextGaussian())
                     .limit(200)
@@ -75,13 +75,13 @@ class FindingsTest {
         assertThat(diagnosis.verdict()).isNotEqualTo(Verdict.MEANINGFUL);
         Finding hubs = diagnosis.findings().get(1);
         assertThat(hubs.kind()).isEqualTo(Kind.HUBS);
-        assertThat(hubs.rows()).allMatch(row -> Tables.dot(points[row], points[row]) < 200 / 4.0);
+        assertThat(hubs.rows()).allMatch(row -> GeneratedTables.dot(points[row], points[row]) < 200 / 4.0);
     }
 
     @Test
     void aFewRowsInTheMiddleDoNotMakeNoiseLookMeaningful() {
         for (int centres : new int[] {1, 3, 12}) {
-            double[][] points = Tables.normal(500, 100, centres);
+            double[][] points = GeneratedTables.normal(500, 100, centres);
             for (int row = 0; row < centres; row++) {
                 points[row] =
                         Arrays.stream(points[row]).map(value -> value / 100).toArray();
@@ -94,8 +94,8 @@ class FindingsTest {
 
     @Test
     void prolineDominatesWineUntilItIsScaled() {
-        Vectors wine = Vectors.of(Samples.csv("wine.csv").rows());
-        List<String> names = List.of(Samples.text("wine.csv").split(",", 14)).subList(0, 13);
+        Vectors wine = Vectors.of(SampleData.csv("wine.csv").rows());
+        List<String> names = List.of(SampleData.text("wine.csv").split(",", 14)).subList(0, 13);
         Finding verdict =
                 Diagnosis.builder().names(names).examine(wine).findings().getFirst();
         assertThat(verdict.columns()).containsExactly("proline");
@@ -107,7 +107,7 @@ class FindingsTest {
 
     @Test
     void namesFaintAndConstantColumnsAndRowsOfZeros() {
-        double[][] points = Tables.normal(400, 9, 4);
+        double[][] points = GeneratedTables.normal(400, 9, 4);
         for (double[] point : points) {
             point[2] /= 1000;
             point[5] = 0;
@@ -124,8 +124,8 @@ class FindingsTest {
 
     @Test
     void copiesDoNotMakeNoiseLookMeaningful() {
-        double[][] noise = Tables.normal(300, 200, 5);
-        Diagnosis diagnosis = of(Tables.of(900, 6, random -> noise[random.nextInt(300)]));
+        double[][] noise = GeneratedTables.normal(300, 200, 5);
+        Diagnosis diagnosis = of(GeneratedTables.of(900, 6, random -> noise[random.nextInt(300)]));
         assertThat(diagnosis.verdict()).isEqualTo(Verdict.NOISE);
         assertThat(diagnosis.findings()).extracting(Finding::kind).contains(Kind.DUPLICATES);
     }

@@ -29,21 +29,21 @@ class MeasurementTest {
 
     @Test
     void intrinsicDimensionOfShapesRotatedIntoManyColumns() {
-        double[][] curve = Tables.of(2000, 1, random -> {
+        double[][] curve = GeneratedTables.of(2000, 1, random -> {
             double t = 12 * random.nextDouble();
             return new double[] {Math.cos(t), Math.sin(t), t / 3};
         });
-        double[][] sheet = Tables.of(2000, 2, random -> {
+        double[][] sheet = GeneratedTables.of(2000, 2, random -> {
             double t = Math.PI * (1.5 + 3 * random.nextDouble());
             return new double[] {t * Math.cos(t), 21 * random.nextDouble(), t * Math.sin(t)};
         });
         assertDimension(curve, 1);
         assertDimension(sheet, 2);
-        assertDimension(Tables.of(2000, 3, random -> random.doubles(10).toArray()), 10);
+        assertDimension(GeneratedTables.of(2000, 3, random -> random.doubles(10).toArray()), 10);
     }
 
     private static void assertDimension(double[][] points, double expected) {
-        Diagnosis diagnosis = of(Tables.rotated(points, 100));
+        Diagnosis diagnosis = of(GeneratedTables.rotated(points, 100));
         assertThat(diagnosis.dimension().maximumLikelihood()).isCloseTo(expected, withinPercentage(20));
         assertThat(diagnosis.dimension().twoNearest()).isCloseTo(expected, withinPercentage(20));
         assertThat(diagnosis.spectrum().forNineTenths().orElseThrow()).isLessThanOrEqualTo(points[0].length);
@@ -54,13 +54,13 @@ class MeasurementTest {
 
     @Test
     void hubsAndReachMatchACountOverAllPairs() {
-        double[][] points = Tables.normal(150, 30, 4);
+        double[][] points = GeneratedTables.normal(150, 30, 4);
         int[] counts = new int[points.length];
         double span = 0;
         for (double[] point : points) {
             int[] nearest = IntStream.range(0, points.length)
                     .boxed()
-                    .sorted(Comparator.comparingDouble(row -> Tables.distance(point, points[row])))
+                    .sorted(Comparator.comparingDouble(row -> GeneratedTables.distance(point, points[row])))
                     .limit(6)
                     .mapToInt(row -> row)
                     .toArray();
@@ -93,7 +93,7 @@ class MeasurementTest {
 
     @Test
     void sharesFollowTheMetric() {
-        Vectors rows = Vectors.of(Tables.of(60, 5, random -> {
+        Vectors rows = Vectors.of(GeneratedTables.of(60, 5, random -> {
             double value = random.nextGaussian();
             return new double[] {value, 7, -3 * value};
         }));
@@ -116,7 +116,7 @@ class MeasurementTest {
             @ForAll @IntRange(min = 2, max = 6) int columns,
             @ForAll @IntRange(min = 40, max = 600) int rows) {
         double[] values = {0.0, -0.0, 1, -1, 0.5};
-        double[][] points = Tables.of(
+        double[][] points = GeneratedTables.of(
                 rows,
                 seed,
                 random -> random.ints(columns, 0, 5).mapToDouble(i -> values[i]).toArray());
@@ -130,7 +130,7 @@ class MeasurementTest {
         assertThat(diagnosis.copies().duplicates()).isEqualTo(rows - distinct.size());
         assertThat(diagnosis.copies().zeroRows())
                 .isEqualTo(Stream.of(points)
-                        .filter(point -> Tables.dot(point, point) == 0)
+                        .filter(point -> GeneratedTables.dot(point, point) == 0)
                         .count());
         assertThat(diagnosis.sampled()).isEqualTo(Math.min(20, distinct.size()));
         assertThat(diagnosis.toString()).doesNotContain("NaN", "Infinity");
@@ -138,15 +138,15 @@ class MeasurementTest {
 
     @Test
     void treesSkipRowsOnlyInFewDimensions() {
-        TreeVisits few = of(Tables.normal(4000, 2, 7)).trees();
-        TreeVisits many = of(Tables.normal(2000, 60, 7)).trees();
+        TreeVisits few = of(GeneratedTables.normal(4000, 2, 7)).trees();
+        TreeVisits many = of(GeneratedTables.normal(2000, 60, 7)).trees();
         assertThat(List.of(few.kdTree(), few.ballTree())).allMatch(share -> share > 0 && share < 0.15);
         assertThat(List.of(many.kdTree(), many.ballTree())).allMatch(share -> share > 0.9 && share <= 1);
     }
 
     @Test
     void onlyQueriesOutsideTheDataAreOutsiders() {
-        double[][] ring = Tables.of(3500, 8, random -> {
+        double[][] ring = GeneratedTables.of(3500, 8, random -> {
             double angle = 2 * Math.PI * random.nextDouble();
             return new double[] {Math.cos(angle), Math.sin(angle), random.nextDouble() / 10};
         });
@@ -163,7 +163,7 @@ class MeasurementTest {
 
     @Test
     void noFigureDependsOnTheThreadsOrTheUnit() {
-        double[][] points = Tables.normal(900, 140, 9);
+        double[][] points = GeneratedTables.normal(900, 140, 9);
         Diagnosis plain = Diagnosis.builder().threads(1).sample(400).examine(Vectors.of(points));
         assertThat(Diagnosis.builder().threads(3).sample(400).examine(Vectors.of(points)))
                 .isEqualTo(plain);
@@ -180,7 +180,7 @@ class MeasurementTest {
 
     @Test
     void refusesWhatCannotBeMeasured() {
-        double[][] good = Tables.normal(30, 2, 10);
+        double[][] good = GeneratedTables.normal(30, 2, 10);
         Vectors holed = Vectors.of(new double[][] {{0, 0}, {1, 1}, {2, Double.NaN}});
         assertThatThrownBy(() -> Diagnosis.builder().scale(Scaling.STANDARD).examine(holed))
                 .isInstanceOf(BadValueException.class)

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.kith.Vectors;
 import dev.kith.learn.Dataset;
-import dev.kith.learn.Samples;
+import dev.kith.learn.SampleData;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Values;
 import dev.kith.learn.diagnose.Predictability.Attempt;
@@ -23,8 +23,8 @@ class PredictabilityTest {
     }
 
     private static Dataset withNoise(String file, int columns, long seed) {
-        Samples.Csv csv = Samples.csv(file);
-        return Tables.classes(Tables.withNoise(csv.rows(), columns, seed), csv.targets());
+        SampleData.Csv csv = SampleData.csv(file);
+        return GeneratedTables.classes(GeneratedTables.withNoise(csv.rows(), columns, seed), csv.targets());
     }
 
     @Test
@@ -47,11 +47,11 @@ class PredictabilityTest {
 
     @Test
     void doesNotRecommendPcaWhereTheLabelLiesInADirectionOfLowVariance() {
-        double[][] points = Tables.normal(600, 12, 3);
+        double[][] points = GeneratedTables.normal(600, 12, 3);
         Stream.of(points).forEach(point -> point[0] /= 30);
-        List<Boolean> labels = Tables.labels(points, point -> point[0] > 0);
-        for (double[][] table : List.of(points, Tables.rotated(points, 12))) {
-            Predictability target = of(Tables.classes(table, labels));
+        List<Boolean> labels = GeneratedTables.labels(points, point -> point[0] > 0);
+        for (double[][] table : List.of(points, GeneratedTables.rotated(points, 12))) {
+            Predictability target = of(GeneratedTables.classes(table, labels));
             assertThat(target.attempts())
                     .filteredOn(attempt -> attempt.treatment().kind() == Kind.PCA)
                     .isNotEmpty()
@@ -64,9 +64,9 @@ class PredictabilityTest {
     void recommendsNothingForRandomLabels() {
         Random random = new Random(4);
         for (double rare : new double[] {0.5, 0.3, 0.1}) {
-            double[][] points = Tables.normal(300, 40, random.nextLong());
-            Diagnosis diagnosis =
-                    Diagnosis.of(Tables.classes(points, Tables.labels(points, _ -> random.nextDouble() < rare)));
+            double[][] points = GeneratedTables.normal(300, 40, random.nextLong());
+            Diagnosis diagnosis = Diagnosis.of(
+                    GeneratedTables.classes(points, GeneratedTables.labels(points, _ -> random.nextDouble() < rare)));
             Predictability target = diagnosis.target().orElseThrow();
             assertThat(target.helpful()).isEmpty();
             assertThat(target.agreement().isClear()).isFalse();
@@ -77,7 +77,7 @@ class PredictabilityTest {
 
     @Test
     void recommendsNothingWhereNothingIsWrong() {
-        Predictability target = of(Samples.csv("quadrants.csv").classes());
+        Predictability target = of(SampleData.csv("quadrants.csv").classes());
         assertThat(target.isPredictable()).isTrue();
         assertThat(target.agreement().isClear()).isTrue();
         assertThat(target.recommended()).isEmpty();
@@ -85,7 +85,7 @@ class PredictabilityTest {
 
     @Test
     void treatsANumericTargetThatSomeRowsLack() {
-        double[][] points = Tables.normal(600, 15, 5);
+        double[][] points = GeneratedTables.normal(600, 15, 5);
         double[] values = Stream.of(points)
                 .mapToDouble(point -> point[9] > 1.5 ? Double.NaN : 1e6 * (point[3] + point[4] * point[4]))
                 .toArray();
@@ -99,23 +99,23 @@ class PredictabilityTest {
 
     @Test
     void aLargeColumnIsNoFaultIfItIsTheOneThatPredicts() {
-        double[][] points = Tables.normal(300, 8, 6);
+        double[][] points = GeneratedTables.normal(300, 8, 6);
         Stream.of(points).forEach(point -> point[0] *= 100);
         assertThat(Diagnosis.of(Vectors.of(points)).verdict()).isEqualTo(Verdict.LOPSIDED);
-        assertThat(Diagnosis.of(Tables.classes(points, Tables.labels(points, point -> point[0] > 0)))
+        assertThat(Diagnosis.of(GeneratedTables.classes(points, GeneratedTables.labels(points, point -> point[0] > 0)))
                         .verdict())
                 .isEqualTo(Verdict.MEANINGFUL);
     }
 
     @Test
     void countsEqualRowsWithOtherLabels() {
-        double[][] points = Tables.normal(50, 2, 7);
-        List<String> labels = new ArrayList<>(Tables.labels(points, _ -> "a"));
+        double[][] points = GeneratedTables.normal(50, 2, 7);
+        List<String> labels = new ArrayList<>(GeneratedTables.labels(points, _ -> "a"));
         points[5] = points[10] = points[20] = points[30] = points[40];
         labels.set(20, "b");
         labels.set(5, null);
         labels.set(30, null);
-        Copies copies = Diagnosis.of(Tables.classes(points, labels)).copies();
+        Copies copies = Diagnosis.of(GeneratedTables.classes(points, labels)).copies();
         assertThat(copies.duplicates()).isEqualTo(4);
         assertThat(copies.conflicts()).isEqualTo(1);
         assertThat(copies.examples()).containsExactly(new Copies.Pair(10, 20));

@@ -1,0 +1,163 @@
+package dev.kith.cli.learn;
+
+import dev.kith.cli.frame.Console;
+import dev.kith.cli.frame.Numbers;
+import dev.kith.cli.options.OutputOptions;
+import dev.kith.io.Column;
+import dev.kith.io.Features;
+import dev.kith.io.RowWriter;
+import dev.kith.learn.Evidence;
+import dev.kith.learn.Inputs;
+import dev.kith.learn.LabelPrediction;
+import dev.kith.learn.Labels;
+import dev.kith.learn.Mean;
+import dev.kith.learn.Model;
+import dev.kith.learn.Prediction;
+import dev.kith.learn.ValuePrediction;
+import dev.kith.learn.Values;
+import dev.kith.learn.Vote;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Predicts a table block by block, so that memory does not grow with it, and writes the rows of the result. */
+final class PredictionWriter {
+    private static final int NEIGHBORS_PER_BLOCK = 1 << 22;
+    private static final int MIN_PER_BLOCK = 2048;
+
+    private final SavedModel predictor;
+    private final Model<?> model;
+    private final Features features;
+    private final PredictionColumns columns;
+    private final List<Column> shown;
+    private final @Nullable Column id;
+    private final List<Consumer<RowWriter>> classes;
+    private int unanswered;
+
+    PredictionWriter(SavedModel predictor, Features features, PredictionColumns columns) {
+        this.predictor = predictor;
+        this.model = predictor.model();
+        this.features = features;
+        this.columns = columns;
+        this.shown = columns.shown(features.table());
+        this.id = features.id().orElse(null);
+        this.classes = model.targets() instanceof Labels<?> labels ? cells(labels) : List.of();
+    }
+
+    void write(OutputOptions output, Console console) {
+        Inputs inputs = Examples.inputs(features, model.preprocessing()::categories);
+        int size = inputs.size();
+        int blockSize =
+                Math.max(MIN_PER_BLOCK, NEIGHBORS_PER_BLOCK / model.choice().k());
+        output.write(console, header(), writer -> {
+            for (int start = 0; start < size; start += blockSize) {
+                int from = start;
+                int to = from + Math.min(blockSize, size - from);
+                List<? extends Prediction> block = Examples.naming(
+                        features,
+                        () -> model.predictAll(
+                                inputs,
+                                from,
+                                to,
+                                (_, done, _) -> console.progress().report("predicting", from + done, size)));
+                console.finish();
+                for (int row = from; row < to; row++) {
+                    write(row, block.get(row - from), writer);
+                }
+            }
+        });
+        if (unanswered > 0) {
+            console.note(
+                    "No prediction for " + Numbers.count(unanswered, "row") + ", with no neighbour within the radius.");
+        }
+    }
+
+    private List<String> header() {
+        List<String> header = new ArrayList<>(List.of("row"));
+        List<String> suffixes = model.targets() instanceof Values values && values.width() > 1
+                ? values.names().stream().map(name -> "_" + name).toList()
+                : List.of("");
+        for (String suffix : suffixes) {
+            header.addAll(List.of("prediction" + suffix, classes.isEmpty() ? "spread" + suffix : "probability"));
+        }
+        if (columns.probabilities && model.targets() instanceof Labels<?> labels) {
+            labels.classes().forEach(label -> header.add("probability_" + label));
+        }
+        if (columns.explain) {
+            header.addAll(List.of("rank", "id", "distance", "weight"));
+            suffixes.forEach(suffix -> header.add("target" + suffix));
+        }
+        shown.forEach(column -> header.add(header.contains(column.name()) ? "new_" + column.name() : column.name()));
+        return header;
+    }
+
+    private void write(int row, Prediction prediction, RowWriter writer) {
+        unanswered += prediction.isEmpty() ? 1 : 0;
+        List<? extends Evidence<?>> neighbors = columns.explain ? prediction.neighbors() : List.of();
+        for (int rank = 0; rank < Math.max(1, neighbors.size()); rank++) {
+            var _ = id == null ? writer.number(row) : writer.text(id.text(row));
+            switch (prediction) {
+                case LabelPrediction<?> label -> write(label.vote(), writer);
+                case ValuePrediction value -> {
+                    for (Mean mean : value.means()) {
+                        writer.number(mean.value()).number(mean.spread());
+                    }
+                }
+            }
+            if (!neighbors.isEmpty()) {
+                write(neighbors.get(rank), writer.number(rank + 1L));
+            } else if (columns.explain) {
+                skip(4 + (model.targets() instanceof Values values ? values.width() : 1), writer);
+            }
+            for (Column column : shown) {
+                writer.cell(column, row);
+            }
+            writer.endRow();
+        }
+    }
+
+    private void write(Vote vote, RowWriter writer) {
+        if (vote.isEmpty()) {
+            skip(2 + (columns.probabilities ? classes.size() : 0), writer);
+            return;
+        }
+        classes.get(vote.winner()).accept(writer);
+        writer.number(vote.probability(vote.winner()));
+        if (columns.probabilities) {
+            for (double probability : vote.probabilities()) {
+                writer.number(probability);
+            }
+        }
+    }
+
+    private void write(Evidence<?> neighbor, RowWriter writer) {
+        int row = (int) neighbor.id();
+        predictor.writeId(row, writer);
+        writer.number(neighbor.distance()).number(neighbor.weight());
+        switch (model.targets()) {
+            case Labels<?> labels -> classes.get(labels.code(row)).accept(writer);
+            case Values values -> {
+                for (int target = 0; target < values.width(); target++) {
+                    writer.number(values.get(row, target));
+                }
+            }
+        }
+    }
+
+    private static void skip(int cells, RowWriter writer) {
+        for (int i = 0; i < cells; i++) {
+            writer.missing();
+        }
+    }
+
+    /** How to write each class: as a number if all of them are whole numbers. */
+    private static List<Consumer<RowWriter>> cells(Labels<?> labels) {
+        List<String> names = labels.classes().stream().map(String::valueOf).toList();
+        boolean numeric = names.stream().allMatch(Spellings::isInteger);
+        return names.stream()
+                .<Consumer<RowWriter>>map(
+                        name -> numeric ? writer -> writer.number(Long.parseLong(name)) : writer -> writer.text(name))
+                .toList();
+    }
+}

@@ -1,0 +1,100 @@
+package dev.kith.cli.learn;
+
+import dev.kith.cli.report.ResultTable;
+import dev.kith.learn.Assessment;
+import dev.kith.learn.Choice;
+import dev.kith.learn.Evaluation;
+import dev.kith.learn.Labels;
+import dev.kith.learn.Measure;
+import dev.kith.learn.Score;
+import dev.kith.learn.Validation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The results of a validation as tables, which can go to a file, a terminal or a page. */
+final class ScoreTables {
+    private ScoreTables() {}
+
+    /** The training and the validated score of each k, under the best scaling and weights. */
+    static ResultTable curve(Evaluation evaluation) {
+        List<Validation.Trial> trials = evaluation.validation().curve();
+        ResultTable table = new ResultTable("k", "k", "train", "cv", "sd", "scale", "weights").whole();
+        for (int i = 0; i < trials.size(); i++) {
+            List<Object> row = new ArrayList<>(cells(trials.get(i)));
+            row.add(
+                    1,
+                    figure(
+                            trials.get(i).score().measure(),
+                            evaluation.trainingScores().get(i)));
+            table.row(row.toArray());
+        }
+        return table;
+    }
+
+    static ResultTable trials(List<Validation.Trial> trials) {
+        ResultTable table = new ResultTable("trials", "k", "cv", "sd", "scale", "weights").whole();
+        trials.forEach(trial -> table.row(cells(trial).toArray()));
+        return table;
+    }
+
+    /** Every measure, beside the baseline's. */
+    static ResultTable scores(Assessment assessment) {
+        ResultTable table = new ResultTable("scores", "measure", "score", "sd", "baseline").whole();
+        for (Measure measure : Measure.of(assessment.truth())) {
+            Score score = assessment.score(measure);
+            table.row(
+                    measure,
+                    figure(measure, score.mean()),
+                    figure(measure, score.folds().size() > 1 ? score.spread() : Double.NaN),
+                    figure(measure, assessment.baseline(measure).mean()));
+        }
+        return table;
+    }
+
+    /** Cells of the confusion matrix, one to a row. */
+    static ResultTable confusion(List<Assessment.Confusion> cells, Labels<?> labels) {
+        ResultTable table = new ResultTable("confusion", "actual", "predicted", "rows").whole();
+        cells.forEach(cell -> table.row(name(labels, cell.actual()), name(labels, cell.predicted()), cell.rows()));
+        return table;
+    }
+
+    /** The confusion matrix, with a row for each true class. */
+    static ResultTable matrix(Assessment assessment, Labels<?> labels) {
+        int size = labels.classes().size();
+        Stream<String> names = IntStream.range(0, size).mapToObj(code -> name(labels, code));
+        ResultTable table = new ResultTable(
+                        "matrix",
+                        Stream.concat(Stream.of("actual \\ predicted"), names).toArray(String[]::new))
+                .whole();
+        Object[][] rows = new Object[size][1 + size];
+        for (int code = 0; code < size; code++) {
+            Arrays.fill(rows[code], 0);
+            rows[code][0] = name(labels, code);
+        }
+        assessment.confusion().forEach(cell -> rows[cell.actual()][1 + cell.predicted()] = cell.rows());
+        Stream.of(rows).forEach(table::row);
+        return table;
+    }
+
+    static String name(Labels<?> labels, int code) {
+        return String.valueOf(labels.classes().get(code));
+    }
+
+    private static ResultTable.Cell figure(Measure measure, double value) {
+        return new ResultTable.Cell(value, Double.isNaN(value) ? "" : ModelText.score(measure, value));
+    }
+
+    private static List<Object> cells(Validation.Trial trial) {
+        Choice choice = trial.choice();
+        Score score = trial.score();
+        return List.of(
+                choice.k() == Choice.ALL ? "" : choice.k(),
+                figure(score.measure(), score.mean()),
+                figure(score.measure(), score.spread()),
+                choice.scaling(),
+                choice.weighting());
+    }
+}

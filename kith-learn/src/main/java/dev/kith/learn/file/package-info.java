@@ -1,5 +1,0 @@
-/** The sections of a model file, as docs/prediction.md lists them. */
-@NullMarked
-package dev.kith.learn.file;
-
-import org.jspecify.annotations.NullMarked;

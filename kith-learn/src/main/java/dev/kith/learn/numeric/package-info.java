@@ -1,5 +1,0 @@
-/** Seeded draws and the linear algebra that diagnostics and treatments share. */
-@NullMarked
-package dev.kith.learn.numeric;
-
-import org.jspecify.annotations.NullMarked;

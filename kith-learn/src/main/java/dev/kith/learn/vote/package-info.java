@@ -1,5 +1,0 @@
-/** The arithmetic that turns neighbours into a prediction, shared by models and by validation. */
-@NullMarked
-package dev.kith.learn.vote;
-
-import org.jspecify.annotations.NullMarked;
