@@ -23,8 +23,7 @@ final class ColumnImbalance {
     static List<ColumnProfile> dominant(Diagnosis diagnosis) {
         List<ColumnProfile> ranked = ranked(diagnosis);
         double lead = Math.pow(
-                DOMINANT_WIDTH,
-                Math.min(2, MeasuredMetric.of(diagnosis.metric()).power()));
+                DOMINANT_WIDTH, Math.min(2, diagnosis.metric().geometry().power()));
         double total = 0;
         for (int count = 1; count <= Math.min(MAX_DOMINANT, ranked.size() / 2); count++) {
             double share = ranked.get(count - 1).share();

@@ -24,7 +24,7 @@ public record Contrasts(
         Vectors rows = sample.withoutCentres();
         return new Contrasts(
                 summarize(rows, POINTS, rows, sample, random),
-                queries.map(given -> summarize(sample.geometry().place(given), POINTS, sample.rows(), sample, random)),
+                queries.map(given -> summarize(sample.metric().place(given), POINTS, sample.rows(), sample, random)),
                 baseline(shuffle(rows, random), sample, random),
                 baseline(RandomDraws.normal(rows.size(), rows.dimensions(), random), sample, random));
     }
@@ -46,7 +46,7 @@ public record Contrasts(
     private static ContrastSummary summarize(
             Vectors points, int count, Vectors rows, DistinctSample sample, SplittableRandom random) {
         Vectors some = points.select(RandomDraws.subset(points.size(), count, random));
-        return ContrastSummary.measure(some, rows, sample.geometry().measured());
+        return ContrastSummary.measure(some, rows, sample.metric().geometry().between());
     }
 
     private static Vectors shuffle(Vectors rows, SplittableRandom random) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link Diagnosis}. The same data and settings give the same diagnosis on any number of threads. */
 public final class DiagnosisBuilder {
-    private MeasuredMetric geometry = MeasuredMetric.of(Metric.EUCLIDEAN);
+    private MeasuredMetric metric = MeasuredMetric.of(Metric.EUCLIDEAN);
     private int k = 5;
     private @Nullable Scaling scaling;
     private int sample;
@@ -27,7 +27,7 @@ public final class DiagnosisBuilder {
 
     /** How distances are measured: by cosine or any Minkowski metric. The default is Euclidean. */
     public DiagnosisBuilder metric(Metric metric) {
-        this.geometry = MeasuredMetric.of(metric);
+        this.metric = MeasuredMetric.of(metric);
         return this;
     }
 
@@ -125,7 +125,7 @@ public final class DiagnosisBuilder {
 
     private DiagnosisSettings settings() {
         return new DiagnosisSettings(
-                geometry, k, Optional.ofNullable(scaling), sample, seed, new Workers(threads, progress::report));
+                metric, k, Optional.ofNullable(scaling), sample, seed, new Workers(threads, progress::report));
     }
 
     private static int atLeast(int least, String name, int value) {

@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param sample the most rows to measure on, or 0 for as many as are affordable
  */
 record DiagnosisSettings(
-        MeasuredMetric geometry, int k, Optional<Scaling> scaling, int sample, long seed, Workers workers) {
+        MeasuredMetric metric, int k, Optional<Scaling> scaling, int sample, long seed, Workers workers) {
     /** Finding each sampled row's neighbours may cost about this many multiplications. */
     private static final double BUDGET = 4e9;
 
@@ -31,7 +31,7 @@ record DiagnosisSettings(
     /** An exact index by the user's metric. */
     Index index(Vectors rows, long expectedQueries) {
         return Index.builder()
-                .metric(geometry.asked())
+                .metric(metric.asked())
                 .threads(workers.threads())
                 .progress(workers.listener()::report)
                 .expectedQueries(expectedQueries)

@@ -15,7 +15,7 @@ final class DistanceShares {
     /** Pairs each row with the one some steps on: at every step in a small table, and at a few in a large one. */
     static double[] measure(DistinctSample sample, TableScan scan, SplittableRandom random) {
         Vectors rows = sample.rows();
-        MeasuredMetric geometry = sample.geometry();
+        MeasuredMetric metric = sample.metric();
         double widest = Arrays.stream(scan.varyingColumns())
                 .mapToDouble(scan::range)
                 .max()
@@ -28,18 +28,18 @@ final class DistanceShares {
             for (int i = 0; i < order.length; i++) {
                 rows.row(order[i], gaps);
                 rows.row(order[(i + step) % order.length], other);
-                add(gaps, other, geometry, geometry.isAngular() ? 1 : widest, sums);
+                add(gaps, other, metric, metric.isAngular() ? 1 : widest, sums);
             }
         }
         double total = Arrays.stream(sums).sum();
         return Arrays.stream(sums).map(sum -> sum / total).toArray();
     }
 
-    private static void add(double[] one, double[] other, MeasuredMetric geometry, double widest, double[] sums) {
+    private static void add(double[] one, double[] other, MeasuredMetric metric, double widest, double[] sums) {
         // Gaps are taken in a unit that keeps their powers in range. Above the square, that is the pair's own largest.
-        double unit = geometry.power() <= 2 ? widest : Metric.CHEBYSHEV.distance(one, other);
+        double unit = metric.geometry().power() <= 2 ? widest : Metric.CHEBYSHEV.distance(one, other);
         for (int column = 0; column < sums.length; column++) {
-            sums[column] += geometry.term(Math.abs(one[column] - other[column]) / unit);
+            sums[column] += metric.geometry().term(Math.abs(one[column] - other[column]) / unit);
         }
     }
 }

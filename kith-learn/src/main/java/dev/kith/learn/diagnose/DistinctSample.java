@@ -16,37 +16,37 @@ import java.util.stream.IntStream;
  *
  * @param numbers each row's number in the whole table
  */
-record DistinctSample(MeasuredMetric geometry, int[] numbers, Vectors rows, Index index, List<Neighbors> neighbors) {
+record DistinctSample(MeasuredMetric metric, int[] numbers, Vectors rows, Index index, List<Neighbors> neighbors) {
     private static final int MIN_ROWS = 3;
 
     /** A centre is a neighbour of more than one row in this many, and of this many times its fair count. */
     private static final int CENTRE_PART = 4;
 
     static DistinctSample draw(Vectors table, TableScan scan, DiagnosisSettings settings, SplittableRandom random) {
-        MeasuredMetric geometry = settings.geometry();
+        MeasuredMetric metric = settings.metric();
         Workers workers = settings.workers();
         // Under cosine a row of zeros has no direction, and rows of one direction are copies.
-        int[] distinct = scan.distinctRows(!geometry.isAngular());
+        int[] distinct = scan.distinctRows(!metric.isAngular());
         int[] numbers = RandomDraws.pick(
                 distinct, RandomDraws.subset(distinct.length, settings.sampleSize(table.dimensions()), random));
-        Vectors rows = geometry.place(table.select(numbers));
-        if (geometry.isAngular()) {
+        Vectors rows = metric.place(table.select(numbers));
+        if (metric.isAngular()) {
             int[] directions = TableScan.of(rows, workers).distinctRows(true);
             numbers = RandomDraws.pick(numbers, directions);
             rows = rows.select(directions);
         }
         if (rows.size() < MIN_ROWS) {
             throw new IllegalArgumentException("a diagnosis needs " + MIN_ROWS + " rows that differ"
-                    + (geometry.isAngular() ? " in direction" : "") + ", but the data has " + rows.size());
+                    + (metric.isAngular() ? " in direction" : "") + ", but the data has " + rows.size());
         }
         Index index = Index.builder()
-                .metric(geometry.measured())
+                .metric(metric.geometry().between())
                 .threads(workers.threads())
                 .expectedQueries(rows.size())
                 .build(rows);
         Query query = Query.nearest(Math.max(settings.k(), IntrinsicDimension.NEIGHBORS))
                 .progress(workers.listener()::report);
-        return new DistinctSample(geometry, numbers, rows, index, List.copyOf(index.searchSelf(query)));
+        return new DistinctSample(metric, numbers, rows, index, List.copyOf(index.searchSelf(query)));
     }
 
     int size() {

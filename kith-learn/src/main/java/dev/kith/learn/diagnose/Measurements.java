@@ -35,7 +35,7 @@ final class Measurements {
                 table.size(),
                 sample.size(),
                 k,
-                settings.geometry().asked(),
+                settings.metric().asked(),
                 Contrasts.measure(sample, queries, random.split()),
                 IntrinsicDimension.measure(sample.neighbors(), scan.varyingColumns().length),
                 Spectrum.measure(sample, settings.seed(), settings.workers()),

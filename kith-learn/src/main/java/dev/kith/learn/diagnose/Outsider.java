@@ -23,7 +23,7 @@ public record Outsider(int query, double remoteness, int column) {
 
     /** Tests every query, and gives the most remote first. */
     static List<Outsider> find(Vectors queries, Index whole, DistinctSample sample, TableScan scan) {
-        MeasuredMetric geometry = sample.geometry();
+        MeasuredMetric metric = sample.metric();
         double[] gaps = sample.neighbors().stream()
                 .mapToDouble(near -> near.distance(0))
                 .toArray();
@@ -31,9 +31,9 @@ public record Outsider(int query, double remoteness, int column) {
         double lonely = Quantiles.of(gaps, 0.99);
         double fence = lonely + 2 * (lonely - usual) + MARGIN * usual / 2;
         // A query that is near to a sampled row is near to the data, so only the others need the whole table.
-        List<Neighbors> inSample = sample.index().searchAll(geometry.place(queries), Query.nearest(1));
+        List<Neighbors> inSample = sample.index().searchAll(metric.place(queries), Query.nearest(1));
         int[] columns = IntStream.range(0, queries.size())
-                .map(query -> geometry.isAngular() ? -1 : passedColumn(queries.row(query), scan))
+                .map(query -> metric.isAngular() ? -1 : passedColumn(queries.row(query), scan))
                 .toArray();
         int[] suspects = IntStream.range(0, queries.size())
                 .filter(query -> columns[query] >= 0 || inSample.get(query).distance(0) > fence)
@@ -41,7 +41,9 @@ public record Outsider(int query, double remoteness, int column) {
         List<Neighbors> found = whole.searchAll(queries.select(suspects), Query.nearest(1));
         return IntStream.range(0, suspects.length)
                 .mapToObj(i -> new Outsider(
-                        suspects[i], geometry.measured(found.get(i).distance(0)) / usual, columns[suspects[i]]))
+                        suspects[i],
+                        metric.geometry().separation(found.get(i).distance(0)) / usual,
+                        columns[suspects[i]]))
                 .filter(suspect -> suspect.column >= 0 || suspect.remoteness > fence / usual)
                 .sorted(Comparator.comparingDouble(outsider -> -outsider.remoteness))
                 .toList();

@@ -55,7 +55,7 @@ final class TreatmentTrials {
         Learner<?> plain = Knn.learner()
                 .k(settings.k())
                 .weights(Weighting.UNIFORM)
-                .metric(settings.geometry().asked())
+                .metric(settings.metric().asked())
                 .sample(rows.length)
                 .seed(settings.seed())
                 .threads(settings.workers().threads());

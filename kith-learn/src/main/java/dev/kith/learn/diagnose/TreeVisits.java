@@ -27,7 +27,7 @@ public record TreeVisits(double kdTree, double ballTree) {
                         .filter(row -> Arrays.binarySearch(held, row) < 0)
                         .toArray());
         Index.Builder builder =
-                Index.builder().metric(sample.geometry().measured()).threads(threads);
+                Index.builder().metric(sample.metric().geometry().between()).threads(threads);
         return new TreeVisits(
                 visited(builder.method(Method.kdTree()).build(rows), queries, k),
                 visited(builder.method(Method.ballTree()).build(rows), queries, k));

@@ -3,6 +3,7 @@ package dev.kith.learn.internal.file;
 import dev.kith.Index;
 import dev.kith.KithFile;
 import dev.kith.internal.store.Sections;
+import dev.kith.internal.store.StoredTexts;
 import dev.kith.learn.Choice;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Model;
@@ -87,10 +88,10 @@ public record ModelFile(FittedModel trained, Targets targets) {
                 if (names.stream().distinct().count() < names.size()) {
                     throw new UnsupportedOperationException("labels are saved as text, and two classes read the same");
                 }
-                TextLists.put(sections.put("codes", labels.codes()), "classes", names);
+                StoredTexts.put(sections.put("codes", labels.codes()), "classes", names);
             }
             case Values values -> {
-                TextLists.put(sections, "names", values.names());
+                StoredTexts.put(sections, "names", values.names());
                 IntStream.range(0, values.width()).forEach(i -> sections.put("values/" + i, values.column(i)));
             }
         }
@@ -98,9 +99,9 @@ public record ModelFile(FittedModel trained, Targets targets) {
 
     private static Targets readTargets(Sections sections) {
         if (sections.has("codes")) {
-            return Labels.of(TextLists.get(sections, "classes"), sections.ints("codes"));
+            return Labels.of(StoredTexts.get(sections, "classes"), sections.ints("codes"));
         }
-        List<String> names = TextLists.get(sections, "names");
+        List<String> names = StoredTexts.get(sections, "names");
         return Values.of(
                 names,
                 IntStream.range(0, names.size())

@@ -2,6 +2,7 @@ package dev.kith.learn.internal.file;
 
 import dev.kith.Precision;
 import dev.kith.internal.store.Sections;
+import dev.kith.internal.store.StoredTexts;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Transform;
 import dev.kith.learn.internal.prepare.AffineProjection;
@@ -30,13 +31,13 @@ final class PipelineFile {
                 .put("fills", scaler.fills())
                 .put("centres", scaler.centres())
                 .put("units", scaler.units());
-        TextLists.put(sections, "number-names", pipeline.numberNames());
-        TextLists.put(sections, "text-names", pipeline.textNames());
+        StoredTexts.put(sections, "number-names", pipeline.numberNames());
+        StoredTexts.put(sections, "text-names", pipeline.textNames());
         List<CategoryEncoder> encoders = pipeline.encoding().encoders();
         for (int i = 0; i < encoders.size(); i++) {
             Sections text =
                     sections.under("text/" + i).put("kind", encoders.get(i).isOneHot() ? ONE_HOT : CODES);
-            TextLists.put(text, "categories", encoders.get(i).categories());
+            StoredTexts.put(text, "categories", encoders.get(i).categories());
         }
         for (int i = 0; i < pipeline.transforms().size(); i++) {
             write(pipeline.transforms().get(i), sections.under("step/" + i));
@@ -50,16 +51,16 @@ final class PipelineFile {
                 sections.doubles("centres"),
                 sections.doubles("units"));
         List<CategoryEncoder> encoders = new ArrayList<>();
-        for (String name : TextLists.get(sections, "text-names")) {
+        for (String name : StoredTexts.get(sections, "text-names")) {
             Sections text = sections.under("text/" + encoders.size());
             encoders.add(new CategoryEncoder(
-                    name, TextLists.get(text, "categories"), text.text("kind").equals(ONE_HOT)));
+                    name, StoredTexts.get(text, "categories"), text.text("kind").equals(ONE_HOT)));
         }
         List<Transform> transforms = IntStream.iterate(0, i -> sections.has("step/" + i + "/kind"), i -> i + 1)
                 .mapToObj(i -> read(sections.under("step/" + i)))
                 .toList();
         FeatureEncoder encoding =
-                new FeatureEncoder(TextLists.get(sections, "number-names"), scaler, List.copyOf(encoders));
+                new FeatureEncoder(StoredTexts.get(sections, "number-names"), scaler, List.copyOf(encoders));
         return new Pipeline(encoding, transforms, precision, threads);
     }
 
