@@ -23,6 +23,22 @@
       <groupId>dev.kith</groupId>
       <artifactId>kith-learn</artifactId>
     </dependency>
+    <!-- Only for its rules on headers, keys and features. Spark reads the files, with its own libraries. -->
+    <dependency>
+      <groupId>dev.kith</groupId>
+      <artifactId>kith-io</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+      <version>2.0.1</version>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -32,6 +48,12 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_2.13</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -68,6 +90,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -75,6 +98,10 @@
                 <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>dev.kith.spark.shaded.picocli</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>ch.randelshofer.fastdoubleparser</pattern>
+                  <shadedPattern>dev.kith.spark.shaded.fastdoubleparser</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.ejml</pattern>

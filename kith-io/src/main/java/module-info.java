@@ -12,4 +12,5 @@ module dev.kith.io {
     requires java.logging;
 
     exports dev.kith.io;
+    exports dev.kith.io.note;
 }

@@ -1,11 +1,11 @@
 package dev.kith.io;
 
 import dev.kith.Vectors;
-import dev.kith.io.cell.Missing;
-import dev.kith.io.source.BadCell;
-import dev.kith.io.source.Field;
-import dev.kith.io.source.Messages;
-import dev.kith.io.source.Source;
+import dev.kith.io.internal.cell.MissingValues;
+import dev.kith.io.internal.source.BadCellException;
+import dev.kith.io.internal.source.ColumnInfo;
+import dev.kith.io.internal.source.FormatException;
+import dev.kith.io.internal.source.MessageText;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,15 +28,17 @@ public final class Column {
         DATE
     }
 
-    private final Source source;
+    private final Table table;
+    private final Kind kind;
     final int position;
-    final Field field;
+    final ColumnInfo field;
     private volatile @Nullable IntFunction<String> texts;
 
-    Column(Source source, int position) {
-        this.source = source;
+    Column(Table table, int position) {
+        this.table = table;
         this.position = position;
-        this.field = source.fields().get(position);
+        this.field = table.source.fields().get(position);
+        this.kind = Kind.valueOf(field.kind().name());
     }
 
     /** The header without padding, or the column's number from 1 if it has none. */
@@ -44,9 +46,14 @@ public final class Column {
         return field.label(position);
     }
 
+    /** The column's place in its table, from 0. */
+    public int position() {
+        return position;
+    }
+
     /** What the cells hold. */
     public Kind kind() {
-        return field.kind();
+        return kind;
     }
 
     /** The numbers in a cell of a vector column, and 1 for any other. */
@@ -56,17 +63,21 @@ public final class Column {
 
     /** The number of rows. */
     public int size() {
-        return source.size();
+        return table.size();
     }
 
     /** A cell as it was typed, without its quotes or padding: {@code 007} stays {@code 007}. */
     public String text(int row) {
-        IntFunction<String> loaded = texts;
-        if (loaded == null) {
-            loaded = source.texts(position);
-            texts = loaded;
+        try {
+            IntFunction<String> loaded = texts;
+            if (loaded == null) {
+                loaded = table.source.texts(position);
+                texts = loaded;
+            }
+            return loaded.apply(Objects.checkIndex(row, size()));
+        } catch (FormatException e) {
+            throw new DataException(e);
         }
-        return loaded.apply(Objects.checkIndex(row, size()));
     }
 
     /** Whether a cell is empty, or holds one of the usual spellings of a missing value. */
@@ -77,9 +88,9 @@ public final class Column {
     /** The cells as numbers, with NaN for missing ones. A cell that is neither is refused. */
     public double[] numbers() {
         if (width() != 1) {
-            throw new DataException(source.name(), "column " + name() + " holds vectors, not single numbers");
+            throw new DataException(table.name(), "column " + name() + " holds vectors, not single numbers");
         }
-        Vectors vectors = source.numbers(new int[] {position}, size());
+        Vectors vectors = table.numbers(new int[] {position}, size());
         double[] numbers = new double[size()];
         Arrays.setAll(numbers, row -> vectors.get(row, 0));
         return numbers;
@@ -111,7 +122,7 @@ public final class Column {
             for (; slots[slot] != 0; slot = slot + 1 == slots.length ? 0 : slot + 1) {
                 int other = (int) slots[slot] - 1;
                 if (slots[slot] >>> Integer.SIZE == hash && text(other).equals(id)) {
-                    throw refuse(row, "the id " + Messages.quote(id) + " is already at " + source.place(other));
+                    throw refuse(row, "the id " + MessageText.quote(id) + " is already at " + table.place(other));
                 }
             }
             slots[slot] = (hash << Integer.SIZE) | (row + 1);
@@ -121,11 +132,11 @@ public final class Column {
 
     /** The exception for a problem with one cell. */
     public DataException refuse(int row, String problem) {
-        return new BadCell(problem).at(source.place(row), name());
+        return new DataException(new BadCellException(problem).at(table.place(row), name()));
     }
 
     boolean isMissing(String text) {
-        return kind() == Kind.TEXT ? Missing.isText(text) : Missing.isNumber(text);
+        return kind() == Kind.TEXT ? MissingValues.isText(text) : MissingValues.isNumber(text);
     }
 
     @Override

@@ -1,34 +1,64 @@
 package dev.kith.io;
 
-import java.io.EOFException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
+import dev.kith.io.internal.source.FormatException;
+import dev.kith.io.note.Remedy;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A file that cannot be read or written as asked. The message is one sentence that names the place and the cause. */
 public final class DataException extends RuntimeException {
-    /** A problem at a place, such as "wine.csv, line 3". */
+    private final String problem;
+    private final @Nullable Remedy remedy;
+
+    /**
+     * A problem in a file.
+     *
+     * @param place where it is, such as "wine.csv, line 3"
+     * @param problem what is wrong there
+     */
     public DataException(String place, String problem) {
-        super(place + ": " + problem);
+        this(new FormatException(place, problem));
     }
 
-    /** A failure of the file system or of a format's library, in plain words. */
+    /**
+     * A failure of the file system or of a format's library, in plain words.
+     *
+     * @param place the file
+     * @param problem what could not be done
+     * @param cause the failure
+     */
     public DataException(String place, String problem, Exception cause) {
-        super(place + ": " + problem + " (" + reason(cause) + ")", cause);
+        this(new FormatException(place, problem, cause));
     }
 
-    private static String reason(Exception cause) {
-        return switch (cause) {
-            case NoSuchFileException _ -> "no such file or folder";
-            case AccessDeniedException _ -> "permission denied";
-            case EOFException _ -> "it ends early, so it may have been cut";
-            case FileSystemException e when e.getReason() != null -> e.getReason();
-            default ->
-                Objects.requireNonNullElse(cause.getMessage(), "it is damaged")
-                        .lines()
-                        .findFirst()
-                        .orElse("");
-        };
+    DataException(FormatException fault) {
+        super(null, fault.getCause());
+        problem = String.valueOf(fault.getMessage());
+        remedy = fault.remedy();
+    }
+
+    /** Calls the readers or writers, and rethrows their faults as this type. */
+    static <T> T translate(Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (FormatException e) {
+            throw new DataException(e);
+        }
+    }
+
+    /** The place and the cause, without the remedy. */
+    public String problem() {
+        return problem;
+    }
+
+    /** What would settle it, if an option can. */
+    public Optional<Remedy> remedy() {
+        return Optional.ofNullable(remedy);
+    }
+
+    @Override
+    public String getMessage() {
+        return remedy == null ? problem : problem + "; " + remedy.advice();
     }
 }

@@ -2,8 +2,8 @@ package dev.kith.io;
 
 import dev.kith.BadValueException;
 import dev.kith.Vectors;
-import dev.kith.io.source.Limits;
-import dev.kith.io.source.Messages;
+import dev.kith.io.internal.source.MessageText;
+import dev.kith.io.internal.source.ReadLimits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -27,7 +27,7 @@ public final class Features {
         this.categorical = List.copyOf(categorical);
         this.id = id;
         this.target = target;
-        Limits.checkColumns(table.name(), dimensions(numeric));
+        ReadLimits.checkColumns(table.name(), dimensions(numeric));
         if (id != null) {
             table.source.expectTexts(id.position);
         }
@@ -95,9 +95,7 @@ public final class Features {
      */
     public synchronized Vectors vectors() {
         if (vectors == null) {
-            vectors = numeric.isEmpty()
-                    ? Vectors.of(new double[0][])
-                    : table.source.numbers(positions(numeric), table.size());
+            vectors = numeric.isEmpty() ? Vectors.of(new double[0][]) : table.numbers(positions(numeric), table.size());
         }
         return vectors;
     }
@@ -109,25 +107,26 @@ public final class Features {
 
     /** One line that says which columns are used, and which are not. */
     public String describe() {
-        StringBuilder line = new StringBuilder(table.name()).append(": ").append(Messages.count(table.size(), "row"));
+        StringBuilder line =
+                new StringBuilder(table.name()).append(": ").append(MessageText.count(table.size(), "row"));
         List<String> used = new ArrayList<>();
         for (Column column : numeric) {
             boolean vector = column.kind() == Column.Kind.VECTOR;
-            used.add(vector ? column.name() + " (" + Messages.count(column.width(), "number") + ")" : column.name());
+            used.add(vector ? column.name() + " (" + MessageText.count(column.width(), "number") + ")" : column.name());
         }
         for (Column column : categorical) {
             used.add(column.name() + " (categories)");
         }
-        line.append("; using ").append(Messages.count(used.size(), "column"));
+        line.append("; using ").append(MessageText.count(used.size(), "column"));
         if (table.hasHeader() || used.size() < table.columns().size()) {
-            line.append(": ").append(Messages.list(used));
+            line.append(": ").append(MessageText.list(used));
         }
         if (id != null) {
-            line.append("; ids from column ").append(Messages.clip(id.name()));
+            line.append("; ids from column ").append(MessageText.clip(id.name()));
         }
         List<Column> others = others();
         if (!others.isEmpty()) {
-            line.append("; not features: ").append(Messages.list(others));
+            line.append("; not features: ").append(MessageText.list(others));
         }
         return line.toString();
     }

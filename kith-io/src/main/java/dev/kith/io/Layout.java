@@ -1,6 +1,6 @@
 package dev.kith.io;
 
-import dev.kith.io.source.Messages;
+import dev.kith.io.internal.source.MessageText;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -98,7 +98,7 @@ public final class Layout {
         String[] parts = text.split(" ", -1);
         String[] head = parts[0].split(",", -1);
         if (head.length != 5 || !head[0].equals(VERSION)) {
-            throw new IllegalArgumentException("not a layout of columns: " + Messages.quote(text));
+            throw new IllegalArgumentException("not a layout of columns: " + MessageText.quote(text));
         }
         int columns = Integer.parseInt(head[2]);
         List<Feature> features = new ArrayList<>();
@@ -106,7 +106,7 @@ public final class Layout {
             String[] part = parts[i].split(",", -1);
             int position = part.length == 4 ? Integer.parseInt(part[1]) : -1;
             if (position < 0 || position >= columns) {
-                throw new IllegalArgumentException("not a column of a layout: " + Messages.quote(parts[i]));
+                throw new IllegalArgumentException("not a column of a layout: " + MessageText.quote(parts[i]));
             }
             features.add(
                     new Feature(unescape(part[0]), position, Column.Kind.valueOf(part[2]), Integer.parseInt(part[3])));
@@ -135,7 +135,7 @@ public final class Layout {
     @Override
     public String toString() {
         return named
-                ? Messages.list(features.stream().map(Feature::name).toList())
-                : Messages.count(features.size(), "unnamed column");
+                ? MessageText.list(features.stream().map(Feature::name).toList())
+                : MessageText.count(features.size(), "unnamed column");
     }
 }

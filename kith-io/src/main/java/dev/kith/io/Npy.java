@@ -2,7 +2,7 @@ package dev.kith.io;
 
 import dev.kith.Precision;
 import dev.kith.Vectors;
-import dev.kith.io.array.NpyHeader;
+import dev.kith.io.internal.array.NpyHeader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -44,7 +44,7 @@ public final class Npy {
         if (Arrays.stream(shape).asLongStream().reduce(1, Math::multiplyExact) != count) {
             throw new IllegalArgumentException(count + " values do not make the shape " + Arrays.toString(shape));
         }
-        return NpyHeader.encode(descriptor, shape);
+        return NpyHeader.encode(descriptor, Arrays.stream(shape).asLongStream().toArray());
     }
 
     private static void write(OutputStream out, byte[] header, MemorySegment items, ValueLayout item) {

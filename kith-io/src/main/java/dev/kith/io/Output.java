@@ -1,6 +1,6 @@
 package dev.kith.io;
 
-import dev.kith.io.write.Draft;
+import dev.kith.io.internal.write.Draft;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.kith.io;
 
 import dev.kith.Progress;
+import dev.kith.io.internal.source.ReadSettings;
 import java.nio.charset.Charset;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +80,7 @@ public final class ReadOptions {
         return copy;
     }
 
-    /** Reports how reading gets on. */
+    /** Sets the listener for progress. */
     public ReadOptions withProgress(Progress progress) {
         ReadOptions copy = copy();
         copy.progress = progress;
@@ -121,9 +122,13 @@ public final class ReadOptions {
         return threads;
     }
 
-    /** Who hears how reading gets on. */
+    /** The listener for progress. */
     public Progress progress() {
         return progress;
+    }
+
+    ReadSettings settings() {
+        return new ReadSettings(separator(), decimal(), header(), encoding(), dayFirst(), array(), threads, progress);
     }
 
     private ReadOptions copy() {

@@ -1,8 +1,5 @@
 package dev.kith.io;
 
-import dev.kith.io.write.CsvWriter;
-import dev.kith.io.write.JsonWriter;
-import dev.kith.io.write.NpyWriter;
 import java.io.OutputStream;
 import java.util.List;
 
@@ -13,17 +10,17 @@ import java.util.List;
 public interface RowWriter {
     /** Writes CSV in UTF-8. Text that a spreadsheet would run gets an apostrophe, which {@link Table} takes off. */
     static RowWriter csv(OutputStream out, List<String> header) {
-        return new CsvWriter(out, header);
+        return OutputFormat.CSV.writer(out, header, 1);
     }
 
     /** Writes a JSON array with one object on each line. */
     static RowWriter json(OutputStream out, List<String> header) {
-        return new JsonWriter(out, header);
+        return OutputFormat.JSON.writer(out, header, 1);
     }
 
     /** Writes a .npy array of doubles with a column for each name. Text that is not a number is refused. */
     static RowWriter npy(OutputStream out, List<String> header) {
-        return new NpyWriter(out, header);
+        return OutputFormat.NPY.writer(out, header, 1);
     }
 
     /** Writes a whole number. */

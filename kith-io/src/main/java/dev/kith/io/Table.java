@@ -1,13 +1,22 @@
 package dev.kith.io;
 
 import dev.kith.Vectors;
-import dev.kith.io.source.Content;
-import dev.kith.io.source.Source;
+import dev.kith.io.internal.detect.FormatDetector;
+import dev.kith.io.internal.source.CellKind;
+import dev.kith.io.internal.source.ColumnInfo;
+import dev.kith.io.internal.source.FileContent;
+import dev.kith.io.internal.source.FormatException;
+import dev.kith.io.internal.source.SchemaSource;
+import dev.kith.io.internal.source.TableSource;
+import dev.kith.io.note.ReadNote;
+import dev.kith.io.note.Remedy;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedMap;
 
 /**
  * The named, typed columns of a file in any format that Kith reads.
@@ -17,14 +26,14 @@ import java.util.Optional;
  * not be rewritten in place while the table is in use. A table is safe from many threads, and needs no closing.
  */
 public final class Table {
-    final Source source;
+    final TableSource source;
     private final List<Column> columns;
 
-    Table(Source source) {
+    Table(TableSource source) {
         this.source = source;
         Column[] all = new Column[source.fields().size()];
         for (int position = 0; position < all.length; position++) {
-            all[position] = new Column(source, position);
+            all[position] = new Column(this, position);
         }
         columns = List.of(all);
     }
@@ -36,12 +45,13 @@ public final class Table {
 
     /** Reads a file, whose content shows its format. */
     public static Table read(Path file, ReadOptions options) {
-        return new Table(Formats.open(Content.of(file), options));
+        return DataException.translate(() -> new Table(FormatDetector.open(FileContent.of(file), options.settings())));
     }
 
     /** Reads a stream to its end, and leaves it open. Messages call it by {@code name}. */
     public static Table read(InputStream in, String name, ReadOptions options) {
-        return new Table(Formats.open(Content.of(in, name), options));
+        return DataException.translate(
+                () -> new Table(FormatDetector.open(FileContent.of(in, name), options.settings())));
     }
 
     /**
@@ -49,7 +59,19 @@ public final class Table {
      * The count of rows settles whether the first line is a header. In an archive of arrays, the labels are "y" or "labels".
      */
     public static Column readLabels(Path file, int rows, ReadOptions options) {
-        return LabelFile.read(Content.of(file), rows, options);
+        return DataException.translate(() -> LabelFile.read(FileContent.of(file), rows, options));
+    }
+
+    /**
+     * A table with no rows, to choose the features of data that is read elsewhere, as by Spark.
+     *
+     * @param name what messages call the data
+     * @param columns each column's name and kind, in order
+     */
+    public static Table ofSchema(String name, SequencedMap<String, Column.Kind> columns) {
+        List<ColumnInfo> fields = new ArrayList<>();
+        columns.forEach((header, kind) -> fields.add(new ColumnInfo(header, CellKind.valueOf(kind.name()), 1)));
+        return new Table(new SchemaSource(name, fields));
     }
 
     /** What messages call the file. */
@@ -67,6 +89,16 @@ public final class Table {
         return source.named();
     }
 
+    /** What the reader guessed or left out. */
+    public List<ReadNote> notes() {
+        return source.notes();
+    }
+
+    /** The character between cells, if the file is delimited text. A space stands for any run of spaces and tabs. */
+    public Optional<Character> separator() {
+        return source.separator();
+    }
+
     /** The columns, in the file's order. */
     public List<Column> columns() {
         return columns;
@@ -74,37 +106,37 @@ public final class Table {
 
     /** The column of this name, whatever its letter case or padding, if there is one. */
     public Optional<Column> find(String name) {
-        return new Names(this).find(name);
+        return new ColumnLookup(this).find(name);
     }
 
     /** The column of this name, whatever its letter case or padding. */
     public Column column(String name) {
-        return new Names(this).require(name);
+        return new ColumnLookup(this).require(name);
     }
 
     /** Where a row is, for a message: "wine.csv, line 7", or "base.npy, row 5" where there are no lines. */
     public String place(int row) {
-        return source.place(Objects.checkIndex(row, size()));
+        return DataException.translate(() -> source.place(Objects.checkIndex(row, size())));
     }
 
     /** Sorts the columns into features, id, target and others. */
     public Features features(Roles roles) {
-        return new FeatureChoice(this, roles).choose();
+        return DataException.translate(() -> new FeatureSelector(this, roles).choose());
     }
 
     /** Finds the features of another table in this one: by name if both have headers, and otherwise by position. */
     public Features matching(Layout layout) {
-        return new Matching(this, layout).match();
+        return DataException.translate(() -> new LayoutMatcher(this, layout).match());
     }
 
     /** The queries of an ann-benchmarks file. */
     public Optional<Table> queries() {
-        return source.sibling("test").map(Table::new);
+        return sibling("test");
     }
 
     /** The row numbers of the true neighbours of each of {@link #queries}, nearest first. */
     public Optional<Table> trueNeighbors() {
-        return source.sibling("neighbors").map(Table::new);
+        return sibling("neighbors");
     }
 
     /** The numeric features as whole numbers, such as the row numbers in a file of true neighbours. */
@@ -122,6 +154,18 @@ public final class Table {
             }
         }
         return integers;
+    }
+
+    Vectors numbers(int[] positions, int rows) {
+        return DataException.translate(() -> source.numbers(positions, rows));
+    }
+
+    private Optional<Table> sibling(String array) {
+        return DataException.translate(() -> source.sibling(array).map(Table::new));
+    }
+
+    DataException refuse(String problem, Remedy remedy) {
+        return new DataException(new FormatException(name(), problem, remedy));
     }
 
     DataException refuse(String problem) {

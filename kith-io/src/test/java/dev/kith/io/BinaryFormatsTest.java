@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kith.Precision;
 import dev.kith.Vectors;
+import dev.kith.io.note.Remedy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -108,8 +109,7 @@ class BinaryFormatsTest {
 
     @Test
     void asksWhichOfSeveralArrays() {
-        assertThatThrownBy(() -> Table.read(FOLDER.resolve("arrays.npz")))
-                .hasMessageEndingWith("choose one with --array");
+        assertThatThrownBy(() -> Table.read(FOLDER.resolve("arrays.npz"))).hasMessageEndingWith(Remedy.ARRAY.advice());
     }
 
     @Test

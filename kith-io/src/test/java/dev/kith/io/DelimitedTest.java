@@ -3,7 +3,8 @@ package dev.kith.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kith.io.source.Limits;
+import dev.kith.io.internal.source.ReadLimits;
+import dev.kith.io.note.Remedy;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -158,7 +159,7 @@ class DelimitedTest {
                         "x,n\n1,\"a\n2,\"b\n3,c\n", "data, line 2, column 2: a quote opens here and is not closed"),
                 Arguments.of(
                         "x,y\n\"1,234\",2\n5,6\n",
-                        "column x: \"1,234\" could mean 1234 or 1.234; settle it with --decimal"),
+                        "column x: \"1,234\" could mean 1234 or 1.234; settle it by setting the decimal mark"),
                 Arguments.of("y\n1,5\n2,5\n", "could be one column with decimal commas, or two"),
                 Arguments.of("x;y\n1.234;2\n5;6\n", "column x: \"1.234\" could mean 1.234 or 1234"),
                 Arguments.of(
@@ -243,7 +244,7 @@ class DelimitedTest {
     void refusesADateThatCouldBeTwo() {
         String text = "day,x\n01/02/1970,1\n";
 
-        assertThatThrownBy(Tables.of(text).column("day")::numbers).hasMessageContaining("--day-first");
+        assertThatThrownBy(Tables.of(text).column("day")::numbers).hasMessageContaining(Remedy.DATE_ORDER.advice());
         assertThat(Tables.of(text, ReadOptions.DEFAULT.withDayFirst(true))
                         .column("day")
                         .numbers())
@@ -252,9 +253,9 @@ class DelimitedTest {
 
     @Test
     void refusesPastTheLimits() {
-        assertThatThrownBy(() -> Tables.of("1,".repeat(Limits.COLUMNS) + "1\n"))
+        assertThatThrownBy(() -> Tables.of("1,".repeat(ReadLimits.COLUMNS) + "1\n"))
                 .hasMessageContaining("limit of 1048576 columns");
-        assertThatThrownBy(() -> Tables.of("x,y\n1," + "a".repeat(Limits.CELL_BYTES + 1)))
+        assertThatThrownBy(() -> Tables.of("x,y\n1," + "a".repeat(ReadLimits.CELL_BYTES + 1)))
                 .hasMessageContaining("line 2, column 2: the cell is longer");
     }
 }

@@ -10,7 +10,7 @@ public final class KnnClassificationModel extends KnnModel<KnnClassificationMode
     /** For Spark, which copies and loads a stage by its uid. */
     public KnnClassificationModel(String uid) {
         super(uid);
-        Stages.setDefaults(this);
+        MlStages.setDefaults(this);
     }
 
     /** Reads what {@link #write} has written. */
@@ -26,7 +26,7 @@ public final class KnnClassificationModel extends KnnModel<KnnClassificationMode
     /** The number of classes, which fitting sets. It is a parameter so that it is copied and saved with the others. */
     public IntParam classCount() {
         return new IntParam(
-                this, "classCount", "the number of classes", ParamValidators.inRange(1, Lesson.MAX_CLASSES));
+                this, "classCount", "the number of classes", ParamValidators.inRange(1, TrainingSet.MAX_CLASSES));
     }
 
     /** The length of each vector of probabilities. */

@@ -21,12 +21,12 @@ public final class KnnClassifier extends KnnEstimator<KnnClassifier, KnnClassifi
     /** For Spark, which copies and loads a stage by its uid. */
     public KnnClassifier(String uid) {
         super(uid);
-        Stages.setDefaults(this);
+        MlStages.setDefaults(this);
     }
 
     /** Reads what {@link #write} has written. */
     public static MLReader<KnnClassifier> read() {
-        return Stages.reader(KnnClassifier.class);
+        return MlStages.reader(KnnClassifier.class);
     }
 
     /** Loads what {@link #save} has saved. */
@@ -36,7 +36,7 @@ public final class KnnClassifier extends KnnEstimator<KnnClassifier, KnnClassifi
 
     @Override
     public KnnClassificationModel fit(Dataset<?> data) {
-        Lesson lesson = Lesson.of(this, data);
+        TrainingSet trainingSet = TrainingSet.of(this, data);
         KnnClassificationModel model = copyValues(new KnnClassificationModel(uid()), ParamMap.empty());
         // StringIndexer declares all classes, some of which a fold may lack.
         Attribute label = Attribute.fromStructField(data.schema().apply(getOrDefault(labelCol())));
@@ -44,8 +44,8 @@ public final class KnnClassifier extends KnnEstimator<KnnClassifier, KnnClassifi
                         && nominal.getNumValues().isDefined()
                 ? (int) nominal.getNumValues().get()
                 : 0;
-        return model.setParam(model.classCount(), Math.max(declared, (int) lesson.largestLabel() + 1))
-                .trainedOn(lesson.training())
+        return model.setParam(model.classCount(), Math.max(declared, (int) trainingSet.largestLabel() + 1))
+                .trainedOn(trainingSet.training())
                 .setParent(this);
     }
 

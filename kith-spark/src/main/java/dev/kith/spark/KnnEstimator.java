@@ -35,7 +35,7 @@ public abstract sealed class KnnEstimator<E extends KnnEstimator<E, M>, M extend
 
     @Override
     public StructType transformSchema(StructType schema) {
-        return Stages.transformSchema(this, schema);
+        return MlStages.transformSchema(this, schema);
     }
 
     @Override

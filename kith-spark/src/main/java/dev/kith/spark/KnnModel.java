@@ -23,7 +23,7 @@ public abstract sealed class KnnModel<M extends KnnModel<M>> extends Model<M>
     private static final String DATA = "data";
 
     private final String uid;
-    private @Nullable Training training;
+    private @Nullable TrainingRows training;
 
     KnnModel(String uid) {
         this.uid = uid;
@@ -52,14 +52,15 @@ public abstract sealed class KnnModel<M extends KnnModel<M>> extends Model<M>
 
     @Override
     public StructType transformSchema(StructType schema) {
-        return Stages.transformSchema(this, schema);
+        return MlStages.transformSchema(this, schema);
     }
 
     /** Adds the predictions. The rows keep their order if the model is small enough to be broadcast. */
     @Override
     public Dataset<Row> transform(Dataset<?> data) {
         transformSchema(data.schema());
-        return new Predictions(this, training(), new Verdict(getOrDefault(weights()), classes())).addTo(data.toDF());
+        return new ModelTransform(this, training(), new PredictionRule(getOrDefault(weights()), classes()))
+                .addTo(data.toDF());
     }
 
     @Override
@@ -85,21 +86,21 @@ public abstract sealed class KnnModel<M extends KnnModel<M>> extends Model<M>
         return new MLReader<>() {
             @Override
             public M load(String path) {
-                M model = Stages.reader(type).session(sparkSession()).load(path);
-                return model.trainedOn(Training.load(
+                M model = MlStages.reader(type).session(sparkSession()).load(path);
+                return model.trainedOn(TrainingRows.load(
                         sparkSession(),
                         new Path(path, DATA).toString(),
-                        Stages.ask(model).metric()));
+                        MlStages.spec(model).metric()));
             }
         };
     }
 
-    M trainedOn(Training rows) {
+    M trainedOn(TrainingRows rows) {
         this.training = rows;
         return self();
     }
 
-    private Training training() {
+    private TrainingRows training() {
         if (training == null) {
             throw new IllegalStateException("a model comes from fit or load, not from its constructor");
         }

@@ -1,6 +1,6 @@
 package dev.kith.spark;
 
-import dev.kith.spark.plan.Budget;
+import dev.kith.spark.internal.plan.JoinBudget;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
@@ -45,7 +45,7 @@ public interface KnnParams<S extends KnnParams<S>> extends Params {
                 this,
                 "blockBytes",
                 "the bytes of training rows in one task, or 0 to follow the heap",
-                ParamValidators.inRange(0, Budget.MAX_BLOCK_BYTES));
+                ParamValidators.inRange(0, JoinBudget.MAX_BLOCK_BYTES));
     }
 
     /** A column of unique ids, which break ties and name bad rows. With "", the default, the earlier row wins a tie. */

@@ -8,7 +8,7 @@ public final class KnnRegressionModel extends KnnModel<KnnRegressionModel>
     /** For Spark, which copies and loads a stage by its uid. */
     public KnnRegressionModel(String uid) {
         super(uid);
-        Stages.setDefaults(this);
+        MlStages.setDefaults(this);
     }
 
     /** Reads what {@link #write} has written. */

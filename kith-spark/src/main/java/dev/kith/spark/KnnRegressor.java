@@ -16,12 +16,12 @@ public final class KnnRegressor extends KnnEstimator<KnnRegressor, KnnRegression
     /** For Spark, which copies and loads a stage by its uid. */
     public KnnRegressor(String uid) {
         super(uid);
-        Stages.setDefaults(this);
+        MlStages.setDefaults(this);
     }
 
     /** Reads what {@link #write} has written. */
     public static MLReader<KnnRegressor> read() {
-        return Stages.reader(KnnRegressor.class);
+        return MlStages.reader(KnnRegressor.class);
     }
 
     /** Loads what {@link #save} has saved. */
@@ -32,7 +32,7 @@ public final class KnnRegressor extends KnnEstimator<KnnRegressor, KnnRegression
     @Override
     public KnnRegressionModel fit(Dataset<?> data) {
         return copyValues(new KnnRegressionModel(uid()), ParamMap.empty())
-                .trainedOn(Lesson.of(this, data).training())
+                .trainedOn(TrainingSet.of(this, data).training())
                 .setParent(this);
     }
 

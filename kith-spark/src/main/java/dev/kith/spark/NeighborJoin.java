@@ -1,11 +1,11 @@
 package dev.kith.spark;
 
 import dev.kith.Metric;
-import dev.kith.spark.block.Dictionary;
-import dev.kith.spark.block.Side;
-import dev.kith.spark.plan.Budget;
-import dev.kith.spark.plan.Join;
-import dev.kith.spark.search.Ask;
+import dev.kith.spark.internal.block.JoinSide;
+import dev.kith.spark.internal.block.ValueDictionary;
+import dev.kith.spark.internal.plan.JoinBudget;
+import dev.kith.spark.internal.plan.PreparedJoin;
+import dev.kith.spark.internal.search.JoinSpec;
 import java.util.Objects;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -50,13 +50,13 @@ public final class NeighborJoin {
     /** All rows at or within a distance. */
     public static NeighborJoin within(double radius) {
         require(!Double.isNaN(radius), "the radius is not a number");
-        return new NeighborJoin(Ask.ALL, radius);
+        return new NeighborJoin(JoinSpec.ALL, radius);
     }
 
     /** At most the k nearest of these rows, as in {@code NeighborJoin.within(2.5).limit(10)}. */
     public NeighborJoin limit(int k) {
         require(k >= 1, "k must be at least 1, not " + k);
-        this.k = Math.min(k, Ask.ALL - 1);
+        this.k = Math.min(k, JoinSpec.ALL - 1);
         return this;
     }
 
@@ -123,8 +123,8 @@ public final class NeighborJoin {
      */
     public NeighborJoin blockBytes(long bytes) {
         require(
-                bytes >= 1 && bytes <= Budget.MAX_BLOCK_BYTES,
-                "a block holds from 1 to " + Budget.MAX_BLOCK_BYTES + " bytes, not " + bytes);
+                bytes >= 1 && bytes <= JoinBudget.MAX_BLOCK_BYTES,
+                "a block holds from 1 to " + JoinBudget.MAX_BLOCK_BYTES + " bytes, not " + bytes);
         this.blockBytes = bytes;
         return this;
     }
@@ -136,31 +136,32 @@ public final class NeighborJoin {
      *     another length
      */
     public Dataset<Row> join(Dataset<?> queries, Dataset<?> stored) {
-        Input rows = Input.grouped(stored, id, features, group);
-        Input asking = Input.grouped(
+        JoinInput rows = JoinInput.grouped(stored, id, features, group);
+        JoinInput asking = JoinInput.grouped(
                 queries,
                 Objects.requireNonNullElse(queryId, id),
                 Objects.requireNonNullElse(queryFeatures, features),
                 group);
-        Dictionary groups = group == null ? null : rows.groups();
-        Side storedSide = Side.read(rows.source("stored row with id", groups), metric);
-        Side querySide = Side.read(asking.source("query with id", groups), metric, storedSide);
-        return rows.restore(asking.restore(pairs(stored, querySide, storedSide, false), Pairs.QUERY), Pairs.ID);
+        ValueDictionary groups = group == null ? null : rows.groups();
+        JoinSide storedSide = JoinSide.read(rows.source("stored row with id", groups), metric);
+        JoinSide querySide = JoinSide.read(asking.source("query with id", groups), metric, storedSide);
+        return rows.restore(
+                asking.restore(pairs(stored, querySide, storedSide, false), NeighborPairs.QUERY), NeighborPairs.ID);
     }
 
     /** Each row's neighbours among the other rows. A duplicate with another id is a neighbour at distance 0. */
     public Dataset<Row> selfJoin(Dataset<?> rows) {
-        Input input = Input.grouped(rows, id, features, group);
-        Side side = Side.read(input.source("row with id", group == null ? null : input.groups()), metric);
-        return input.restore(input.restore(pairs(rows, side, side, true), Pairs.QUERY), Pairs.ID);
+        JoinInput input = JoinInput.grouped(rows, id, features, group);
+        JoinSide side = JoinSide.read(input.source("row with id", group == null ? null : input.groups()), metric);
+        return input.restore(input.restore(pairs(rows, side, side, true), NeighborPairs.QUERY), NeighborPairs.ID);
     }
 
-    private Dataset<Row> pairs(Dataset<?> origin, Side queries, Side stored, boolean self) {
-        Ask ask = new Ask(k, radius, metric.toString(), recall, self);
-        Budget budget = Budget.of(stored.blocks().context(), blockBytes, partitions);
-        Dataset<Row> pairs =
-                Pairs.of(origin.sparkSession(), new Planner(new Join(queries, stored, ask, budget)).run(plan));
-        return ask.isRanked() ? pairs : pairs.drop(Pairs.RANK);
+    private Dataset<Row> pairs(Dataset<?> origin, JoinSide queries, JoinSide stored, boolean self) {
+        JoinSpec spec = new JoinSpec(k, radius, metric.toString(), recall, self);
+        JoinBudget budget = JoinBudget.of(stored.blocks().context(), blockBytes, partitions);
+        Dataset<Row> pairs = NeighborPairs.of(
+                origin.sparkSession(), new JoinPlanner(new PreparedJoin(queries, stored, spec, budget)).run(plan));
+        return spec.isRanked() ? pairs : pairs.drop(NeighborPairs.RANK);
     }
 
     private static void require(boolean holds, String problem) {

@@ -35,12 +35,10 @@ public final class Failure {
             case ParameterException e -> wrongCall(e);
             case NoSuchFileException e -> e.getFile() + ": there is no such file or folder";
             case AccessDeniedException e -> e.getFile() + ": permission denied";
+            case DataException e -> RemedyOptions.message(e);
             case OutOfMemoryError _ -> outOfMemory(message);
-            case UsageException _,
-                    IOException _,
-                    DataException _,
-                    IllegalArgumentException _,
-                    UnsupportedOperationException _ -> message;
+            case UsageException _, IOException _, IllegalArgumentException _, UnsupportedOperationException _ ->
+                message;
             default -> internalFault(failure);
         };
     }

@@ -1,6 +1,7 @@
 package dev.kith.spark.job;
 
 import dev.kith.Metric;
+import dev.kith.io.DataException;
 import dev.kith.spark.NeighborJoin;
 import dev.kith.spark.Plan;
 import java.io.IOException;
@@ -125,15 +126,15 @@ public final class JoinJob implements Callable<Integer> {
         if (folder.getFileSystem(spark.sparkContext().hadoopConfiguration()).exists(folder)) {
             throw new IllegalArgumentException(output + " exists already");
         }
-        Table stored = Table.read(spark, data, id, group, header);
-        List<String> features = Features.choose(stored, columns, Metric.parse(metric));
+        JobInput stored = JobInput.read(spark, data, id, group, header);
+        List<String> features = JobFeatures.choose(stored, columns, Metric.parse(metric));
         PrintWriter notes = spec.commandLine().getErr();
         notes.println("kith: the features are " + String.join(", ", features));
         notes.flush();
         Dataset<Row> rows = stored.select(features);
         Dataset<Row> pairs = queries == null
                 ? join.selfJoin(rows)
-                : join.join(Table.read(spark, queries, id, group, header).select(features), rows);
+                : join.join(JobInput.read(spark, queries, id, group, header).select(features), rows);
         pairs.write().parquet(output);
         return 0;
     }
@@ -145,7 +146,7 @@ public final class JoinJob implements Callable<Integer> {
                 join.limit(k);
             }
             if (group != null) {
-                join.group(Table.GROUP);
+                join.group(JobInput.GROUP);
             }
             if (blockBytes != null) {
                 join.blockBytes(blockBytes);
@@ -160,6 +161,12 @@ public final class JoinJob implements Callable<Integer> {
     private static String describe(Exception failure) {
         Throwable cause = ExceptionUtils.getRootCause(failure);
         String message = cause.getMessage() == null ? cause.toString() : cause.getMessage();
+        if (cause instanceof DataException fault && fault.remedy().isPresent()) {
+            return switch (fault.remedy().get()) {
+                case COLUMNS, COORDINATES -> fault.problem() + "; choose with --columns";
+                default -> fault.problem();
+            };
+        }
         return cause instanceof SparkThrowable spark
                 ? spark.getMessageParameters().getOrDefault("errorMessage", message)
                 : message;

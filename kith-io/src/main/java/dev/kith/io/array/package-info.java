@@ -1,5 +1,0 @@
-/** Binary arrays of one type: .npy, .npz, .fvecs and its kin, and HDF5. */
-@NullMarked
-package dev.kith.io.array;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** How people spell numbers, dates, vectors and missing values in a cell of text. */
-@NullMarked
-package dev.kith.io.cell;
-
-import org.jspecify.annotations.NullMarked;

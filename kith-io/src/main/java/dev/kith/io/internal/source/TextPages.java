@@ -1,0 +1,66 @@
+package dev.kith.io.internal.source;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** The text of a column, with many cells to a string, so that millions of ids are not millions of objects. */
+public final class TextPages implements IntFunction<String> {
+    private static final int PAGE_CELLS = 1 << 12;
+    private static final int PAGE_CHARACTERS = 1 << 20;
+
+    record Page(int firstRow, String text, int[] ends) {}
+
+    private final Page[] pages;
+    private final int[] firstRows;
+
+    /** Joins the parts of a column, in order. */
+    public TextPages(List<Part> parts) {
+        List<Page> all = new ArrayList<>();
+        for (Part part : parts) {
+            all.addAll(part.pages);
+        }
+        pages = all.toArray(new Page[0]);
+        firstRows = new int[pages.length];
+        for (int page = 0; page < pages.length; page++) {
+            firstRows[page] = pages[page].firstRow;
+        }
+    }
+
+    @Override
+    public String apply(int row) {
+        int found = Arrays.binarySearch(firstRows, row);
+        Page page = pages[found < 0 ? -found - 2 : found];
+        int cell = row - page.firstRow;
+        return page.text.substring(cell == 0 ? 0 : page.ends[cell - 1], page.ends[cell]);
+    }
+
+    /** Collects the cells from one row up to another. */
+    public static final class Part {
+        private final List<Page> pages = new ArrayList<>();
+        private final int endRow;
+        private StringBuilder text = new StringBuilder();
+        private int[] ends = new int[0];
+        private int row;
+        private int cells;
+
+        public Part(int firstRow, int endRow) {
+            this.row = firstRow;
+            this.endRow = endRow;
+        }
+
+        public void add(String cell) {
+            if (cells == 0) {
+                ends = new int[Math.min(PAGE_CELLS, endRow - row)];
+            }
+            ends[cells++] = text.append(cell).length();
+            row++;
+            if (cells == ends.length || text.length() > PAGE_CHARACTERS) {
+                pages.add(new Page(row - cells, text.toString(), ends));
+                text = new StringBuilder();
+                cells = 0;
+            }
+        }
+    }
+}

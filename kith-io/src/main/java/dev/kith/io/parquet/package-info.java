@@ -1,5 +1,0 @@
-/** Parquet files, through Hardwood, one column at a time. The fields of a struct are columns, named with dots. */
-@NullMarked
-package dev.kith.io.parquet;
-
-import org.jspecify.annotations.NullMarked;

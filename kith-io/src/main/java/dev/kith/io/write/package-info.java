@@ -1,5 +1,0 @@
-/** The writers of results, and the hidden file that makes an output whole or absent. */
-@NullMarked
-package dev.kith.io.write;
-
-import org.jspecify.annotations.NullMarked;

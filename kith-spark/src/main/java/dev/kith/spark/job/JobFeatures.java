@@ -1,0 +1,73 @@
+package dev.kith.spark.job;
+
+import dev.kith.Metric;
+import dev.kith.io.Column;
+import dev.kith.io.Roles;
+import dev.kith.io.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Chooses the features of an input by the rules of {@code kith-io}, so that the job and the command agree. */
+final class JobFeatures {
+    private JobFeatures() {}
+
+    /** The features by their names in Spark. With no names given, they are found. */
+    static List<String> choose(JobInput input, List<String> named, Metric metric) {
+        Table table = input.outline();
+        List<String> sparkNames = List.of(input.rows().columns());
+        List<String> keys = new ArrayList<>();
+        boolean anyNumbers = false;
+        for (Column column : table.columns()) {
+            String name = sparkNames.get(column.position());
+            if (name.equals(input.id()) || name.equals(input.group())) {
+                keys.add(column.name());
+            } else {
+                anyNumbers |= column.kind() == Column.Kind.NUMBER || column.kind() == Column.Kind.VECTOR;
+            }
+        }
+        if (!anyNumbers && named.isEmpty()) {
+            throw new IllegalArgumentException(input.path() + " has no columns of numbers");
+        }
+        Roles roles = named.isEmpty()
+                ? Roles.SEARCH.withIgnored(keys)
+                : Roles.SEARCH.withColumns(named.stream()
+                        .map(name -> sparkNames.indexOf(JobInput.require(input.rows(), input.path(), name)))
+                        .map(position -> table.columns().get(position).name())
+                        .toList());
+        List<Column> features = table.features(roles).numeric();
+        // A schema does not give a vector's length, so the join checks that it is a pair of coordinates.
+        if (metric.equals(Metric.HAVERSINE) && features.getFirst().kind() != Column.Kind.VECTOR) {
+            features = table.features(roles.withCoordinates()).numeric();
+        }
+        return features.stream()
+                .map(column -> sparkNames.get(column.position()))
+                .toList();
+    }
+
+    /** The names and kinds of typed columns. */
+    static Table outline(String path, StructType schema) {
+        SequencedMap<String, Column.Kind> kinds = new LinkedHashMap<>();
+        for (StructField field : schema.fields()) {
+            DataType type = field.dataType();
+            kinds.put(
+                    field.name(),
+                    isVector(type)
+                            ? Column.Kind.VECTOR
+                            : type instanceof NumericType ? Column.Kind.NUMBER : Column.Kind.TEXT);
+        }
+        return Table.ofSchema(path, kinds);
+    }
+
+    static boolean isVector(DataType type) {
+        return type.equals(SQLDataTypes.VectorType())
+                || (type instanceof ArrayType array && array.elementType() instanceof NumericType);
+    }
+}

@@ -1,5 +1,0 @@
-/** Which stored rows meet which queries in which task. */
-@NullMarked
-package dev.kith.spark.plan;
-
-import org.jspecify.annotations.NullMarked;
