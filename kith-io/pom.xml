@@ -43,7 +43,7 @@
     <dependency>
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
-      <version>1.0.1.Final</version>
+      <version>1.1.0.Beta3</version>
     </dependency>
     <!-- Parquet's codecs: pandas and Spark write Snappy by default, and Polars writes Zstandard. -->
     <dependency>

@@ -1,11 +1,12 @@
 package dev.kith.io;
 
 import dev.kith.Vectors;
-import dev.kith.io.internal.cell.MissingValues;
+import dev.kith.io.internal.cell.PlainNumbers;
 import dev.kith.io.internal.source.BadCellException;
 import dev.kith.io.internal.source.ColumnInfo;
 import dev.kith.io.internal.source.FormatException;
 import dev.kith.io.internal.source.MessageText;
+import dev.kith.io.internal.source.MissingValues;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,6 +57,11 @@ public final class Column {
         return kind;
     }
 
+    /** Whether this is a column of numbers that are written as codes are: 01075, or 2, 3, 4 and 5+. */
+    public boolean holdsCodes() {
+        return field.codes();
+    }
+
     /** The numbers in a cell of a vector column, and 1 for any other. */
     public int width() {
         return field.width();
@@ -80,9 +86,9 @@ public final class Column {
         }
     }
 
-    /** Whether a cell is empty, or holds one of the usual spellings of a missing value. */
+    /** Whether a cell is empty, or spells a missing value. In a text column, a quoted or typed "NA" is a value. */
     public boolean isMissing(int row) {
-        return isMissing(text(row));
+        return isMissing(text(row), row);
     }
 
     /** The cells as numbers, with NaN for missing ones. A cell that is neither is refused. */
@@ -102,8 +108,9 @@ public final class Column {
         int[] codes = new int[size()];
         for (int row = 0; row < codes.length; row++) {
             String text = text(row);
-            codes[row] =
-                    isMissing(text) ? Categories.MISSING : codeOfName.computeIfAbsent(text, _ -> codeOfName.size());
+            codes[row] = isMissing(text, row)
+                    ? Categories.MISSING
+                    : codeOfName.computeIfAbsent(text, _ -> codeOfName.size());
         }
         return new Categories(List.copyOf(codeOfName.keySet()), codes);
     }
@@ -135,8 +142,12 @@ public final class Column {
         return new DataException(new BadCellException(problem).at(table.place(row), name()));
     }
 
-    boolean isMissing(String text) {
-        return kind() == Kind.TEXT ? MissingValues.isText(text) : MissingValues.isNumber(text);
+    private boolean isMissing(String text, int row) {
+        MissingValues missing = table.missing();
+        if (kind != Kind.TEXT) {
+            return missing.isNumber(text) || (missing.given() && missing.isSentinel(PlainNumbers.parse(text, '.')));
+        }
+        return missing.isText(text) && (text.isEmpty() || missing.given() || !table.source.isString(position, row));
     }
 
     @Override

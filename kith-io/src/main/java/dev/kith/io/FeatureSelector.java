@@ -17,6 +17,7 @@ final class FeatureSelector {
     private final @Nullable Column id;
     private final @Nullable Column target;
     private final Set<Column> ignored = new HashSet<>();
+    private final Set<Column> categories = new HashSet<>();
 
     FeatureSelector(Table table, Roles roles) {
         this.table = table;
@@ -26,6 +27,9 @@ final class FeatureSelector {
         for (String name : roles.ignored) {
             ignored.add(names.require(name));
         }
+        for (String name : roles.categories) {
+            categories.add(names.require(name));
+        }
         id = roles.id == null ? KeyColumns.findId(table, ignored) : names.require(roles.id);
     }
 
@@ -33,7 +37,7 @@ final class FeatureSelector {
         List<Column> numeric = new ArrayList<>();
         List<Column> categorical = new ArrayList<>();
         for (Column column : roles.columns.isEmpty() ? found() : named()) {
-            (roles.prediction && column.kind() == Column.Kind.TEXT ? categorical : numeric).add(column);
+            (isCategorical(column) ? categorical : numeric).add(column);
         }
         if (numeric.isEmpty() && categorical.isEmpty()) {
             throw table.refuse(
@@ -45,6 +49,11 @@ final class FeatureSelector {
             return new Features(table, CoordinateColumns.choose(table, numeric), List.of(), id, target);
         }
         return new Features(table, numeric, categorical, id, target);
+    }
+
+    private boolean isCategorical(Column column) {
+        return categories.contains(column)
+                || (roles.prediction && (column.kind() == Column.Kind.TEXT || column.holdsCodes()));
     }
 
     private Set<Column> named() {
@@ -66,12 +75,16 @@ final class FeatureSelector {
         List<Column> vectors = new ArrayList<>();
         List<Column> features = new ArrayList<>();
         for (Column column : table.columns()) {
-            if (column.equals(id) || column.equals(target) || ignored.contains(column) || KeyColumns.isKey(column)) {
+            if (column.equals(id)
+                    || column.equals(target)
+                    || ignored.contains(column)
+                    || (KeyColumns.isKey(column) && !categories.contains(column))) {
                 continue;
             }
             if (column.kind() == Column.Kind.VECTOR) {
                 vectors.add(column);
             } else if (column.kind() == Column.Kind.NUMBER
+                    || categories.contains(column)
                     || (roles.prediction && column.kind() == Column.Kind.TEXT && !column.field.empty())) {
                 features.add(column);
             }
@@ -84,8 +97,10 @@ final class FeatureSelector {
             return vectors;
         }
         if (roles.prediction && !roles.coordinates) {
-            features.removeIf(column -> column.kind() == Column.Kind.TEXT && KeyColumns.holdsNames(column));
+            features.removeIf(
+                    column -> isCategorical(column) && !categories.contains(column) && KeyColumns.holdsNames(column));
             Set<Column> counters = KeyColumns.counters(table, features);
+            counters.removeAll(categories);
             if (counters.size() < features.size()) {
                 features.removeAll(counters);
             }

@@ -4,11 +4,14 @@ import dev.kith.BadValueException;
 import dev.kith.Vectors;
 import dev.kith.io.internal.source.MessageText;
 import dev.kith.io.internal.source.ReadLimits;
+import dev.kith.io.note.ReadNote;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table by their roles, and the points that its numeric features make. */
@@ -53,7 +56,7 @@ public final class Features {
         return numeric;
     }
 
-    /** The features whose cells are categories. There are none outside prediction. */
+    /** The features whose cells are categories. Outside prediction, only those named as such. */
     public List<Column> categorical() {
         return categorical;
     }
@@ -76,6 +79,12 @@ public final class Features {
         others.remove(id);
         others.remove(target);
         return Collections.unmodifiableList(others);
+    }
+
+    /** The columns that identify rows or what they belong to: the id, and those with a header such as "patient_id". */
+    public List<Column> keys() {
+        return Stream.concat(id().stream(), others().stream().filter(KeyColumns::isKey))
+                .toList();
     }
 
     /** A name for each dimension of {@link #vectors}. Those of a vector column are {@code name[0]} and so on. */
@@ -105,8 +114,17 @@ public final class Features {
         return Layout.of(this);
     }
 
-    /** One line that says which columns are used, and which are not. */
+    /** One line that says which columns are used and which are not, and what the reader guessed or left out. */
     public String describe() {
+        return describe(ReadNote::text);
+    }
+
+    /**
+     * The same line, in a program's own words for the reader's notes.
+     *
+     * @param wording gives the clause for each note
+     */
+    public String describe(Function<ReadNote, String> wording) {
         StringBuilder line =
                 new StringBuilder(table.name()).append(": ").append(MessageText.count(table.size(), "row"));
         List<String> used = new ArrayList<>();
@@ -127,6 +145,9 @@ public final class Features {
         List<Column> others = others();
         if (!others.isEmpty()) {
             line.append("; not features: ").append(MessageText.list(others));
+        }
+        for (ReadNote note : table.notes()) {
+            line.append("; ").append(wording.apply(note));
         }
         return line.toString();
     }

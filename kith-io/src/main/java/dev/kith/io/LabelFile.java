@@ -41,6 +41,6 @@ final class LabelFile {
                 return open(content, rows, options.withHeader(true));
             }
         }
-        return new Table(source.sibling("y").or(() -> source.sibling("labels")).orElse(source));
+        return new Table(source.sibling("y").or(() -> source.sibling("labels")).orElse(source), options);
     }
 }

@@ -1,10 +1,11 @@
 package dev.kith.io;
 
-import dev.kith.io.internal.write.Draft;
+import dev.kith.internal.file.FileReplacement;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -25,14 +26,14 @@ public final class Output implements AutoCloseable {
     private final String name;
     private final Path place;
     private final OutputStream sink;
-    private final @Nullable Draft draft;
+    private final @Nullable FileReplacement replacement;
     private final OutputStream stream = new Reporting();
 
-    private Output(String name, Path place, OutputStream sink, @Nullable Draft draft) {
+    private Output(String name, Path place, OutputStream sink, @Nullable FileReplacement replacement) {
         this.name = name;
         this.place = place;
         this.sink = sink;
-        this.draft = draft;
+        this.replacement = replacement;
     }
 
     /** Writes to a file, which keeps its old content until the commit. A device or a pipe is written directly. */
@@ -41,8 +42,8 @@ public final class Output implements AutoCloseable {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 return new Output(file.toString(), file, Files.newOutputStream(file), null);
             }
-            Draft draft = new Draft(file);
-            return new Output(file.toString(), file, draft.stream(), draft);
+            FileReplacement replacement = FileReplacement.of(file);
+            return new Output(file.toString(), file, Channels.newOutputStream(replacement.channel()), replacement);
         } catch (IOException e) {
             throw new DataException(file.toString(), "cannot write the file", e);
         }
@@ -59,6 +60,20 @@ public final class Output implements AutoCloseable {
         return new Output("standard output", Path.of("/dev/stdout"), sink, null);
     }
 
+    /**
+     * Whether two outputs would end in the same file, whatever links lead there. Neither need exist yet.
+     *
+     * @param one a file to write
+     * @param other another
+     * @throws IOException if the folder of either is missing
+     */
+    public static boolean isSameTarget(Path one, Path other) throws IOException {
+        if (Files.exists(one) && Files.exists(other)) {
+            return Files.isRegularFile(one) && Files.isSameFile(one, other);
+        }
+        return FileReplacement.realPath(one).equals(FileReplacement.realPath(other));
+    }
+
     /** The stream to write to. It has no buffer, since Kith's writers have their own, and closing it does nothing. */
     public OutputStream stream() {
         return stream;
@@ -67,8 +82,8 @@ public final class Output implements AutoCloseable {
     /** Makes what was written durable, and puts it in the file's place. */
     public void commit() {
         try {
-            if (draft != null) {
-                draft.publish();
+            if (replacement != null) {
+                replacement.commit();
             }
         } catch (IOException e) {
             throw failure(e);
@@ -80,8 +95,8 @@ public final class Output implements AutoCloseable {
     public void close() {
         try {
             sink.close();
-            if (draft != null) {
-                draft.discard();
+            if (replacement != null) {
+                replacement.close();
             }
         } catch (IOException e) {
             throw failure(e);
@@ -89,7 +104,7 @@ public final class Output implements AutoCloseable {
     }
 
     private RuntimeException failure(IOException cause) {
-        return draft == null && isPipe(cause)
+        return replacement == null && isPipe(cause)
                 ? new ClosedPipeException(cause)
                 : new DataException(name, "cannot write the results", cause);
     }

@@ -4,6 +4,7 @@ import dev.kith.io.internal.write.CellSink;
 import dev.kith.io.internal.write.DelimitedFormat;
 import dev.kith.io.internal.write.JsonFormat;
 import dev.kith.io.internal.write.NpySink;
+import dev.kith.io.internal.write.ParquetSink;
 import dev.kith.io.internal.write.TextSink;
 import java.io.OutputStream;
 import java.util.List;
@@ -27,7 +28,9 @@ public enum OutputFormat {
     /** JSON Lines. */
     JSONL,
     /** A .npy array of doubles. Text that is not a number is refused. */
-    NPY;
+    NPY,
+    /** Parquet, with columns of 64-bit integers, doubles or strings. */
+    PARQUET;
 
     /**
      * Starts writing rows.
@@ -42,6 +45,7 @@ public enum OutputFormat {
         CellSink sink = switch (this) {
             case CSV, TSV -> new TextSink(out, new DelimitedFormat(names, this == CSV ? ',' : '\t'), width, threads);
             case JSON, JSONL -> new TextSink(out, new JsonFormat(names, this == JSON), width, threads);
+            case PARQUET -> new ParquetSink(out, names);
             case NPY -> new NpySink(out, names);
         };
         return new SinkWriter(sink, width);

@@ -1,8 +1,10 @@
 package dev.kith.io;
 
 import dev.kith.Progress;
+import dev.kith.io.internal.source.MissingValues;
 import dev.kith.io.internal.source.ReadSettings;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,8 @@ public final class ReadOptions {
     private @Nullable Charset encoding;
     private @Nullable Boolean dayFirst;
     private @Nullable String array;
+    MissingValues missing = MissingValues.USUAL;
+    private boolean emptyRows;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = Progress.NONE;
 
@@ -63,10 +67,26 @@ public final class ReadOptions {
         return copy;
     }
 
-    /** Names the array to take from an .npz or HDF5 file. */
+    /** Names the array, tensor or sheet to take from a file that has several. */
     public ReadOptions withArray(String array) {
         ReadOptions copy = copy();
         copy.array = array;
+        copy.missing = missing;
+        copy.emptyRows = emptyRows;
+        return copy;
+    }
+
+    /** Replaces the spellings of a missing value, such as NA. An empty cell is always missing. */
+    public ReadOptions withMissing(List<String> spellings) {
+        ReadOptions copy = copy();
+        copy.missing = MissingValues.of(spellings);
+        return copy;
+    }
+
+    /** Keeps a line of bare separators as a row of missing values, unless no row follows it. By default it is skipped. */
+    public ReadOptions withEmptyRows() {
+        ReadOptions copy = copy();
+        copy.emptyRows = true;
         return copy;
     }
 
@@ -128,7 +148,17 @@ public final class ReadOptions {
     }
 
     ReadSettings settings() {
-        return new ReadSettings(separator(), decimal(), header(), encoding(), dayFirst(), array(), threads, progress);
+        return new ReadSettings(
+                separator(),
+                decimal(),
+                header(),
+                encoding(),
+                dayFirst(),
+                array(),
+                missing,
+                emptyRows,
+                threads,
+                progress);
     }
 
     private ReadOptions copy() {
@@ -139,6 +169,8 @@ public final class ReadOptions {
         copy.encoding = encoding;
         copy.dayFirst = dayFirst;
         copy.array = array;
+        copy.missing = missing;
+        copy.emptyRows = emptyRows;
         copy.threads = threads;
         copy.progress = progress;
         return copy;

@@ -23,6 +23,7 @@ public final class Roles {
 
     List<String> columns = List.of();
     List<String> ignored = List.of();
+    List<String> categories = List.of();
 
     private Roles(boolean prediction) {
         this.prediction = prediction;
@@ -56,6 +57,18 @@ public final class Roles {
         return copy;
     }
 
+    /** Names columns that are categorical features, whatever their cells look like. */
+    public Roles withCategories(List<String> names) {
+        Roles copy = copy();
+        copy.categories = List.copyOf(names);
+        return copy;
+    }
+
+    /** The features that were named, or none if they are left to be found. */
+    public List<String> columns() {
+        return columns;
+    }
+
     /** Asks for latitude and longitude, in that order whatever the file's, as the haversine metric needs. */
     public Roles withCoordinates() {
         Roles copy = copy();
@@ -70,6 +83,7 @@ public final class Roles {
         copy.target = target;
         copy.columns = columns;
         copy.ignored = ignored;
+        copy.categories = categories;
         return copy;
     }
 }

@@ -61,7 +61,9 @@ final class SinkWriter implements RowWriter {
     }
 
     @Override
-    public RowWriter missing() { return number(Double.NaN); }
+    public RowWriter missing() {
+        return number(Double.NaN);
+    }
 
     @Override
     public RowWriter cell(Column source, int row) {

@@ -6,6 +6,7 @@ import dev.kith.io.internal.source.CellKind;
 import dev.kith.io.internal.source.ColumnInfo;
 import dev.kith.io.internal.source.FileContent;
 import dev.kith.io.internal.source.FormatException;
+import dev.kith.io.internal.source.MissingValues;
 import dev.kith.io.internal.source.SchemaSource;
 import dev.kith.io.internal.source.TableSource;
 import dev.kith.io.note.ReadNote;
@@ -27,9 +28,11 @@ import java.util.SequencedMap;
  */
 public final class Table {
     final TableSource source;
+    private final ReadOptions options;
     private final List<Column> columns;
 
-    Table(TableSource source) {
+    Table(TableSource source, ReadOptions options) {
+        this.options = options;
         this.source = source;
         Column[] all = new Column[source.fields().size()];
         for (int position = 0; position < all.length; position++) {
@@ -45,13 +48,14 @@ public final class Table {
 
     /** Reads a file, whose content shows its format. */
     public static Table read(Path file, ReadOptions options) {
-        return DataException.translate(() -> new Table(FormatDetector.open(FileContent.of(file), options.settings())));
+        return DataException.translate(
+                () -> new Table(FormatDetector.open(FileContent.of(file), options.settings()), options));
     }
 
     /** Reads a stream to its end, and leaves it open. Messages call it by {@code name}. */
     public static Table read(InputStream in, String name, ReadOptions options) {
         return DataException.translate(
-                () -> new Table(FormatDetector.open(FileContent.of(in, name), options.settings())));
+                () -> new Table(FormatDetector.open(FileContent.of(in, name), options.settings()), options));
     }
 
     /**
@@ -71,7 +75,7 @@ public final class Table {
     public static Table ofSchema(String name, SequencedMap<String, Column.Kind> columns) {
         List<ColumnInfo> fields = new ArrayList<>();
         columns.forEach((header, kind) -> fields.add(new ColumnInfo(header, CellKind.valueOf(kind.name()), 1)));
-        return new Table(new SchemaSource(name, fields));
+        return new Table(new SchemaSource(name, fields), ReadOptions.DEFAULT);
     }
 
     /** What messages call the file. */
@@ -91,7 +95,7 @@ public final class Table {
 
     /** What the reader guessed or left out. */
     public List<ReadNote> notes() {
-        return source.notes();
+        return List.copyOf(source.notes());
     }
 
     /** The character between cells, if the file is delimited text. A space stands for any run of spaces and tabs. */
@@ -157,11 +161,16 @@ public final class Table {
     }
 
     Vectors numbers(int[] positions, int rows) {
-        return DataException.translate(() -> source.numbers(positions, rows));
+        Vectors numbers = DataException.translate(() -> source.numbers(positions, rows));
+        return missing().given() ? missing().withoutSentinels(numbers) : numbers;
+    }
+
+    MissingValues missing() {
+        return options.missing;
     }
 
     private Optional<Table> sibling(String array) {
-        return DataException.translate(() -> source.sibling(array).map(Table::new));
+        return DataException.translate(() -> source.sibling(array).map(other -> new Table(other, options)));
     }
 
     DataException refuse(String problem, Remedy remedy) {

@@ -1,6 +1,7 @@
 package dev.kith.cli.frame;
 
 import dev.kith.io.DataException;
+import dev.kith.io.Features;
 import dev.kith.io.note.Remedy;
 
 /** Names the options that settle what the library reports about a file. */
@@ -11,6 +12,17 @@ public final class RemedyOptions {
     public static String message(DataException fault) {
         return fault.problem()
                 + fault.remedy().map(remedy -> "; " + advice(remedy)).orElse("");
+    }
+
+    /** The one line on what was read, with the option that overrides each guess. */
+    public static String summary(Features features) {
+        return features.describe(note -> note.text()
+                + switch (note.topic()) {
+                    case ENCODING -> " (or set --encoding)";
+                    case HEADER -> " (or say --header)";
+                    case ARRAY -> " (or choose with --array)";
+                    case TITLE, OTHER -> "";
+                });
     }
 
     private static String advice(Remedy remedy) {

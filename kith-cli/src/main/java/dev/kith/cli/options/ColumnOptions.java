@@ -2,6 +2,7 @@ package dev.kith.cli.options;
 
 import dev.kith.Metric;
 import dev.kith.cli.frame.Console;
+import dev.kith.cli.frame.RemedyOptions;
 import dev.kith.io.Features;
 import dev.kith.io.Roles;
 import dev.kith.io.Table;
@@ -22,17 +23,29 @@ public final class ColumnOptions {
     @Option(names = "--ignore", paramLabel = "NAME,...", description = "Columns that are not features.")
     private List<String> ignored = new ArrayList<>();
 
+    @Option(
+            names = "--categories",
+            paramLabel = "NAME,...",
+            description = "Columns that hold categories, even if they look like numbers.")
+    private List<String> categories = new ArrayList<>();
+
     @Option(names = "--id", paramLabel = "NAME", description = "The column of ids. The default is one headed id.")
     private @Nullable String id;
 
     /** Picks the features of a table for a metric, and says on standard error which they are. */
     public Features features(Table table, Roles base, Metric metric, Console console) {
+        Features features = table.features(roles(table, base, metric));
+        console.note(RemedyOptions.summary(features));
+        return features;
+    }
+
+    /** Adds these options to the roles of a job. */
+    public Roles roles(Table table, Roles base, Metric metric) {
         Roles roles = metric.equals(Metric.HAVERSINE) ? base.withCoordinates() : base;
         roles = columns.isEmpty() ? roles : roles.withColumns(names(columns, table));
         roles = ignored.isEmpty() ? roles : roles.withIgnored(names(ignored, table));
-        Features features = table.features(id == null ? roles : roles.withId(id));
-        console.note(features.describe());
-        return features;
+        roles = categories.isEmpty() ? roles : roles.withCategories(names(categories, table));
+        return id == null ? roles : roles.withId(id);
     }
 
     /** Commas part names, unless a column has the whole text as its name. */
@@ -44,6 +57,6 @@ public final class ColumnOptions {
 
     /** Whether the user gave any of these options. */
     public boolean isGiven() {
-        return !columns.isEmpty() || !ignored.isEmpty() || id != null;
+        return !columns.isEmpty() || !ignored.isEmpty() || !categories.isEmpty() || id != null;
     }
 }

@@ -6,10 +6,10 @@ import dev.kith.io.ReadOptions;
 import dev.kith.io.Table;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -39,8 +39,18 @@ public final class InputOptions {
     @Option(names = "--month-first", description = "03/04/2020 is in March.")
     private boolean monthFirst;
 
-    @Option(names = "--array", paramLabel = "NAME", description = "Which array of a .npz or HDF5 file to read.")
+    @Option(
+            names = {"--array", "--sheet"},
+            paramLabel = "NAME",
+            description = "Which array, tensor or sheet of a file to read.")
     private @Nullable String array;
+
+    @Option(
+            names = "--missing",
+            paramLabel = "A,B",
+            description =
+                    "What marks a missing value, in place of NA, null, ? and the like. An empty cell always does.")
+    private @Nullable String missing;
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -49,7 +59,16 @@ public final class InputOptions {
 
     /** Reads a file, or standard input if the path is {@code -}. */
     public Table read(Path file, Console console) {
-        ReadOptions options = options().withProgress(console.progress());
+        return read(file, options(), console);
+    }
+
+    /** Reads rows that each get an answer, so that a line of bare separators is a row of missing values. */
+    public Table readKeepingEmptyRows(Path file, Console console) {
+        return read(file, options().withEmptyRows(), console);
+    }
+
+    private Table read(Path file, ReadOptions settings, Console console) {
+        ReadOptions options = settings.withProgress(console.progress());
         if (!isStandardInput(file)) {
             return Table.read(file, options);
         }
@@ -68,9 +87,8 @@ public final class InputOptions {
         UsageException.require(!(header && noHeader), "give --header or --no-header, not both");
         UsageException.require(!(dayFirst && monthFirst), "give --day-first or --month-first, not both");
         UsageException.require(decimal == null || decimal == '.' || decimal == ',', "--decimal takes . or ,");
-        OptionSpec threads = command.findOption("--threads");
-        ReadOptions options =
-                threads == null ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withThreads(threads.getValue());
+        ReadOptions options = ReadOptions.DEFAULT.withThreads(WorkOptions.threadsOf(command));
+        options = missing == null ? options : options.withMissing(List.of(missing.split(",", -1)));
         options = separator == null ? options : options.withSeparator(character(separator));
         options = decimal == null ? options : options.withDecimal(decimal);
         options = header || noHeader ? options.withHeader(header) : options;

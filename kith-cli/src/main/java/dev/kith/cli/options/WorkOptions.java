@@ -1,5 +1,7 @@
 package dev.kith.cli.options;
 
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The threads, and the seed of every random choice. */
@@ -17,6 +19,12 @@ public final class WorkOptions {
     /** How many threads to use. */
     public int threads() {
         return threads;
+    }
+
+    /** The threads of a command, which may lack the option. */
+    static int threadsOf(CommandSpec command) {
+        OptionSpec option = command.findOption("--threads");
+        return option == null ? Runtime.getRuntime().availableProcessors() : option.getValue();
     }
 
     /** The seed of every random choice. */

@@ -17,10 +17,9 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An array in mapped or native memory. If Kith would store it the same way, it is used where it lies. */
-final class ArraySource implements TableSource {
+final class ArraySource extends TableSource {
     private static final int STEP_NUMBERS = 1 << 18;
 
-    private final String name;
     private final MemorySegment data;
     private final ItemType type;
     private final ItemType part;
@@ -31,7 +30,7 @@ final class ArraySource implements TableSource {
     private @Nullable ArrayArchive archive;
 
     ArraySource(String name, MemorySegment data, ItemType type, ArrayShape shape, ReadSettings options) {
-        this.name = name;
+        super(name);
         this.data = data;
         this.type = type;
         this.shape = shape;
@@ -51,11 +50,6 @@ final class ArraySource implements TableSource {
     @Override
     public Optional<TableSource> sibling(String array) {
         return archive == null ? Optional.empty() : archive.find(array);
-    }
-
-    @Override
-    public String name() {
-        return name;
     }
 
     @Override

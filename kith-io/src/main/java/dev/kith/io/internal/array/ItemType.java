@@ -1,9 +1,9 @@
 package dev.kith.io.internal.array;
 
 import dev.kith.Precision;
-import dev.kith.io.internal.cell.MissingValues;
 import dev.kith.io.internal.cell.PlainNumbers;
 import dev.kith.io.internal.source.BadCellException;
+import dev.kith.io.internal.source.MissingValues;
 import dev.kith.io.internal.source.ReadLimits;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -95,7 +95,7 @@ record ItemType(char kind, int bytes, ByteOrder order) {
 
     private static double numberOfText(String text) {
         double number = PlainNumbers.parse(text, '.');
-        if (Double.isNaN(number) && !MissingValues.isNumber(text)) {
+        if (Double.isNaN(number) && !MissingValues.USUAL.isNumber(text)) {
             throw BadCellException.notA("number", text);
         }
         return number;

@@ -22,7 +22,7 @@ public record CellParser(ColumnInfo field, char mark, boolean pointByDefault, St
 
     /** Writes as many numbers as the column is wide. */
     public void parse(String cell, double[] into, int at) {
-        if (MissingValues.isNumber(cell)) {
+        if (field.missing().isNumber(cell)) {
             Arrays.fill(into, at, at + field.width(), Double.NaN);
         } else if (field.kind() == CellKind.VECTOR) {
             byte[] bytes = cell.strip().getBytes(StandardCharsets.UTF_8);

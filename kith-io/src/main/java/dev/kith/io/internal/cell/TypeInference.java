@@ -2,6 +2,7 @@ package dev.kith.io.internal.cell;
 
 import dev.kith.io.internal.source.CellKind;
 import dev.kith.io.internal.source.ColumnInfo;
+import dev.kith.io.internal.source.MissingValues;
 import dev.kith.io.internal.source.ReadSettings;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +18,14 @@ public final class TypeInference {
     private static final int MIN_DATE = 6;
     private static final int MAX_DATE = 48;
 
+    /** A column of codes has at most this many distinct values. */
+    private static final int MAX_CODES = 20;
+
+    private final MissingValues missing;
+    private final Set<String> distinct = new HashSet<>();
+    private int strings;
+    private int zeroPadded;
+    private int wholeNumbers;
     private int numbers;
     private int dates;
     private int vectors;
@@ -29,6 +38,10 @@ public final class TypeInference {
     private int withUnit;
     private @Nullable Set<String> distinctWords;
 
+    public TypeInference(MissingValues missing) {
+        this.missing = missing;
+    }
+
     /** Whether a cell is a number or a vector, under either decimal mark. */
     public static boolean isNumeric(String cell) {
         return !Double.isNaN(FormattedNumbers.parse(cell, '.'))
@@ -36,12 +49,26 @@ public final class TypeInference {
                 || VectorCells.length(cell) > 0;
     }
 
-    public void add(String cell) {
+    /** Counts a cell. A string is one that its file marks as text, by its type or by quotes. */
+    public void add(String cell, boolean string) {
+        int before = filled();
+        if (!missing.given() || !missing.isText(cell)) {
+            classify(cell);
+        }
+        if (filled() > before) {
+            strings += string ? 1 : 0;
+            if (distinct.size() <= MAX_CODES) {
+                distinct.add(cell);
+            }
+        }
+    }
+
+    private void classify(String cell) {
         if (addNumber(cell)
-                || MissingValues.isText(cell)
+                || missing.isText(cell)
                 || addVector(VectorCells.length(cell))
                 || addDate(cell)
-                || MissingValues.isNumber(cell)) {
+                || missing.isNumber(cell)) {
             return;
         }
         words++;
@@ -63,14 +90,28 @@ public final class TypeInference {
         boolean codes =
                 distinctWords != null && distinctWords.size() == WORDS_OF_A_CODE_COLUMN && words * 10L > filled();
         int most = Math.max(numbers, Math.max(vectors, dates));
-        if (most == 0 || most * 2L < filled() || codes) {
+        if (most == 0 || most * 2L < filled() || codes || (strings == filled() && hasWordsAmongFewValues())) {
             return CellKind.TEXT;
         }
         return most == numbers ? CellKind.NUMBER : most == vectors ? CellKind.VECTOR : CellKind.DATE;
     }
 
     public ColumnInfo field(String name) {
-        return new ColumnInfo(name, kind(), kind() == CellKind.VECTOR ? width : 1, filled() == 0, false);
+        return new ColumnInfo(
+                name, kind(), kind() == CellKind.VECTOR ? width : 1, filled() == 0, false, holdsCodes(), missing);
+    }
+
+    private boolean holdsCodes() {
+        return kind() == CellKind.NUMBER && ((zeroPadded > 0 && wholeNumbers == numbers) || hasWordsAmongFewValues());
+    }
+
+    /** Whether the cells are like 2, 3, 4 and 5+: a few values that recur, of which some are words. */
+    private boolean hasWordsAmongFewValues() {
+        return distinctWords != null
+                && words > distinctWords.size()
+                && wholeNumbers == numbers
+                && distinct.size() <= MAX_CODES
+                && distinct.size() * 2 <= filled();
     }
 
     /**
@@ -113,6 +154,12 @@ public final class TypeInference {
             return false;
         }
         numbers++;
+        if (!Double.isNaN(PlainNumbers.parse(cell, PlainNumbers.NO_MARK))) {
+            wholeNumbers++;
+            // Two digits are more often an hour or a month.
+            zeroPadded +=
+                    cell.length() > 2 && cell.charAt(0) == '0' && FormattedNumbers.isDigit(cell.charAt(1)) ? 1 : 0;
+        }
         String own = FormattedNumbers.unit(cell);
         unit = unit.isEmpty() ? own : unit;
         withUnit += own.isEmpty() ? 0 : 1;

@@ -1,6 +1,7 @@
 package dev.kith.io.internal.cell;
 
 import dev.kith.io.internal.source.BadCellException;
+import dev.kith.io.internal.source.MissingValues;
 import java.nio.charset.StandardCharsets;
 
 /** Parses a vector in one cell, as Python, numpy, R and PostgreSQL print it: [1, 2], [1. 2.], c(1, 2) or {1,2}. */
@@ -90,7 +91,7 @@ public final class VectorCells {
         // numpy 2 prints the items of a list as np.float32(0.5).
         boolean wrapped = word.startsWith("np.") && word.endsWith(")");
         number = FormattedNumbers.parse(wrapped ? word.substring(word.indexOf('(') + 1, word.length() - 1) : word, '.');
-        if (Double.isNaN(number) && !MissingValues.isNumber(word)) {
+        if (Double.isNaN(number) && !MissingValues.USUAL.isNumber(word)) {
             throw BadCellException.notA("number", word);
         }
         return number;

@@ -18,11 +18,16 @@ final class BlockSplitter {
     private static final int STRETCH_BYTES = 1 << 21;
 
     /** Blocks whose lines count from {@code firstLine}. */
-    private record Stretch(long offset, long firstLine, List<TextBlock> blocks, long nextOffset, long nextLine) {}
+    private record Stretch(
+            long offset, long firstLine, List<TextBlock> blocks, long skipped, long nextOffset, long nextLine) {}
+
+    /** The blocks, and the count of comments and lines of bare separators between their rows. */
+    record Split(List<TextBlock> blocks, long skipped) {}
 
     private final FileContent content;
     private final TableHeader heading;
     private final RecordTokenizer records;
+    private long skipped;
 
     private BlockSplitter(FileContent content, Dialect dialect, TableHeader heading) {
         this.content = content;
@@ -30,7 +35,7 @@ final class BlockSplitter {
         records = new RecordTokenizer(content, dialect);
     }
 
-    static List<TextBlock> cut(FileContent content, Dialect dialect, TableHeader heading, ReadSettings options) {
+    static Split split(FileContent content, Dialect dialect, TableHeader heading, ReadSettings options) {
         @Nullable Stretch[] guesses = new Stretch[(int) Math.ceilDiv(content.size() - heading.offset(), STRETCH_BYTES)];
         if (guesses.length > 1) {
             ParallelPass.run(options, guesses.length, () -> {
@@ -42,6 +47,7 @@ final class BlockSplitter {
         List<TextBlock> blocks = new ArrayList<>();
         long offset = heading.offset();
         long line = heading.line();
+        long skippedInAll = 0;
         for (int i = 0; i < guesses.length; i++) {
             Stretch guess = guesses[i];
             Stretch stretch = guess != null && guess.offset == offset ? guess : splitter.cut(offset, line, i);
@@ -49,10 +55,11 @@ final class BlockSplitter {
                 blocks.add(new TextBlock(
                         block.offset(), block.length(), block.line() - stretch.firstLine + line, block.rows()));
             }
+            skippedInAll += stretch.skipped;
             offset = stretch.nextOffset;
             line += stretch.nextLine - stretch.firstLine;
         }
-        return blocks;
+        return new Split(blocks, skippedInAll);
     }
 
     private @Nullable Stretch guess(int stretch) {
@@ -70,6 +77,7 @@ final class BlockSplitter {
         long end = Math.min(content.size(), start(stretch + 1));
         long offset = first;
         long line = firstLine;
+        skipped = 0;
         for (int window = BLOCK_BYTES; offset < end; ) {
             records.load(offset, window, line);
             int rows = countRows(end);
@@ -81,7 +89,7 @@ final class BlockSplitter {
             offset += length;
             line = records.nextLine();
         }
-        return new Stretch(first, firstLine, blocks, offset, line);
+        return new Stretch(first, firstLine, blocks, skipped, offset, line);
     }
 
     private int countRows(long end) {
@@ -90,7 +98,11 @@ final class BlockSplitter {
             if (records.skipPlainRow()) {
                 rows++;
             } else if (records.next()) {
-                rows += records.isRow(heading.width()) ? 1 : 0;
+                if (records.isRow(heading.width())) {
+                    rows++;
+                } else if (records.count() > 1 || records.filledCount() > 0) {
+                    skipped++;
+                }
             } else {
                 break;
             }

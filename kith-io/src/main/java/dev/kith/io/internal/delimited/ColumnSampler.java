@@ -1,6 +1,7 @@
 package dev.kith.io.internal.delimited;
 
 import dev.kith.io.internal.cell.TypeInference;
+import dev.kith.io.internal.source.MissingValues;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,10 +15,10 @@ final class ColumnSampler {
 
     private ColumnSampler() {}
 
-    static TypeInference[] infer(RowReader rows, List<TextBlock> blocks, int width) {
+    static TypeInference[] infer(RowReader rows, List<TextBlock> blocks, int width, MissingValues missing) {
         TypeInference[] inferences = new TypeInference[width];
         for (int column = 0; column < width; column++) {
-            inferences[column] = new TypeInference();
+            inferences[column] = new TypeInference(missing);
         }
         int blockStep = Math.max(1, Math.ceilDiv(blocks.size(), MAX_BLOCKS));
         int wanted = Math.clamp(CELLS / width, MIN_ROWS, MAX_ROWS);
@@ -43,7 +44,7 @@ final class ColumnSampler {
                 rows.skip();
             } else if (rows.advance()) {
                 for (int column = 0; column < inferences.length; column++) {
-                    inferences[column].add(rows.records.text(column));
+                    inferences[column].add(rows.records.text(column), rows.records.isQuoted(column));
                 }
                 seen++;
             }
@@ -64,7 +65,7 @@ final class ColumnSampler {
             for (int row = 0; row < block.rows(); row++) {
                 rows.next();
                 for (int column : sparse) {
-                    inferences[column].add(rows.records.text(column));
+                    inferences[column].add(rows.records.text(column), rows.records.isQuoted(column));
                 }
             }
         }

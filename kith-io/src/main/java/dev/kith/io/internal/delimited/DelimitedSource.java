@@ -12,14 +12,12 @@ import dev.kith.io.internal.source.FormatException;
 import dev.kith.io.internal.source.ReadLimits;
 import dev.kith.io.internal.source.ReadSettings;
 import dev.kith.io.internal.source.RowCursor;
-import dev.kith.io.internal.source.TableSource;
-import dev.kith.io.note.ReadNote;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** A file of delimited UTF-8 text. */
-public final class DelimitedSource extends BlockSource {
+final class DelimitedSource extends BlockSource {
     private final FileContent content;
     private final Dialect dialect;
     private final TableHeader heading;
@@ -27,37 +25,31 @@ public final class DelimitedSource extends BlockSource {
     private final List<ColumnInfo> fields = new ArrayList<>();
     private final CellParser[] parsers;
 
-    public static TableSource open(FileContent content, ReadSettings options) {
-        DialectSniffer.Sample sample = DialectSniffer.sniff(content, options);
-        if (sample.lines().isEmpty()) {
-            throw new FormatException(content.name(), "the file is empty");
-        }
-        TableHeader heading = TableHeader.find(sample, options);
-        Dialect dialect = sample.dialect();
-        List<TextBlock> blocks = BlockSplitter.cut(content, dialect, heading, options);
-        if (!dialect.words()) {
-            blocks = TotalsRow.leaveOut(new RowReader(content, dialect, heading), blocks, heading.width());
-        }
-        return new DelimitedSource(content, dialect, heading, blocks, options);
-    }
-
-    private DelimitedSource(
-            FileContent content, Dialect dialect, TableHeader heading, List<TextBlock> blocks, ReadSettings options) {
-        super(firstRows(content, blocks), options);
+    /** Takes the kind of each column, or an empty list if the cells have to show them. */
+    DelimitedSource(
+            FileContent content,
+            Dialect dialect,
+            TableHeader heading,
+            List<TextBlock> blocks,
+            List<CellKind> declared,
+            ReadSettings options) {
+        super(content.name(), firstRows(content, blocks), options);
         this.content = content;
         this.dialect = dialect;
         this.heading = heading;
         this.blocks = blocks;
+        notes().addAll(heading.notes());
         if (heading.promisedRows() >= 0 && heading.promisedRows() != size()) {
             throw new FormatException(
                     name(),
                     "line 1 promises " + heading.promisedRows() + " words, but there are " + size()
                             + (size() < heading.promisedRows() ? ", so the file may have been cut" : ""));
         }
-        TypeInference[] inferences =
-                ColumnSampler.infer(new RowReader(content, dialect, heading), blocks, heading.width());
+        TypeInference[] inferences = ColumnSampler.infer(
+                new RowReader(content, dialect, heading), blocks, heading.width(), options.missing());
         for (int column = 0; column < inferences.length; column++) {
-            fields.add(inferences[column].field(heading.names().get(column)));
+            ColumnInfo field = inferences[column].field(heading.names().get(column));
+            fields.add(declared.isEmpty() ? field : field.declared(declared.get(column)));
         }
         // Semicolons are the sign of a country where 1.234 may be a thousand and more.
         parsers = TypeInference.parsers(List.of(inferences), options, dialect.separator() != ';');
@@ -79,11 +71,6 @@ public final class DelimitedSource extends BlockSource {
     }
 
     @Override
-    public String name() {
-        return content.name();
-    }
-
-    @Override
     public List<ColumnInfo> fields() {
         return fields;
     }
@@ -95,12 +82,9 @@ public final class DelimitedSource extends BlockSource {
 
     @Override
     public Optional<Character> separator() {
-        return Optional.of((char) dialect.separator());
-    }
-
-    @Override
-    public List<ReadNote> notes() {
-        return heading.notes();
+        return dialect.syntax() == Dialect.Syntax.CONVERTED
+                ? Optional.empty()
+                : Optional.of((char) dialect.separator());
     }
 
     @Override
@@ -116,6 +100,7 @@ public final class DelimitedSource extends BlockSource {
     private final class CellCursor implements RowCursor {
         private final RowReader rows = new RowReader(content, dialect, heading);
         private final RecordTokenizer records = rows.records;
+        private final boolean converted = dialect.syntax() == Dialect.Syntax.CONVERTED;
 
         @Override
         public void seek(int block) {
@@ -134,7 +119,8 @@ public final class DelimitedSource extends BlockSource {
             int from = records.start(column);
             int to = records.end(column);
             if (kind == CellKind.NUMBER) {
-                into[at] = PlainNumbers.parseInPlace(records.bytes, from, to, parser.plainMark());
+                char mark = converted && !records.isQuoted(column) ? '.' : parser.plainMark();
+                into[at] = PlainNumbers.parseInPlace(records.bytes, from, to, mark);
                 if (from == to || !Double.isNaN(into[at])) {
                     return;
                 }
@@ -149,6 +135,11 @@ public final class DelimitedSource extends BlockSource {
         @Override
         public String text(int column) {
             return records.text(column);
+        }
+
+        @Override
+        public boolean isString(int column) {
+            return records.isQuoted(column);
         }
 
         @Override

@@ -1,11 +1,11 @@
 package dev.kith.io.internal.delimited;
 
 import dev.kith.io.internal.cell.FormattedNumbers;
-import dev.kith.io.internal.cell.MissingValues;
 import dev.kith.io.internal.cell.PlainNumbers;
 import dev.kith.io.internal.cell.TypeInference;
 import dev.kith.io.internal.source.FileContent;
 import dev.kith.io.internal.source.FormatException;
+import dev.kith.io.internal.source.MissingValues;
 import dev.kith.io.internal.source.ReadSettings;
 import dev.kith.io.note.Remedy;
 import java.util.List;
@@ -80,7 +80,18 @@ final class DialectSniffer {
     }
 
     private static Sample sample(FileContent content, char separator) {
-        Dialect dialect = new Dialect((byte) separator, false);
+        Dialect dialect = new Dialect((byte) separator, Dialect.Syntax.QUOTED, false);
+        try {
+            return sample(content, dialect);
+        } catch (QuoteException e) {
+            if (!dialect.mayBeUnquoted()) {
+                throw e;
+            }
+            return sample(content, dialect.with(Dialect.Syntax.UNQUOTED));
+        }
+    }
+
+    static Sample sample(FileContent content, Dialect dialect) {
         return new Sample(dialect, SampleLine.first(content, dialect));
     }
 
@@ -106,7 +117,7 @@ final class DialectSniffer {
                     || (line.width() == width && !PlainNumbers.isNumber(line.cell(1)))) {
                 return false;
             }
-            words += TypeInference.isNumeric(word) || MissingValues.isText(word) ? 0 : 1;
+            words += TypeInference.isNumeric(word) || MissingValues.USUAL.isText(word) ? 0 : 1;
         }
         return width > MIN_WORD_DIMENSIONS && words * 2 > lines.size();
     }

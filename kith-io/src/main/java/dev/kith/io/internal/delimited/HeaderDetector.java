@@ -1,11 +1,11 @@
 package dev.kith.io.internal.delimited;
 
 import dev.kith.io.internal.cell.FormattedNumbers;
-import dev.kith.io.internal.cell.MissingValues;
 import dev.kith.io.internal.cell.NumberUnits;
 import dev.kith.io.internal.cell.PlainNumbers;
 import dev.kith.io.internal.cell.TypeInference;
 import dev.kith.io.internal.source.MessageText;
+import dev.kith.io.internal.source.MissingValues;
 import dev.kith.io.internal.source.ReadSettings;
 import dev.kith.io.note.ReadNote;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class HeaderDetector {
                 String cell = body.get(i).cell(column);
                 boolean number = TypeInference.isNumeric(cell);
                 any |= number;
-                lead += number ? 1 : MissingValues.isNumber(cell) ? 0 : -1;
+                lead += number ? 1 : MissingValues.USUAL.isNumber(cell) ? 0 : -1;
             }
             numeric.set(column, any && lead >= 0);
         }
@@ -92,7 +92,8 @@ final class HeaderDetector {
 
     /** Whether a line that was taken as a row has a word in it, or counts 0, 1, 2. */
     private static boolean couldBeHeader(SampleLine line) {
-        return line.cells().stream().anyMatch(cell -> !TypeInference.isNumeric(cell) && !MissingValues.isNumber(cell))
+        return line.cells().stream()
+                        .anyMatch(cell -> !TypeInference.isNumeric(cell) && !MissingValues.USUAL.isNumber(cell))
                 || (line.width() > 1 && line.cell(0).equals("0") && run(line, 0) == line.width());
     }
 
@@ -150,7 +151,7 @@ final class HeaderDetector {
     private int words(SampleLine line) {
         int count = 0;
         for (int column = numeric.nextSetBit(0); column >= 0; column = numeric.nextSetBit(column + 1)) {
-            count += MissingValues.isNumber(line.cell(column)) || isValue(line.cell(column), column) ? 0 : 1;
+            count += MissingValues.USUAL.isNumber(line.cell(column)) || isValue(line.cell(column), column) ? 0 : 1;
         }
         return count;
     }

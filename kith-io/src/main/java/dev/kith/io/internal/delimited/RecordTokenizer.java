@@ -62,9 +62,23 @@ final class RecordTokenizer {
                 return false;
             }
             if (isLineEnd(bytes[at])) {
+                if (nextLine > line && dialect.mayBeUnquoted()) {
+                    refuseSwallowedRows(at);
+                }
                 return endRecord(at);
             }
             at++;
+        }
+    }
+
+    /** Refuses a record of several lines that each have a row's separators: two stray quotes have joined them. */
+    private void refuseSwallowedRows(int end) {
+        String record = new String(bytes, position, end - position, StandardCharsets.ISO_8859_1);
+        if (count > 1
+                && record.lines()
+                        .allMatch(
+                                text -> text.chars().filter(c -> c == separator).count() == count - 1)) {
+            throw new QuoteException(place(), "a quote opens here and takes in whole rows");
         }
     }
 
@@ -97,7 +111,7 @@ final class RecordTokenizer {
 
     /** Notes the cell that starts at {@code from}. Returns where it stops, or -1 if that is past the window. */
     private int cell(int from) {
-        if (bytes[from] == '"' && !dialect.words()) {
+        if (bytes[from] == '"' && dialect.quotes()) {
             int stop = quotedCell(from);
             if (stop != from) {
                 return stop;
@@ -140,7 +154,7 @@ final class RecordTokenizer {
     }
 
     private FormatException unclosedQuote() {
-        return new FormatException(
+        return new QuoteException(
                 place() + ", column " + (count + 1),
                 "a quote opens here and is not closed, so the file may have been cut");
     }
@@ -225,7 +239,8 @@ final class RecordTokenizer {
     /** Whether the record is a row of a table so wide, and neither empty nor a comment. */
     boolean isRow(int width) {
         if (filledCount() == 0) {
-            return width == 1 && count == 1 && isQuoted(0); // how a lone missing value is written
+            // A lone missing value is written as "".
+            return count == width && (width == 1 ? isQuoted(0) : dialect.emptyRows());
         }
         if (!startsWithHash()) {
             return true;

@@ -1,7 +1,6 @@
 package dev.kith.io.internal.delimited;
 
 import dev.kith.io.internal.cell.FormattedNumbers;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -28,12 +27,7 @@ public final class TotalsRow {
                 || !(addsUp(rows, blocks, width, '.') || addsUp(rows, blocks, width, ','))) {
             return blocks;
         }
-        List<TextBlock> rest = new ArrayList<>(blocks);
-        TextBlock last = rest.removeLast();
-        if (last.rows() > 1) {
-            rest.add(new TextBlock(last.offset(), last.length(), last.line(), last.rows() - 1));
-        }
-        return rest;
+        return TextBlock.withoutLastRows(blocks, 1);
     }
 
     private static boolean endsWithLabel(RowReader rows, TextBlock block) {

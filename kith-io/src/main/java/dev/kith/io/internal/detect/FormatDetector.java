@@ -5,7 +5,7 @@ import dev.kith.io.internal.array.NpyFile;
 import dev.kith.io.internal.array.NpyHeader;
 import dev.kith.io.internal.array.VecsFile;
 import dev.kith.io.internal.array.ZipArchive;
-import dev.kith.io.internal.delimited.DelimitedSource;
+import dev.kith.io.internal.delimited.DelimitedFile;
 import dev.kith.io.internal.json.JsonSource;
 import dev.kith.io.internal.parquet.ParquetSource;
 import dev.kith.io.internal.source.Encodings;
@@ -48,7 +48,7 @@ public final class FormatDetector {
             throw new FormatException(content.name(), "this is an archive inside an archive; unpack it first");
         }
         FileContent text = Encodings.toUtf8(content, options);
-        return isJson(text) ? JsonSource.open(text, options) : DelimitedSource.open(text, options);
+        return isJson(text) ? JsonSource.open(text, options) : DelimitedFile.open(text, options);
     }
 
     /** Whether text opens an object or an array after any comments, and not with a header such as "[mm]". */

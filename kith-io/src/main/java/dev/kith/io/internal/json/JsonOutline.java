@@ -1,10 +1,12 @@
 package dev.kith.io.internal.json;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.kith.io.internal.cell.TypeInference;
 import dev.kith.io.internal.source.Encodings;
 import dev.kith.io.internal.source.FileContent;
 import dev.kith.io.internal.source.FormatException;
+import dev.kith.io.internal.source.MissingValues;
 import dev.kith.io.internal.source.ReadLimits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,9 +30,11 @@ final class JsonOutline {
     final int[] firstRows;
 
     private final JsonRows rows;
+    private final MissingValues missing;
     private long sampled;
 
-    JsonOutline(FileContent content) {
+    JsonOutline(FileContent content, MissingValues missing) {
+        this.missing = missing;
         rows = new JsonRows(content, firstRow(content));
         JsonRows.Visitor visitor = this::sample;
         IntStream.Builder starts = IntStream.builder();
@@ -71,12 +75,13 @@ final class JsonOutline {
             column = inferences.size();
             ReadLimits.checkColumns(rows.place(), column + 1L);
             columnOfKey.put(key, column);
-            inferences.add(new TypeInference());
+            inferences.add(new TypeInference(missing));
         }
         TypeInference inference = inferences.get(column);
         if (sampled < SAMPLED_CHARACTERS || inference.filled() < ENOUGH_VALUES) {
+            boolean string = value.currentToken() == JsonToken.VALUE_STRING;
             String text = JsonRows.text(value);
-            inference.add(text);
+            inference.add(text, string);
             sampled += text.length();
         }
     }

@@ -27,21 +27,16 @@ public final class JsonSource extends BlockSource {
     private final CellParser[] parsers;
 
     public static TableSource open(FileContent content, ReadSettings options) {
-        return new JsonSource(content, new JsonOutline(content), options);
+        return new JsonSource(content, new JsonOutline(content, options.missing()), options);
     }
 
     private JsonSource(FileContent content, JsonOutline outline, ReadSettings options) {
-        super(outline.firstRows, options);
+        super(content.name(), outline.firstRows, options);
         this.content = content;
         this.outline = outline;
         outline.columnOfKey.forEach(
                 (key, column) -> fields.add(outline.inferences.get(column).field(key.strip())));
         parsers = TypeInference.parsers(outline.inferences, options, true);
-    }
-
-    @Override
-    public String name() {
-        return content.name();
     }
 
     @Override

@@ -1,9 +1,10 @@
 package dev.kith.io.internal.parquet;
 
+import dev.hardwood.Validity;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.LayerKind;
-import dev.hardwood.reader.Validity;
 import dev.kith.io.internal.source.BadCellException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +31,7 @@ final class ParquetCells implements AutoCloseable {
         this.leaf = leaf;
     }
 
-    void next() {
+    void next() throws IOException {
         while (nextRecord == records) {
             nextBatch();
         }
@@ -42,7 +43,7 @@ final class ParquetCells implements AutoCloseable {
         }
     }
 
-    private void nextBatch() {
+    private void nextBatch() throws IOException {
         if (!reader.nextBatch()) {
             throw new IllegalStateException("a column has fewer rows than the file");
         }
@@ -91,7 +92,7 @@ final class ParquetCells implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         reader.close();
     }
 }

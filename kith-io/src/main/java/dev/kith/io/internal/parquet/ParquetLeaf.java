@@ -87,7 +87,7 @@ record ParquetLeaf(ColumnSchema schema) {
             }
             default -> {
                 ByteBuffer halves = ByteBuffer.wrap(batch.getBinaryValues()).order(ByteOrder.LITTLE_ENDIAN);
-                int[] offsets = batch.getBinaryOffsets();
+                int[] offsets = batch.getBinaryStarts();
                 yield i -> Float.float16ToFloat(halves.getShort(offsets[i]));
             }
         };
@@ -150,7 +150,7 @@ record ParquetLeaf(ColumnSchema schema) {
         if (schema.type() == PhysicalType.INT96) {
             // Spark's timestamps: the nanoseconds of the day, and then its Julian number.
             ByteBuffer values = ByteBuffer.wrap(batch.getBinaryValues()).order(ByteOrder.LITTLE_ENDIAN);
-            int[] offsets = batch.getBinaryOffsets();
+            int[] offsets = batch.getBinaryStarts();
             return i -> Instant.EPOCH
                     .plus(values.getInt(offsets[i] + Long.BYTES) - JULIAN_DAY_OF_1970, ChronoUnit.DAYS)
                     .plusNanos(values.getLong(offsets[i]));

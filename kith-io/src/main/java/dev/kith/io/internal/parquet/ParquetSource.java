@@ -29,7 +29,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /** A Parquet file. A list of numbers is a vector, and a string is read as a cell of CSV is. */
-public final class ParquetSource implements TableSource {
+public final class ParquetSource extends TableSource {
     /** Hardwood reports its choice of decoders on standard error. A logger's level lasts only while it is held. */
     private static final Logger LIBRARY_LOG = Logger.getLogger("dev.hardwood");
 
@@ -44,10 +44,15 @@ public final class ParquetSource implements TableSource {
     private final CellParser[] parsers;
     private final Map<Integer, TextPages> texts = new HashMap<>();
 
-    public static TableSource open(FileContent content, ReadSettings options) {
+    /** Turns Hardwood's log off, unless the application has set its level. */
+    public static void silenceLibrary() {
         if (LIBRARY_LOG.getLevel() == null) {
             LIBRARY_LOG.setLevel(Level.OFF);
         }
+    }
+
+    public static TableSource open(FileContent content, ReadSettings options) {
+        silenceLibrary();
         if (!content.endsWith("PAR1")) {
             throw new FormatException(content.name(), "the Parquet footer is missing, so the file may have been cut");
         }
@@ -55,6 +60,7 @@ public final class ParquetSource implements TableSource {
     }
 
     private ParquetSource(FileContent content, ReadSettings options) throws IOException {
+        super(content.name());
         this.content = content;
         bytes = content.segment(0);
         List<TypeInference> inferences = new ArrayList<>();
@@ -62,7 +68,7 @@ public final class ParquetSource implements TableSource {
             size = ReadLimits.checkRows(content.name(), file.getFileMetaData().numRows());
             file.getFileSchema().getColumns().forEach(column -> leaves.add(new ParquetLeaf(column)));
             for (ParquetLeaf leaf : leaves) {
-                inferences.add(new TypeInference());
+                inferences.add(new TypeInference(options.missing()));
                 ColumnInfo field = describe(file, leaf, inferences.getLast());
                 fields.add(field.name().equals("__index_level_0__") ? field.asRowNames() : field);
             }
@@ -74,7 +80,7 @@ public final class ParquetSource implements TableSource {
     }
 
     /** The schema tells neither how long a list is, nor what a string spells, so the first values have to. */
-    private ColumnInfo describe(ParquetFileReader file, ParquetLeaf leaf, TypeInference inference) {
+    private ColumnInfo describe(ParquetFileReader file, ParquetLeaf leaf, TypeInference inference) throws IOException {
         boolean vector = leaf.isList() && leaf.kind() == CellKind.NUMBER;
         if (!leaf.isList() && leaf.kind() != CellKind.TEXT) {
             return new ColumnInfo(leaf.name(), leaf.kind(), 1);
@@ -85,16 +91,11 @@ public final class ParquetSource implements TableSource {
                 if (vector) {
                     inference.addVector(cells.length());
                 } else {
-                    inference.add(cells.text());
+                    inference.add(cells.text(), true);
                 }
             }
         }
         return inference.field(leaf.name());
-    }
-
-    @Override
-    public String name() {
-        return content.name();
     }
 
     @Override
@@ -131,7 +132,8 @@ public final class ParquetSource implements TableSource {
         });
     }
 
-    private void copy(ParquetFileReader file, int column, int rows, MatrixBuilder matrix, int dimension) {
+    private void copy(ParquetFileReader file, int column, int rows, MatrixBuilder matrix, int dimension)
+            throws IOException {
         ParquetLeaf leaf = leaves.get(column);
         boolean spelled = leaf.kind() == CellKind.TEXT;
         double[] cell = new double[fields.get(column).width()];
@@ -163,14 +165,14 @@ public final class ParquetSource implements TableSource {
                             ParquetCells cells = cells(file, leaves.get(column), batchRows)) {
                         for (int row = 0; row < size; row++) {
                             cells.next();
-                            part.add(cells.text());
+                            part.add(cells.text(), true);
                         }
                     }
                     return new TextPages(List.of(part));
                 }));
     }
 
-    private static ParquetCells cells(ParquetFileReader file, ParquetLeaf leaf, int batchRows) {
+    private static ParquetCells cells(ParquetFileReader file, ParquetLeaf leaf, int batchRows) throws IOException {
         return new ParquetCells(
                 file.buildColumnReader(leaf.schema().columnIndex())
                         .batchSize(batchRows)

@@ -78,7 +78,7 @@ final class BlockScan {
 
         private void readTexts(int block) {
             for (int i = 0; i < textColumns.length; i++) {
-                parts[i][block].add(cursor.text(textColumns[i]));
+                parts[i][block].add(cursor.text(textColumns[i]), cursor.isString(textColumns[i]));
             }
         }
     }

@@ -6,13 +6,12 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntFunction;
 
 /**
  * A file whose rows come in blocks that can be parsed on their own. Each request is one pass over the blocks, on
  * several threads, that parses only the columns asked for.
  */
-public abstract class BlockSource implements TableSource {
+public abstract class BlockSource extends TableSource {
     private static final int PASSES_FOR_ONE_COLUMN = 3;
 
     private final ReadSettings options;
@@ -23,7 +22,8 @@ public abstract class BlockSource implements TableSource {
     private final BitSet expected = new BitSet();
 
     /** Takes the first row of each block, followed by the number of rows. */
-    protected BlockSource(int[] firstRows, ReadSettings options) {
+    protected BlockSource(String name, int[] firstRows, ReadSettings options) {
+        super(name);
         this.firstRows = firstRows;
         this.options = options;
     }
@@ -47,7 +47,7 @@ public abstract class BlockSource implements TableSource {
     }
 
     @Override
-    public final synchronized IntFunction<String> texts(int column) {
+    public final synchronized TextPages texts(int column) {
         if (!texts.containsKey(column)) {
             // A caller that goes through many columns gets twice as many from each pass, and so needs few passes.
             int wanted = texts.size() < PASSES_FOR_ONE_COLUMN ? 1 : texts.size();
@@ -61,6 +61,11 @@ public abstract class BlockSource implements TableSource {
             scan(new int[0], size());
         }
         return Objects.requireNonNull(texts.get(column));
+    }
+
+    @Override
+    public final boolean isString(int column, int row) {
+        return texts(column).isString(row);
     }
 
     /** Parses the numbers of some columns and, if that takes in all rows, collects the texts that are expected. */

@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A fault in a file. The API rethrows it as a {@code DataException}. */
-public final class FormatException extends RuntimeException {
+public class FormatException extends RuntimeException {
     private final @Nullable Remedy remedy;
 
     public FormatException(String place, String problem) {

@@ -12,5 +12,7 @@ public record ReadSettings(
         Optional<Charset> encoding,
         Optional<Boolean> dayFirst,
         Optional<String> array,
+        MissingValues missing,
+        boolean emptyRows,
         int threads,
         Progress progress) {}

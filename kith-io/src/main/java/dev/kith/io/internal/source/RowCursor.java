@@ -13,6 +13,11 @@ public interface RowCursor {
 
     String text(int column);
 
+    /** As {@link TableSource#isString}. */
+    default boolean isString(int column) {
+        return true;
+    }
+
     /** The file and the line or row. */
     String place();
 }

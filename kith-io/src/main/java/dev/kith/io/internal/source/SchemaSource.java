@@ -6,7 +6,19 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** Named columns with no rows. */
-public record SchemaSource(@Override String name, @Override List<ColumnInfo> fields) implements TableSource {
+public final class SchemaSource extends TableSource {
+    private final List<ColumnInfo> fields;
+
+    public SchemaSource(String name, List<ColumnInfo> fields) {
+        super(name);
+        this.fields = fields;
+    }
+
+    @Override
+    public List<ColumnInfo> fields() {
+        return fields;
+    }
+
     @Override
     public int size() {
         return 0;

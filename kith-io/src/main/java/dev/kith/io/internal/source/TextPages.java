@@ -2,6 +2,7 @@ package dev.kith.io.internal.source;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -10,7 +11,7 @@ public final class TextPages implements IntFunction<String> {
     private static final int PAGE_CELLS = 1 << 12;
     private static final int PAGE_CHARACTERS = 1 << 20;
 
-    record Page(int firstRow, String text, int[] ends) {}
+    record Page(int firstRow, String text, int[] ends, BitSet strings) {}
 
     private final Page[] pages;
     private final int[] firstRows;
@@ -30,10 +31,20 @@ public final class TextPages implements IntFunction<String> {
 
     @Override
     public String apply(int row) {
-        int found = Arrays.binarySearch(firstRows, row);
-        Page page = pages[found < 0 ? -found - 2 : found];
+        Page page = page(row);
         int cell = row - page.firstRow;
         return page.text.substring(cell == 0 ? 0 : page.ends[cell - 1], page.ends[cell]);
+    }
+
+    /** As {@link TableSource#isString}. */
+    public boolean isString(int row) {
+        Page page = page(row);
+        return page.strings.get(row - page.firstRow);
+    }
+
+    private Page page(int row) {
+        int found = Arrays.binarySearch(firstRows, row);
+        return pages[found < 0 ? -found - 2 : found];
     }
 
     /** Collects the cells from one row up to another. */
@@ -42,6 +53,7 @@ public final class TextPages implements IntFunction<String> {
         private final int endRow;
         private StringBuilder text = new StringBuilder();
         private int[] ends = new int[0];
+        private BitSet strings = new BitSet();
         private int row;
         private int cells;
 
@@ -50,14 +62,16 @@ public final class TextPages implements IntFunction<String> {
             this.endRow = endRow;
         }
 
-        public void add(String cell) {
+        public void add(String cell, boolean string) {
             if (cells == 0) {
                 ends = new int[Math.min(PAGE_CELLS, endRow - row)];
             }
+            strings.set(cells, string);
             ends[cells++] = text.append(cell).length();
             row++;
             if (cells == ends.length || text.length() > PAGE_CHARACTERS) {
-                pages.add(new Page(row - cells, text.toString(), ends));
+                pages.add(new Page(row - cells, text.toString(), ends, strings));
+                strings = new BitSet();
                 text = new StringBuilder();
                 cells = 0;
             }

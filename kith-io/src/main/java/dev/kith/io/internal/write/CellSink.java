@@ -16,8 +16,6 @@ public interface CellSink {
         text(typed);
     }
 
-    
-
     /** Whether the format marks missing values apart from text, so that "NA" among dates should be written as one. */
     default boolean hasNulls() {
         return false;

@@ -1,7 +1,7 @@
 package dev.kith.io.internal.write;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import dev.kith.io.internal.cell.MissingValues;
+import dev.kith.io.internal.source.MissingValues;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -55,7 +55,7 @@ public final class JsonFormat implements TextFormat {
     public void numeral(StringBuilder out, String typed) {
         if (NUMBER.matcher(typed).matches()) {
             out.append(typed);
-        } else if (MissingValues.isNumber(typed)) {
+        } else if (MissingValues.USUAL.isNumber(typed)) {
             missing(out);
         } else {
             text(out, typed);

@@ -66,8 +66,6 @@ public final class NpySink implements CellSink {
         decimal(number);
     }
 
-    
-
     @Override
     public void finish() throws IOException {
         out.write(NpyHeader.encode("<f8", cells / header.size(), header.size()));

@@ -65,8 +65,6 @@ public final class TextSink implements CellSink {
         addText(NUMERAL, typed);
     }
 
-    
-
     @Override
     public boolean hasNulls() {
         return format.hasNulls();

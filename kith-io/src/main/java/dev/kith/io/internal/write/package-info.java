@@ -1,4 +1,4 @@
-/** The writers of results, and the hidden file that makes an output whole or absent. */
+/** The formats of results. */
 @NullMarked
 package dev.kith.io.internal.write;
 

@@ -1,5 +1,6 @@
 package dev.kith.spark.internal.plan;
 
+import dev.kith.MetricGeometry;
 import dev.kith.spark.internal.block.JoinSide;
 import dev.kith.spark.internal.block.RowBlock;
 import dev.kith.spark.internal.search.JoinSpec;
@@ -39,8 +40,8 @@ public final class JoinSample {
                 join.queries().sample(MIN_QUERIES + tasks * Math.max(MIN_QUERIES_PER_TASK, perTask / ROWS_PER_QUERY)));
         double[] bounds = bounds(stored, (double) rows.size() / side.size(), queries);
         double rowsPerTask = Math.max(1, (double) rows.size() / tasks);
-        this.byBlocks = layOut(RegionGeometry.NONE, rows, rowsPerTask, queries, bounds);
-        this.bySpace = layOut(RegionGeometry.of(join.spec().metric()), rows, rowsPerTask, queries, bounds);
+        this.byBlocks = layOut(MetricGeometry.NONE, rows, rowsPerTask, queries, bounds);
+        this.bySpace = layOut(join.spec().metric().geometry(), rows, rowsPerTask, queries, bounds);
     }
 
     /** Whether bounds rule out enough rows to make up for a second round. */
@@ -78,7 +79,7 @@ public final class JoinSample {
     }
 
     private RegionLayout layOut(
-            RegionGeometry geometry, RowBlock rows, double rowsPerTask, RowBlock queries, double[] bounds) {
+            MetricGeometry geometry, RowBlock rows, double rowsPerTask, RowBlock queries, double[] bounds) {
         RegionTree regions = RegionSplitter.cut(rows, geometry, rowsPerTask);
         RegionPartitions slices = RegionPartitions.of(Arrays.stream(regions.sampled())
                 .map(size -> RegionSplitter.tasks(size, rowsPerTask))

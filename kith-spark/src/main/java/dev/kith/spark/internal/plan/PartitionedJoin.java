@@ -1,5 +1,6 @@
 package dev.kith.spark.internal.plan;
 
+import dev.kith.MetricGeometry;
 import dev.kith.spark.internal.block.BlockExchange;
 import dev.kith.spark.internal.block.JoinSide;
 import dev.kith.spark.internal.block.ShuffleBuffer;
@@ -31,7 +32,7 @@ final class PartitionedJoin {
     }
 
     JavaRDD<QueryAnswer> answers() {
-        boolean boundsHelp = layout.regions().geometry().kind() != RegionGeometry.Kind.NONE;
+        boolean boundsHelp = layout.regions().geometry().kind() != MetricGeometry.Kind.NONE;
         return boundsHelp && join.spec().isRanked() ? inTwoRounds() : inOneRound();
     }
 
@@ -47,7 +48,7 @@ final class PartitionedJoin {
                     .within(radius, region -> block.post(row, shuffle, lanes.partition(region, block.id(row))));
         });
         JavaRDD<Hit> hits = round.run(join, stored, queries);
-        return layout.slices().size() == regions.size() && regions.geometry().kind() == RegionGeometry.Kind.NONE
+        return layout.slices().size() == regions.size() && regions.geometry().kind() == MetricGeometry.Kind.NONE
                 ? hits.map(Hit::answer)
                 : AnswerMerge.all(join, hits);
     }

@@ -1,5 +1,6 @@
 package dev.kith.spark.internal.plan;
 
+import dev.kith.MetricGeometry;
 import dev.kith.spark.internal.block.RowBlock;
 import dev.kith.spark.internal.plan.RegionTree.Node;
 import java.util.ArrayList;
@@ -33,9 +34,9 @@ final class RegionSplitter {
         this.rowsPerTask = rowsPerTask;
     }
 
-    static RegionTree cut(RowBlock sample, RegionGeometry geometry, double rowsPerTask) {
+    static RegionTree cut(RowBlock sample, MetricGeometry geometry, double rowsPerTask) {
         int dimensions =
-                geometry.kind() == RegionGeometry.Kind.NONE ? 0 : sample.shape().dimensions();
+                geometry.kind() == MetricGeometry.Kind.NONE ? 0 : sample.shape().dimensions();
         List<Row> rows = IntStream.range(0, sample.size())
                 .mapToObj(row -> new Row(sample.group(row), geometry.place(sample.point(row, new double[dimensions]))))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.kith.spark.internal.plan;
 
+import dev.kith.MetricGeometry;
 import dev.kith.spark.internal.block.RowBlock;
 import java.io.Serializable;
 import java.util.function.IntConsumer;
@@ -9,7 +10,7 @@ import java.util.function.IntConsumer;
  *
  * @param sampled how many rows of the sample lie in each region
  */
-record RegionTree(Node root, RegionGeometry geometry, int[] sampled) implements Serializable {
+record RegionTree(Node root, MetricGeometry geometry, int[] sampled) implements Serializable {
     sealed interface Node extends Serializable {}
 
     record Leaf(int region) implements Node {}
@@ -44,7 +45,7 @@ record RegionTree(Node root, RegionGeometry geometry, int[] sampled) implements 
         /** Turns to a row. */
         Finder at(RowBlock block, int row) {
             group = block.group(row);
-            if (geometry.kind() != RegionGeometry.Kind.NONE) {
+            if (geometry.kind() != MetricGeometry.Kind.NONE) {
                 place = geometry.place(block.point(row, point));
             }
             return this;
@@ -71,13 +72,21 @@ record RegionTree(Node root, RegionGeometry geometry, int[] sampled) implements 
             return reached;
         }
 
+        /** The share of a reach that a gap along one axis uses up. Shares that sum to more than 1 are out of reach. */
+        private double share(double gap, double reach) {
+            if (gap > reach) {
+                return Double.POSITIVE_INFINITY;
+            }
+            return Double.isInfinite(geometry.power()) || Double.isInfinite(reach) ? 0 : geometry.term(gap / reach);
+        }
+
         private void descend(Node node, double reach, double used, IntConsumer regions) {
             switch (node) {
                 case SpaceCut cut -> {
                     boolean isLow = place[cut.axis] <= cut.at;
                     descend(isLow ? cut.low : cut.high, reach, used, regions);
                     double before = shares[cut.axis];
-                    double across = geometry.share(Math.abs(place[cut.axis] - cut.at), reach);
+                    double across = share(Math.abs(place[cut.axis] - cut.at), reach);
                     if (used - before + across <= 1) {
                         shares[cut.axis] = across;
                         descend(isLow ? cut.high : cut.low, reach, used - before + across, regions);

@@ -50,7 +50,7 @@ class RegionTreeTest {
             }
         }
         RowBlock block = new RowBlock(shape, bytes);
-        RegionTree regions = RegionSplitter.cut(block, RegionGeometry.of(metric), 2);
+        RegionTree regions = RegionSplitter.cut(block, metric.geometry(), 2);
         RegionTree.Finder finder = regions.new Finder(dimensions);
         Vectors all = Vectors.of(points);
         for (int query = 0; query < ROWS; query++) {
