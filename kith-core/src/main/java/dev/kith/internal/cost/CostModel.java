@@ -91,9 +91,9 @@ public final class CostModel {
         return bits == 4 ? 10 + 1.5 * codeBytes : rows * (1 + 0.4 * codeBytes);
     }
 
-    /** Fetching and scoring a graph node's 8-bit code. */
-    public static double graphCode(int codeBytes) {
-        return 15 + codeBytes / 12.0;
+    /** A walk through a quantized graph, which fetches some nodes from memory and estimates blocks of edges. */
+    public static double graph(int nodes, long nodeBytes, int blocks, int dimensions) {
+        return nodes * (70 + nodeBytes / 12.0) + blocks * (10 + dimensions / 8.0);
     }
 
     /** Fetching and scoring a graph node's row. */

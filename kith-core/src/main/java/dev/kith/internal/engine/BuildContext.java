@@ -9,6 +9,10 @@ import dev.kith.internal.metric.Distance;
  * @param expectedQueries about how many queries the engine will answer, which limits what is worth preparing
  */
 public record BuildContext(Distance distance, MethodSpec spec, long seed, long expectedQueries, Workers workers) {
+    public BuildContext withDistance(Distance distance) {
+        return new BuildContext(distance, spec, seed, expectedQueries, workers);
+    }
+
     public BuildContext withSpec(MethodSpec spec) {
         return new BuildContext(distance, spec, seed, expectedQueries, workers);
     }

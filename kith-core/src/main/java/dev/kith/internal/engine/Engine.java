@@ -45,6 +45,14 @@ public interface Engine {
         return 1;
     }
 
+    /**
+     * Whether a search goes on until what is left lies beyond its k-th allowed row. Such an engine needs no more effort
+     * under a filter, and no second search where the filter is uneven.
+     */
+    default boolean stopsByDistance() {
+        return false;
+    }
+
     /** This engine, or a stand-in that has done once what all the queries of a batch share. */
     default Engine forBatch(SearchRequest request, int queries, Workers workers) {
         return this;

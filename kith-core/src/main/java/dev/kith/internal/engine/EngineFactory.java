@@ -34,6 +34,11 @@ public abstract class EngineFactory {
     /** Opens what {@link Engine#save} wrote, copying nothing large. */
     public abstract Engine open(Sections sections, Distance distance, MethodSpec spec);
 
+    /** Whether the sections are in a layout of an earlier release, from whose {@code rows} the engine is built anew. */
+    public boolean mustRebuild(Sections sections) {
+        return false;
+    }
+
     public final String name() {
         return name;
     }

@@ -70,7 +70,7 @@ final class EdgeLinker {
     }
 
     /** Offers each edge out of a range of nodes to its target, the other way round. */
-    void reverse(int first, int end) {
+    private void reverse(int first, int end) {
         int slab = Math.max(1, MAX_SLOTS_AT_ONCE / layer.degree());
         for (int start = first; start < end; start += slab) {
             long[] edges = byTarget(start, Math.min(end, start + slab));

@@ -23,6 +23,10 @@ record GraphLayer(int size, int degree, MemorySegment slots) {
         return slots.getAtIndex(Layouts.INT, (long) node * degree + slot);
     }
 
+    void set(int node, int slot, int target) {
+        slots.setAtIndex(Layouts.INT, (long) node * degree + slot, target);
+    }
+
     /** Copies a node's neighbours to {@code into} from {@code at} on, and returns where they end. */
     int read(int node, int[] into, int at) {
         MemorySegment.copy(slots, Layouts.INT, (long) node * degree * Integer.BYTES, into, at, degree);
@@ -35,7 +39,7 @@ record GraphLayer(int size, int degree, MemorySegment slots) {
 
     void write(int node, int[] neighbours, int count) {
         for (int slot = 0; slot < degree; slot++) {
-            slots.setAtIndex(Layouts.INT, (long) node * degree + slot, slot < count ? neighbours[slot] : -1);
+            set(node, slot, slot < count ? neighbours[slot] : -1);
         }
     }
 

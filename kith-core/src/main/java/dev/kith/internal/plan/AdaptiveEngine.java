@@ -89,10 +89,11 @@ final class AdaptiveEngine implements Engine {
         }
         int size = rows().size();
         Selectivity filter = filter(request);
-        double depth = SearchGoal.first(request, filter).depth();
+        SearchGoal goal = SearchGoal.first(request, filter);
+        double depth = goal.depth();
         if (filter.isSelective()) {
             double subset = costs.subset(filter.rate(), queries, distance);
-            if (subset < Math.min(costs.scan(filter.rate()), costs.search(effort(request, depth), depth))) {
+            if (subset < Math.min(costs.scan(filter.rate()), costs.search(effort(request, goal), depth))) {
                 return new SubsetEngine(this, filter.tabulate(size, workers), distance, queries, workers);
             }
         }
@@ -116,15 +117,15 @@ final class AdaptiveEngine implements Engine {
     }
 
     /**
-     * The effort for finding rows as far down as {@code depth} in the unfiltered ranking, or infinity if only a scan
-     * will do. An effort that the request names holds for its own k, and grows from there as the default would.
+     * The effort for a goal, or infinity if only a scan will do. An effort that the request names holds for its own k,
+     * and grows from there as the default would.
      */
-    double effort(SearchRequest request, double depth) {
-        if (depth >= rows().size()) {
+    double effort(SearchRequest request, SearchGoal goal) {
+        if (goal.depth() >= rows().size()) {
             return Double.POSITIVE_INFINITY;
         }
-        int k = (int) Math.round(depth);
-        return Math.max(inner.minEffort(k), curve(request, k));
+        int k = inner.stopsByDistance() ? goal.k() : (int) Math.round(goal.depth());
+        return (inner.stopsByDistance() ? 1 : goal.caution()) * Math.max(inner.minEffort(k), curve(request, k));
     }
 
     private double curve(SearchRequest request, int k) {

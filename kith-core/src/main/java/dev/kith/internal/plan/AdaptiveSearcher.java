@@ -79,12 +79,15 @@ final class AdaptiveSearcher implements Searcher {
     }
 
     private @Nullable Attempt after(Attempt last, Collector found) {
-        SearchGoal goal = last.isScan() ? null : last.goal.next(last.request, last.filter, found);
+        if (last.isScan()) {
+            return null;
+        }
+        SearchGoal goal = last.goal.next(last.request, last.filter, found, inner.stopsByDistance());
         return goal == null ? null : plan(last.request, last.filter, goal, last.effort);
     }
 
     private Attempt plan(SearchRequest request, Selectivity filter, SearchGoal goal, int lastEffort) {
-        double effort = Math.max(goal.caution() * engine.effort(request, goal.depth()), MIN_GROWTH * lastEffort);
+        double effort = Math.max(engine.effort(request, goal), inner.stopsByDistance() ? 0 : MIN_GROWTH * lastEffort);
         boolean isRaised = lastEffort > 0 || filter.isSelective();
         boolean isScan = Double.isInfinite(effort) || (isRaised && engine.prefersScan(filter, effort, goal.depth()));
         return new Attempt(request, filter, goal, isScan ? 0 : (int) Math.ceil(effort));

@@ -4,6 +4,7 @@ import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.exec.Workers;
 import dev.kith.internal.flat.FlatEngine;
 import dev.kith.internal.flat.FlatFactory;
 import dev.kith.internal.graph.HnswFactory;
@@ -66,9 +67,19 @@ public final class Engines {
         engine.save(sections.put("method", engine.spec().toString()));
     }
 
+    /** Whether an engine is stored in a layout of an earlier release, and must be built anew from its {@code rows}. */
+    public static boolean mustRebuild(Sections sections) {
+        return factory(MethodSpec.parse(sections.text("method"))).mustRebuild(sections);
+    }
+
     public static Engine open(Sections sections, Distance distance) {
         MethodSpec spec = MethodSpec.parse(sections.text("method"));
         EngineFactory factory = factory(spec);
+        if (factory.mustRebuild(sections)) {
+            return build(
+                    Rows.open(sections.under("rows")),
+                    new BuildContext(distance, spec, 0, Long.MAX_VALUE, Workers.ONE));
+        }
         Engine engine = factory.open(sections, distance, spec);
         return factory.isExact() ? engine : AdaptiveEngine.open(engine, distance, sections);
     }

@@ -22,13 +22,15 @@ final class FilterCosts {
     private static final long MAX_SUBSET_BYTES = 256 << 20;
 
     private static final int PROBES = 4;
+    private static final int DEEPER = 16;
 
     private final Engine engine;
 
     /** Counted on first use, which most engines never see. Threads that race to count it get the same line. */
     private volatile @Nullable Line line;
 
-    private record Line(double fixed, double perEffort) {}
+    /** The cost of a search against its effort or, if the engine stops by distance, against its depth. */
+    private record Line(double fixed, double slope) {}
 
     FilterCosts(Engine engine) {
         this.engine = engine;
@@ -42,14 +44,25 @@ final class FilterCosts {
     double search(double effort, double depth) {
         Line known = line;
         if (known == null) {
-            int low = engine.effort(MeasuredRecall.K);
-            double first = probe(low);
-            // The floor keeps the line rising on an engine so small that its default effort already covers it.
-            double slope = Math.max(probe(2 * low) - first, first / 8) / low;
-            known = new Line(Math.max(0, first - slope * low), Math.max(1, slope));
+            known = fit();
             line = known;
         }
-        return known.fixed + known.perEffort * effort + CostModel.SCATTERED_FILTER_TEST * testsPerQuery(depth);
+        return known.fixed
+                + known.slope * (engine.stopsByDistance() ? depth : effort)
+                + CostModel.SCATTERED_FILTER_TEST * testsPerQuery(depth);
+    }
+
+    private Line fit() {
+        int k = MeasuredRecall.K;
+        int effort = engine.effort(k);
+        double first = probe(k, effort);
+        int low = engine.stopsByDistance() ? k : effort;
+        double rise = engine.stopsByDistance()
+                ? (probe(DEEPER * k, effort) - first) / (DEEPER - 1)
+                : probe(k, 2 * effort) - first;
+        // The floor keeps the line rising on an engine so small that its default effort already covers it.
+        double slope = Math.max(rise, first / 8) / low;
+        return new Line(Math.max(0, first - slope * low), Math.max(1, slope));
     }
 
     /** Testing every row, and scoring those that pass. */
@@ -77,12 +90,12 @@ final class FilterCosts {
                 && copying < queries.size() * rejected * CostModel.REJECTED_ROW;
     }
 
-    private double probe(int effort) {
+    private double probe(int k, int effort) {
         Rows rows = engine.rows();
         Searcher searcher = engine.searcher();
         Collector collector = new Collector();
         for (long i = 0; i < PROBES; i++) {
-            collector.reset(SearchRequest.nearest(MeasuredRecall.K).withEffort(effort));
+            collector.reset(SearchRequest.nearest(k).withEffort(effort));
             searcher.search(rows.row((int) (i * rows.size() / PROBES)), collector);
         }
         return collector.work().nanos() / PROBES;

@@ -1,5 +1,7 @@
 package dev.kith.internal.plan;
 
+import java.util.Arrays;
+
 /**
  * Recall over a sample of queries.
  *
@@ -8,19 +10,16 @@ package dev.kith.internal.plan;
  * @param nanos the modelled time of a query
  */
 record RecallEstimate(double recall, double trials, int queries, double nanos) {
-    /** Takes how many of its k true neighbours each query found. */
-    static RecallEstimate of(int[] hits, int k, double nanos) {
-        double sum = 0;
-        double squares = 0;
-        for (int found : hits) {
-            sum += found;
-            squares += (double) found * found;
-        }
-        double sought = (double) hits.length * k;
-        double recall = sum / sought;
-        double variance = squares / (sought * k) - recall * recall;
-        double trials = variance > 0 ? Math.min(sought, hits.length * recall * (1 - recall) / variance) : sought;
-        return new RecallEstimate(recall, trials, hits.length, nanos);
+    /** Takes the share of its k true neighbours that each query found. */
+    static RecallEstimate of(double[] shares, int k, double nanos) {
+        double recall = Arrays.stream(shares).average().orElseThrow();
+        double variance = Arrays.stream(shares)
+                .map(share -> (share - recall) * (share - recall))
+                .average()
+                .orElseThrow();
+        double sought = (double) shares.length * k;
+        double trials = variance > 0 ? Math.min(sought, shares.length * recall * (1 - recall) / variance) : sought;
+        return new RecallEstimate(recall, trials, shares.length, nanos);
     }
 
     /** The end of Wilson's score interval that lies {@code z} standard errors away; the lower end if z is negative. */

@@ -4,12 +4,11 @@ import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
-import dev.kith.internal.ivf.IvfFactory;
+import dev.kith.internal.graph.HnswFactory;
 import dev.kith.internal.store.Rows;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the cheapest engine that meets a recall target. {@link Engines} saves and opens it like any other. */
+/** Builds the fastest engine that meets a recall target. {@link Engines} saves and opens it like any other. */
 public final class RecallPlanner {
     private static final MethodSpec AUTO = MethodSpec.of("auto");
     private static final MethodSpec IVF = MethodSpec.of("ivf");
@@ -22,15 +21,36 @@ public final class RecallPlanner {
     /** No approximate search costs less than the true distances to this many rows. */
     private static final int MIN_SCORED_ROWS = 150;
 
-    /** Fewer numbers than this stay in the cache as 8-bit codes. */
-    private static final double CACHED_NUMBERS = 1 << 22;
+    /** What a graph saves on this many queries for each row repays its longer build. */
+    private static final int QUERIES_TO_PAY_FOR_A_NODE = 4;
 
-    /** One query at a time, reading 8-bit codes from memory takes this many times as long as in a batch. */
-    private static final double SLOWER_ALONE = 2;
+    /** Lists seldom beat a graph that costs less than scanning this share of the rows' 8-bit codes. */
+    private static final double SHARE_SCANNED_BY_LISTS = 0.12;
 
-    private static final int COSTING_QUERIES = 64;
+    /** The codes of lists, with rows in two of them, take up to this many bytes a coordinate. */
+    private static final int LIST_BYTES = 2;
 
-    private RecallPlanner() {}
+    /** One query at a time, lists take this many times as long as in a batch. */
+    private static final double SLOWER_ALONE = 1.6;
+
+    private final Rows rows;
+    private final BuildContext context;
+    private final RecallTarget target;
+    private final GroundTruth truth;
+
+    /** A built engine that reaches the target. */
+    private record Candidate(Calibrator calibrator, Calibrator.Setting setting) {
+        double nanos() {
+            return setting.estimate().nanos();
+        }
+    }
+
+    private RecallPlanner(Rows rows, BuildContext context, RecallTarget target) {
+        this.rows = rows;
+        this.context = context;
+        this.target = target;
+        this.truth = new GroundTruth(rows, context, target);
+    }
 
     /** Tunes the context's method, or with {@code auto} chooses one too. The result may be an exact engine. */
     public static Engine build(Rows rows, BuildContext context, RecallTarget target) {
@@ -41,7 +61,7 @@ public final class RecallPlanner {
         }
         boolean isSmall = isFree ? Math.min(rows.size(), context.expectedQueries()) <= FEW : rows.size() < 2;
         // No sample can show that nothing is ever missed.
-        Engine tuned = isSmall || target.recall() == 1 ? null : tune(rows, context, target, isFree);
+        Engine tuned = isSmall || target.recall() == 1 ? null : new RecallPlanner(rows, context, target).tune(isFree);
         return tuned == null ? Engines.build(rows, context.withSpec(AUTO)) : tuned;
     }
 
@@ -53,48 +73,47 @@ public final class RecallPlanner {
         return Engines.factory(engine.spec()).isExact() ? MeasuredRecall.EXACT : null;
     }
 
-    private static @Nullable Engine tune(Rows rows, BuildContext context, RecallTarget target, boolean isFree) {
-        GroundTruth groundTruth = new GroundTruth(rows, context, target);
-        if (!isFree) {
-            return tune(rows, context, groundTruth, target, Double.POSITIVE_INFINITY);
-        }
-        if (groundTruth.exactNanos() < MIN_SCORED_ROWS * CostModel.trueDistance(rows)) {
+    private @Nullable Engine tune(boolean isFree) {
+        Candidate best = isFree ? choose() : attempt(context.spec(), Double.POSITIVE_INFINITY);
+        if (best == null) {
             return null;
         }
-        // Partitions build faster than a graph, take less memory and answer batches faster, wherever they apply.
+        Calibration calibration =
+                best.calibrator.complete(best.setting, context.workers().listener());
+        return new AdaptiveEngine(best.calibrator.engine(), context.distance(), calibration);
+    }
+
+    /** The fastest method within the memory budget, or null where that is exact search. */
+    private @Nullable Candidate choose() {
+        double exact = truth.exactNanos();
+        if (exact < MIN_SCORED_ROWS * CostModel.trueDistance(rows)) {
+            return null;
+        }
         if (!Engines.factory(IVF).supports(context.distance())) {
-            return tune(rows, context.withSpec(HNSW), groundTruth, target, groundTruth.exactNanos());
+            return attempt(HNSW, exact);
         }
-        if (wantsProductCodes(rows, context)) {
-            AdaptiveEngine pq = tune(rows, context.withSpec(PQ), groundTruth, target, groundTruth.exactNanos());
-            if (pq != null && beatsIvf(pq, groundTruth)) {
-                return pq;
-            }
+        long rowBytes = rows.data().byteSize();
+        if (!target.allows(rowBytes + (long) LIST_BYTES * rows.size() * rows.dimensions())) {
+            return attempt(PQ, Double.POSITIVE_INFINITY);
         }
-        return tune(rows, context.withSpec(IVF), groundTruth, target, groundTruth.exactNanos());
+        boolean suitsGraph = HnswFactory.isQuantized(context.distance(), rows.dimensions())
+                && context.expectedQueries() / QUERIES_TO_PAY_FOR_A_NODE >= rows.size()
+                && target.allows(rowBytes + HnswFactory.maxBytes(rows));
+        Candidate graph = suitsGraph ? attempt(HNSW, exact) : null;
+        if (graph == null) {
+            return attempt(IVF, exact);
+        }
+        double typicalLists = CostModel.query(rows.dimensions())
+                + SHARE_SCANNED_BY_LISTS * rows.size() * CostModel.code(rows.dimensions());
+        Candidate lists = graph.nanos() > typicalLists ? attempt(IVF, graph.nanos() / SLOWER_ALONE) : null;
+        return lists == null ? graph : lists;
     }
 
-    /** A batch reads each list once for many queries. A lasting index also gets single ones, which wait for every byte. */
-    private static boolean wantsProductCodes(Rows rows, BuildContext context) {
-        return context.expectedQueries() == Long.MAX_VALUE
-                && (double) rows.size() * rows.dimensions() > CACHED_NUMBERS
-                && !IvfFactory.hasShortCodes(rows, context);
-    }
-
-    /** It does not where the codes are too coarse for the rows, and leave many to be re-ranked. */
-    private static boolean beatsIvf(AdaptiveEngine pq, GroundTruth groundTruth) {
-        int probes = Objects.requireNonNull(pq.measurement()).effort();
-        double nanos = groundTruth
-                .run(pq, MeasuredRecall.K, probes, Math.min(COSTING_QUERIES, groundTruth.size()))
-                .nanos();
-        return nanos < SLOWER_ALONE * IvfFactory.nanos(pq.rows(), probes);
-    }
-
-    private static @Nullable AdaptiveEngine tune(
-            Rows rows, BuildContext context, GroundTruth groundTruth, RecallTarget target, double maxNanos) {
-        Engine engine = Engines.factory(context.spec()).build(rows, context);
-        Calibration calibration = new Calibrator(engine, groundTruth, target.recall(), maxNanos)
-                .calibrate(context.workers().listener());
-        return calibration == null ? null : new AdaptiveEngine(engine, context.distance(), calibration);
+    private @Nullable Candidate attempt(MethodSpec spec, double maxNanos) {
+        Engine engine = Engines.factory(spec).build(rows, context.withSpec(spec));
+        context.workers().listener().report("measuring recall", 0, Calibration.KNOTS.length);
+        Calibrator calibrator = new Calibrator(engine, truth, target.recall(), maxNanos);
+        Calibrator.Setting setting = calibrator.reported();
+        return setting == null ? null : new Candidate(calibrator, setting);
     }
 }

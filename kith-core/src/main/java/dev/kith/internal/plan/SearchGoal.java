@@ -33,15 +33,23 @@ record SearchGoal(int k, double depth) {
         return Math.min(MAX_CAUTION, Math.sqrt(Math.sqrt(depth / k)));
     }
 
-    /** The aim of the next search, or null if this one went far enough. */
+    /**
+     * The goal of the next search, or null if this one went far enough.
+     *
+     * @param stopsByDistance whether the engine has made up for an uneven filter by itself
+     */
     @Nullable
-    SearchGoal next(SearchRequest request, Selectivity filter, Collector found) {
+    SearchGoal next(SearchRequest request, Selectivity filter, Collector found, boolean stopsByDistance) {
         double rate = found.highestPassRate() * TOLERANCE < filter.rate() ? found.passRate() : filter.rate();
         if (found.size() == k && k < request.k()) {
             int more = (int) Math.min(request.k(), (long) OVERSHOOT * k);
             return new SearchGoal(more, Math.max(depth, k / rate) * more / k);
         }
         boolean isShort = found.size() < k && !isBounded(request);
+        if (stopsByDistance) {
+            // Such a search ends short only when it has seen all that it can reach.
+            return isShort ? new SearchGoal(k, Double.POSITIVE_INFINITY) : null;
+        }
         return isShort || k / rate > depth ? new SearchGoal(k, OVERSHOOT * Math.max(depth, k / rate)) : null;
     }
 

@@ -11,20 +11,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The engine of {@code hnsw}. The effort is the width of the beam.
+ * The engine of {@code hnsw} for distances that have no codes: a layered graph that is walked on the rows themselves
+ * (Malkov and Yashunin, 2018). The effort is the width of the beam.
  *
  * @param layers from the top down
  */
-record HnswEngine(NodeOrder nodes, List<GraphLayer> layers) implements Engine {
+record LayeredGraph(NodeOrder nodes, List<GraphLayer> layers) implements Engine {
     private static final int SPARE_WIDTH = 54;
 
-    static HnswEngine open(Sections sections, Distance distance, int degree) {
+    static LayeredGraph open(Sections sections, Distance distance, int degree) {
         List<GraphLayer> layers = new ArrayList<>();
         while (sections.has("layer" + layers.size())) {
             MemorySegment slots = sections.segment("layer" + layers.size());
             layers.add(new GraphLayer((int) (slots.byteSize() / degree / Integer.BYTES), degree, slots));
         }
-        return new HnswEngine(NodeOrder.open(sections, distance), List.copyOf(layers));
+        return new LayeredGraph(NodeOrder.open(sections, distance), List.copyOf(layers));
     }
 
     @Override
@@ -61,6 +62,6 @@ record HnswEngine(NodeOrder nodes, List<GraphLayer> layers) implements Engine {
 
     @Override
     public Searcher searcher() {
-        return new GraphSearcher(this);
+        return new LayeredGraphSearcher(this);
     }
 }

@@ -1,0 +1,203 @@
+package dev.kith.internal.graph;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.cost.CostModel;
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.kernel.NodeKernel;
+import dev.kith.internal.kernel.NodeLayout;
+import dev.kith.internal.store.Prefetcher;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+
+/**
+ * The walk through a {@link QuantizedGraph}. It expands the nodes with the best estimates, allowed or not. An expanded
+ * node gets a key from its own 8-bit code, and that is the base of the estimates of its neighbours. Not thread-safe.
+ */
+final class BestFirstSearch {
+    /** Nodes that are fetched together, so that their cache misses overlap. The first steps take half as many. */
+    private static final int NODES_PER_STEP = Integer.getInteger("w", 4);
+
+    /** Above every estimate, and below that of an empty slot. */
+    private static final float NO_LIMIT = 1e38f;
+
+    /** A query is far once it lies this many radii from the origin, and no entry point is much nearer. */
+    private static final float FAR = 32;
+
+    /** Beyond the rank that sets the limit, this many times as many nodes are kept for the re-rank. */
+    private static final int SPARE = 2;
+
+    private static final int MIN_SPARE = 16;
+
+    private final QuantizedGraph graph;
+    private final MemorySegment nodes;
+    private final NodeLayout layout;
+    private final long nodeBytes;
+    private final boolean isDot;
+    private final NodeKernel kernel;
+    private final QueryTables tables;
+    private final Frontier frontier;
+    private final NearestNodes nearest = new NearestNodes();
+    private final Prefetcher prefetcher = new Prefetcher();
+    private final long[] visited;
+    private final int[] step = new int[NODES_PER_STEP];
+    private final int[] sums = new int[NodeKernel.SUMS];
+    private final float[] estimates = new float[NodeLayout.BLOCK_EDGES];
+    private final float[] stripes = new float[DenseKernel.STRIPES];
+    private final int[] entries;
+    private final float[] entryKeys;
+
+    /** The expanded nodes, which are the bits to clear from {@link #visited}. */
+    private int[] path = new int[256];
+
+    private int expanded;
+    private float limit;
+    private float margin;
+
+    BestFirstSearch(QuantizedGraph graph) {
+        this.graph = graph;
+        nodes = graph.nodes();
+        layout = graph.layout();
+        nodeBytes = layout.bytes();
+        isDot = graph.space().isDot();
+        kernel = NodeKernel.of(layout.dimensions(), nodes);
+        tables = new QueryTables(graph, kernel);
+        frontier = new Frontier(kernel);
+        visited = new long[Math.ceilDiv(graph.rows().size(), Long.SIZE)];
+        entries = new int[graph.entries().layout().blocks()];
+        entryKeys = new float[entries.length];
+    }
+
+    /** Fills {@link #nearest} with allowed nodes, and says whether the rule stopped it within the budget of expansions. */
+    boolean run(float[] query, StopRule rule, int budget, Collector collector) {
+        for (int i = 0; i < expanded; i++) {
+            visited[path[i] >>> 6] = 0;
+        }
+        expanded = 0;
+        limit = NO_LIMIT;
+        margin = 0;
+        nearest.reset((1 + SPARE) * rule.rank() + MIN_SPARE);
+        enter(tables.bind(query));
+        int count = poll(collector);
+        for (; count > 0 && expanded <= budget; count = poll(collector)) {
+            prefetcher.fetch(nodes, nodeBytes, step, count);
+            for (int i = 0; i < count; i++) {
+                expand(step[i], rule, collector);
+            }
+        }
+        int blocks = entries.length + 4 * tables.filled() + expanded * layout.blocks();
+        collector
+                .work()
+                .visited(
+                        blocks * NodeLayout.BLOCK_EDGES,
+                        CostModel.graph(expanded, nodeBytes, blocks, layout.dimensions()));
+        return count == 0;
+    }
+
+    NearestNodes nearest() {
+        return nearest;
+    }
+
+    /** How far beyond the key of the rule's rank the search went. */
+    float margin() {
+        return margin;
+    }
+
+    int row(int node) {
+        return nodes.get(Layouts.INT, node * nodeBytes + NodeLayout.ROW);
+    }
+
+    /** Opens the entry point with the best estimate in each block, under the key from its own code. */
+    private void enter(QueryTables.Table origin) {
+        EntryPoints points = graph.entries();
+        float best = NO_LIMIT;
+        for (int block = 0; block < entries.length; block++) {
+            kernel.estimate(
+                    points.edges(), points.layout().block(block), origin.entries, origin.step, 0, 0, sums, estimates);
+            entries[block] = block * NodeLayout.BLOCK_EDGES + kernel.argMin(estimates);
+        }
+        for (int block = 0; block < entries.length; block++) {
+            entryKeys[block] = keyFromAnchor(points.codes(), points.offset(entries[block]), origin);
+            best = entryKeys[block] < best ? entryKeys[block] : best;
+        }
+        if (origin.key > FAR * FAR * graph.radius() * graph.radius() && -best < origin.key / 4) {
+            tables.shiftKeys();
+        }
+        frontier.clear();
+        for (int block = 0; block < entries.length; block++) {
+            frontier.makeRoom(limit);
+            frontier.add(origin.key + entryKeys[block], points.node(entries[block]), 1);
+        }
+    }
+
+    /** Lists the next nodes to expand, and returns their number. */
+    private int poll(Collector collector) {
+        if (expanded + NODES_PER_STEP > path.length) {
+            path = Arrays.copyOf(path, 2 * path.length);
+        }
+        frontier.seal();
+        int wanted = expanded < NODES_PER_STEP ? NODES_PER_STEP / 2 : NODES_PER_STEP;
+        int count = 0;
+        for (int node; count < wanted && (node = frontier.poll(limit)) >= 0; ) {
+            if (isUnvisited(node) == 1) {
+                visited[node >>> 6] |= 1L << node;
+                path[expanded++] = node;
+                // A held-out row's edges would lead straight to its neighbours, and a real query has none.
+                if (collector.hidden() < 0 || collector.allows(row(node))) {
+                    step[count++] = node;
+                }
+            }
+        }
+        return count;
+    }
+
+    private void expand(int node, StopRule rule, Collector collector) {
+        long offset = node * nodeBytes;
+        QueryTables.Table table = tables.get(nodes.get(Layouts.INT, offset + NodeLayout.ANCHOR));
+        float key = table.key + keyFromAnchor(nodes, offset, table);
+
+        if (collector.allows(row(node)) && nearest.add(key, node) < rule.rank() && nearest.size() >= rule.rank()) {
+            lowerLimit(rule);
+        }
+        for (int block = 0; block < layout.blocks(); block++) {
+            long edges = offset + layout.block(block);
+            int below = kernel.estimate(nodes, edges, table.entries, table.step, key, limit, sums, estimates);
+            frontier.makeRoom(limit);
+            for (; below != 0; below &= below - 1) {
+                int edge = Integer.numberOfTrailingZeros(below);
+                int target = nodes.get(Layouts.INT, edges + NodeLayout.TARGETS + (long) edge * Integer.BYTES);
+                frontier.add(estimates[edge], target, isUnvisited(target));
+            }
+        }
+    }
+
+    /** A node's key less that of its anchor. */
+    private float keyFromAnchor(MemorySegment table, long offset, QueryTables.Table query) {
+        float product = table.get(Layouts.FLOAT, offset + NodeLayout.SCALE)
+                * kernel.dot(table, offset + NodeLayout.OWN_CODE, query.residual, stripes);
+        return (isDot ? 0 : table.get(Layouts.FLOAT, offset + NodeLayout.SQUARE)) - 2 * product;
+    }
+
+    private void lowerLimit(StopRule rule) {
+        float key = nearest.key(rule.rank() - 1);
+        long offset = nearest.node(rule.rank() - 1) * nodeBytes;
+        float square;
+        if (isDot) {
+            // The squared distance between the two directions, in units of the key.
+            float length = (float) Math.sqrt(nodes.get(Layouts.FLOAT, offset + NodeLayout.SQUARE));
+            square = Math.max(0, 2 * Math.min(length, graph.radius()) + key);
+        } else {
+            // Seen from afar, all nodes lie within a small share of the distance, so the radius takes its place.
+            square = Math.max(0, key + tables.shift());
+            square = Math.min(square, (float) Math.sqrt(square) * graph.radius());
+        }
+        // Rounding to the own code moves a point by this squared distance, so nearer nodes are in no known order.
+        float unit = nodes.get(Layouts.FLOAT, offset + NodeLayout.SCALE) * 0x1p24f;
+        margin = rule.slack() * square + (isDot ? 0 : unit * unit * layout.dimensions() / 12);
+        limit = key + margin;
+    }
+
+    private int isUnvisited(int node) {
+        return (int) (~visited[node >>> 6] >>> node) & 1;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.kith.internal.graph;
+
+import dev.kith.internal.collect.CandidateBuffer;
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.Reranker;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.cost.CostModel;
+import dev.kith.internal.engine.Searcher;
+import java.util.function.IntPredicate;
+
+/** Walks a {@link LayeredGraph} through all rows, allowed or not, and offers the best of the allowed ones that it met. */
+final class LayeredGraphSearcher implements Searcher {
+    private final LayeredGraph graph;
+    private final NodeOrder nodes;
+    private final NodeScorer scorer;
+    private final BeamSearch beam;
+    private final Reranker reranker;
+    private final CandidateBuffer candidates = new CandidateBuffer();
+
+    LayeredGraphSearcher(LayeredGraph graph) {
+        this.graph = graph;
+        this.nodes = graph.nodes();
+        this.scorer = nodes.scorer();
+        this.beam = new BeamSearch(scorer, nodes.rows().size(), graph.degree());
+        this.reranker = new Reranker(nodes.distance(), nodes.rows(), nodes::row);
+    }
+
+    @Override
+    public void search(double[] query, Collector collector) {
+        SearchRequest request = collector.request();
+        int k = Math.min(request.k(), nodes.rows().size());
+        IntPredicate barred = collector.hidden() < 0 ? _ -> false : node -> !collector.allows(nodes.row(node));
+        scorer.fromQuery(query);
+        beam.run(graph.layers(), Math.clamp(request.effort(), k, nodes.rows().size()), barred);
+        collector.work().visited(beam.measured(), beam.measured() * CostModel.graphRow(nodes.rows()));
+
+        // Keys may be negative, and those of candidates may not.
+        double least = beam.beamKey(0);
+        boolean beamSuffices = request.filter() == null && k <= beam.size();
+        candidates.reset(k, beamSuffices ? beam.beamKey(k - 1) - least : Double.POSITIVE_INFINITY, 0);
+        for (int i = 0; i < beam.measured(); i++) {
+            double key = beam.key(i) - least;
+            if (key <= candidates.limit() && (request.filter() == null || collector.allows(nodes.row(beam.node(i))))) {
+                candidates.add(key, beam.node(i));
+            }
+        }
+        candidates.cutExactly();
+        reranker.all(query, candidates, collector);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.kith.internal.graph;
+
+import dev.kith.internal.kernel.EdgeKernel;
+import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.store.Memory;
+import java.lang.foreign.MemorySegment;
+
+/** The point of each node in a {@link GraphSpace}, which only the build needs. */
+record NodePoints(MemorySegment data, int size, int dimensions) {
+    static NodePoints allocate(int size, int dimensions) {
+        return new NodePoints(Memory.allocate((long) size * dimensions * Float.BYTES), size, dimensions);
+    }
+
+    long bytes() {
+        return (long) dimensions * Float.BYTES;
+    }
+
+    float[] read(int node, float[] point) {
+        MemorySegment.copy(data, Layouts.FLOAT, node * bytes(), point, 0, dimensions);
+        return point;
+    }
+
+    void write(int node, float[] point) {
+        MemorySegment.copy(point, 0, data, Layouts.FLOAT, node * bytes(), dimensions);
+    }
+
+    /** Writes a node's point less an origin, and returns the squared length of that. */
+    float subtract(int node, float[] origin, float[] residual, float[] stripes) {
+        return EdgeKernel.INSTANCE.subtract(data, node * bytes(), origin, residual, stripes);
+    }
+}

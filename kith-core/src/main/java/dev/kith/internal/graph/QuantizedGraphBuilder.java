@@ -1,0 +1,148 @@
+package dev.kith.internal.graph;
+
+import dev.kith.internal.cluster.ListAssignment;
+import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.codec.ScanProfile;
+import dev.kith.internal.engine.BuildContext;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.kernel.NodeLayout;
+import dev.kith.internal.linalg.Grouping;
+import dev.kith.internal.linalg.Sampling;
+import dev.kith.internal.lists.InvertedLists;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.store.Memory;
+import dev.kith.internal.store.Rows;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Builds a {@link QuantizedGraph}: lists, then edges, then the codes inside the nodes. */
+final class QuantizedGraphBuilder {
+    private static final int ROWS_PER_LIST = Integer.getInteger("rpl", 256);
+    private static final int NODES_PER_CHUNK = 256;
+
+    /** A projection is weighed as if a search scanned this many 8-bit codes, which costs what a walk does. */
+    private static final int EQUIVALENT_SCAN = 10_000;
+
+    private static final int MIN_ENTRIES = 256;
+    private static final int USUAL_MAX_ENTRIES = 1024;
+    private static final int RADIUS_SAMPLE = 1024;
+
+    private final Rows rows;
+    private final int degree;
+    private final BuildContext context;
+    private final Workers workers;
+
+    /** The edges, with the lists that they came from and the points that they were chosen among. */
+    private record Linked(NeighborGraph graph, Grouping lists, GraphSpace space, NodePoints points) {}
+
+    QuantizedGraphBuilder(Rows rows, int degree, BuildContext context) {
+        this.rows = rows;
+        this.degree = degree;
+        this.context = context;
+        this.workers = context.workers();
+    }
+
+    QuantizedGraph build() {
+        Distance distance = context.distance();
+
+        if (!(distance instanceof Distance.Dot)) {
+            return encode(link(rows, context));
+        }
+        double radius = MobiusTransform.typicalLength(rows, context.seed());
+        Linked inverted = link(MobiusTransform.invert(rows, radius, workers), context.withDistance(Distance.EUCLIDEAN));
+        GraphSpace space = GraphSpace.ofDot(distance, rows, radius, context.seed());
+        NodePoints points = NodePoints.allocate(rows.size(), space.dimensions());
+        space.place(rows, inverted.lists.items(), points, workers);
+        return encode(new Linked(inverted.graph, inverted.lists, space, points));
+    }
+
+    private Linked link(Rows source, BuildContext euclidean) {
+        int size = source.size();
+        QuantizerTransform transform =
+                QuantizerTransform.fit(source, euclidean, new ScanProfile(EQUIVALENT_SCAN, false));
+        int listCount = Math.clamp(Math.min(size / ROWS_PER_LIST, Math.round(3 * Math.sqrt(size))), 1, size);
+        ListAssignment assignment =
+                ListAssignment.build(source, transform, listCount, ListAssignment.Training.QUICK, euclidean);
+        GraphSpace space = GraphSpace.of(euclidean.distance(), transform, context.seed());
+        NodePoints points = NodePoints.allocate(size, space.dimensions());
+        space.place(source, assignment.lists().items(), points, workers);
+        InvertedLists lists = InvertedLists.build(source, transform, assignment, workers);
+        return new Linked(
+                NeighborGraph.build(lists, assignment.lists(), points, degree, workers),
+                assignment.lists(),
+                space,
+                points);
+    }
+
+    private QuantizedGraph encode(Linked linked) {
+        NodePoints points = linked.points;
+        boolean isDot = linked.space.isDot();
+        int[] starts = linked.lists.starts();
+        ListSummary[] lists = new ListSummary[starts.length - 1];
+        workers.silent()
+                .run(
+                        "summarizing",
+                        lists.length,
+                        1,
+                        () -> (list, _) -> lists[list] = ListSummary.of(points, starts[list], starts[list + 1], isDot));
+
+        // Anchor 0 is the origin.
+        List<float[]> anchors = new ArrayList<>(List.of(new float[points.dimensions()]));
+        int[] anchorOfNode = new int[points.size()];
+        for (int list = 0; list < lists.length; list++) {
+            if (lists[list].isTight()) {
+                Arrays.fill(anchorOfNode, starts[list], starts[list + 1], anchors.size());
+                anchors.add(lists[list].mean());
+            }
+        }
+
+        NodeLayout layout = NodeLayout.of(points.dimensions(), degree);
+        MemorySegment nodes = Memory.allocate((long) points.size() * layout.bytes());
+        workers.run("encoding", points.size(), NODES_PER_CHUNK, () -> {
+            NodeEncoder encoder = new NodeEncoder(points, layout, isDot);
+            int[] targets = new int[degree];
+            return (from, to) -> {
+                for (int node = from; node < to; node++) {
+                    int anchor = anchorOfNode[node];
+                    encoder.start(node, linked.lists.items()[node], anchor, anchors.get(anchor));
+                    encoder.encodeEdges(targets, linked.graph.targets(node, targets));
+                    encoder.write(nodes, node);
+                }
+            };
+        });
+        EntryPoints entries = EntryPoints.encode(entryNodes(lists, points.size()), points, isDot);
+        return new QuantizedGraph(
+                rows, linked.space, degree, nodes, entries, anchors.toArray(float[][]::new), radius(points, isDot));
+    }
+
+    /** A tight list may be a cluster that no edge leads into, so it always has an entry. Random nodes fill up the blocks. */
+    private int[] entryNodes(ListSummary[] lists, int size) {
+        int[] shuffled = Sampling.stratified(lists.length, lists.length, context.seed());
+        int[] chosen = IntStream.range(0, lists.length)
+                .filter(i -> i < USUAL_MAX_ENTRIES || lists[shuffled[i]].isTight())
+                .map(i -> lists[shuffled[i]].entry())
+                .filter(node -> node >= 0)
+                .toArray();
+        int count = Math.max(MIN_ENTRIES, Math.ceilDiv(chosen.length, NodeLayout.BLOCK_EDGES) * NodeLayout.BLOCK_EDGES);
+        return IntStream.concat(Arrays.stream(chosen), Arrays.stream(Sampling.stratified(size, count, context.seed())))
+                .distinct()
+                .limit(count)
+                .toArray();
+    }
+
+    /** A length that most points are within or, under dot product, all but outliers. */
+    private float radius(NodePoints points, boolean isDot) {
+        float[] origin = new float[points.dimensions()];
+        float[] point = new float[points.dimensions()];
+        float[] stripes = new float[DenseKernel.STRIPES];
+        double[] squares = Arrays.stream(Sampling.stratified(points.size(), RADIUS_SAMPLE, context.seed()))
+                .mapToDouble(node -> points.subtract(node, origin, point, stripes))
+                .sorted()
+                .toArray();
+        return (float) (Math.sqrt(squares[(int) (squares.length * (isDot ? 0.997 : 0.9))]) * (isDot ? 4 : 1.2));
+    }
+}

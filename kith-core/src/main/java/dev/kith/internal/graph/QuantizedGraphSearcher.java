@@ -1,0 +1,165 @@
+package dev.kith.internal.graph;
+
+import dev.kith.internal.codec.PointTransformer;
+import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.engine.QueryChunk;
+import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.flat.FlatEngine;
+import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.linalg.Points;
+import dev.kith.internal.linalg.RandomRotation;
+import dev.kith.internal.metric.MetricTransform;
+import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.store.Prefetcher;
+
+/** Places queries in a {@link QuantizedGraph}'s space, walks the graph, and re-ranks the best nodes. */
+final class QuantizedGraphSearcher implements Searcher {
+    /** A batch is projected this many queries at a time, which reads the matrix once for all. */
+    private static final int TILE = 16;
+
+    /** A walk gives way to a scan once it has expanded one node in this many, which costs about as much. */
+    private static final int NODES_PER_EXPANSION = 8;
+
+    private static final int MIN_BUDGET = 512;
+
+    // The share of the walk's margin that the re-rank allows for the error of a key, without and with a projection.
+    private static final double CODE_ERROR = Integer.getInteger("ce", 10) / 100.0;
+    private static final double PROJECTION_ERROR = Integer.getInteger("pe", 50) / 100.0;
+
+    private final QuantizedGraph graph;
+    private final GraphSpace space;
+    private final MetricTransform.Probe probe;
+    private final PointTransformer transformer;
+    private final RandomRotation.Rotator rotator;
+    private final BestFirstSearch walk;
+    private final Scorer scorer;
+    private final Prefetcher prefetcher = new Prefetcher();
+    private final Searcher scan;
+    private final int budget;
+    private final double[] direction;
+    private final double[] lengths = new double[TILE];
+    private final float[] point;
+    private final int[] block = new int[Scorer.BLOCK];
+    private StopRule rule = StopRule.of(1, 1);
+
+    QuantizedGraphSearcher(QuantizedGraph graph) {
+        this.graph = graph;
+        space = graph.space();
+        probe = new MetricTransform.Probe(space.transform().space(), RowEncoding.DOUBLE);
+        transformer = new PointTransformer(space.transform());
+        rotator = new RandomRotation.Rotator(space.rotation());
+        walk = new BestFirstSearch(graph);
+        scorer = Scorer.of(space.distance(), graph.rows());
+        scan = new FlatEngine(graph.rows(), space.distance()).searcher();
+        budget = Math.max(MIN_BUDGET, graph.rows().size() / NODES_PER_EXPANSION);
+        direction = new double[graph.rows().dimensions()];
+        point = new float[space.dimensions()];
+    }
+
+    @Override
+    public void search(double[] query, Collector collector) {
+        transformer.start(1);
+        add(query, 0);
+        answer(query, transformer.finish(), 0, collector);
+    }
+
+    @Override
+    public void searchAll(QueryChunk chunk) {
+        double[][] queries = new double[TILE][];
+        for (int first = 0; first < chunk.size(); first += TILE) {
+            int count = Math.min(TILE, chunk.size() - first);
+            transformer.start(count);
+            for (int i = 0; i < count; i++) {
+                queries[i] = chunk.query(first + i, i);
+                add(queries[i], i);
+            }
+            float[] points = transformer.finish();
+            for (int i = 0; i < count; i++) {
+                answer(queries[i], points, i, chunk.open(0));
+                chunk.close(first + i, 0);
+            }
+        }
+    }
+
+    private void add(double[] query, int index) {
+        if (space.isDot()) {
+            // The transform scales the direction back to length 1.
+            lengths[index] = Points.direction(query, direction);
+            double factor = 1 / space.transform().scale();
+            for (int i = 0; i < direction.length; i++) {
+                direction[i] *= factor;
+            }
+            transformer.add(direction);
+        } else {
+            transformer.add(probe.bind(query));
+            lengths[index] = probe.slack() == Double.POSITIVE_INFINITY ? 0 : 1;
+        }
+    }
+
+    private void answer(double[] query, float[] points, int index, Collector collector) {
+        SearchRequest request = collector.request();
+        int k = Math.min(request.k(), graph.rows().size());
+        if (rule.k() != k || rule.effort() != request.effort()) {
+            rule = StopRule.of(k, request.effort());
+        }
+        QuantizerTransform transform = space.transform();
+        collector.work().visited(0, transform.queryNanos());
+        rotator.rotate(points, index * transform.layout().stride(), transform.dimensions(), point);
+        scorer.bind(query);
+        if (lengths[index] == 0) {
+            offerFirstRows(collector);
+        } else if (rule.rank() < budget && walk.run(point, rule, budget, collector)) {
+            rerank(lengths[index], collector);
+        } else {
+            scan.search(query, collector);
+        }
+    }
+
+    /** A zero query is at the same distance from all rows, under cosine and dot product. */
+    private void offerFirstRows(Collector collector) {
+        double distance = scorer.distance(0);
+        for (int row = 0;
+                row < graph.rows().size()
+                        && collector.size() < collector.request().k()
+                        && distance <= collector.bound();
+                row++) {
+            if (collector.allows(row)) {
+                collector.offer(distance, row);
+            }
+        }
+    }
+
+    /**
+     * Scores the best k nodes, and then those that may yet beat the k-th. A key is off by rounding, and short by what a
+     * projection drops. The least such gap among the scored nodes stands for the gaps of the others.
+     */
+    private void rerank(double queryLength, Collector collector) {
+        NearestNodes nearest = walk.nearest();
+        double allowance =
+                Math.max(0, walk.margin()) * (space.transform().projection() == null ? CODE_ERROR : PROJECTION_ERROR);
+        double leastGap = Double.POSITIVE_INFINITY;
+        for (int from = 0, to = Math.min(rule.k(), nearest.size()); from < to; ) {
+            int count = Math.min(block.length, to - from);
+            for (int i = 0; i < count; i++) {
+                block[i] = walk.row(nearest.node(from + i));
+            }
+            prefetcher.fetch(graph.rows().data(), graph.rows().rowBytes(), block, count);
+            double[] distances = scorer.scoreBlock(block, count);
+            collector.work().scored(count, graph.rows());
+            for (int i = 0; i < count; i++) {
+                collector.offer(distances[i], block[i]);
+                double gap = space.key(distances[i], queryLength) - nearest.key(from++);
+                leastGap = gap < leastGap ? gap : leastGap;
+            }
+            if (from == to) {
+                double limit = space.key(collector.bound(), queryLength) - leastGap + allowance;
+                int end = Math.min(nearest.size(), from + Math.max(2, rule.k() / 2));
+                while (to < end && nearest.key(to) <= limit) {
+                    to++;
+                }
+            }
+        }
+    }
+}

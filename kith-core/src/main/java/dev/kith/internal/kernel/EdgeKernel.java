@@ -1,0 +1,36 @@
+package dev.kith.internal.kernel;
+
+import java.lang.foreign.MemorySegment;
+
+/** The steps of choosing and encoding a graph's edges, on points of a multiple of 64 floats. */
+public interface EdgeKernel {
+    EdgeKernel INSTANCE = Simd.ENABLED ? new VectorEdges() : new ScalarEdges();
+
+    /** The length of a rounded direction. The dot product of two then fits a short, whatever wraps on the way. */
+    int UNIT = 170;
+
+    /** Writes the stored point at an offset, less {@code origin}, and returns the squared length of that. */
+    float subtract(MemorySegment points, long offset, float[] origin, float[] residual, float[] stripes);
+
+    /** Rounds a residual times a factor to shorts, two to an int, in an order that is the kernel's own. */
+    void round(float[] residual, float factor, int[] direction);
+
+    /** The dot product of two directions from {@link #round}. */
+    int dot(int[] left, int[] right);
+
+    /**
+     * Writes a byte for each 8 coordinates, {@code stride} apart, with a bit set for each that is positive.
+     *
+     * @param stripes gets 16 partial sums of the residual's magnitudes, and then 16 of the point times those signs
+     */
+    void signs(float[] residual, float[] point, byte[] bits, int at, int stride, float[] stripes);
+
+    /**
+     * One pass of a random rotation. The first half of a point, times the signs, is added to its second half, which is
+     * first shifted around, and the second half becomes the difference.
+     *
+     * @param second the second half, twice in a row, so that a shift is an offset
+     * @param next gets the new second half in the same form
+     */
+    void butterfly(float[] first, float[] second, int shift, float[] signs, int signsAt, float[] next);
+}
