@@ -1,23 +1,34 @@
 package dev.kith;
 
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.FittedDistances;
 import dev.kith.internal.segment.Snapshot;
+import dev.kith.internal.store.RowConversions;
+import dev.kith.internal.store.RowConversions.Misfit;
 import dev.kith.internal.store.Rows;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses points that cannot be searched, and names the place. */
 final class Checks {
     private static final int NUMBERS_PER_CHUNK = 1 << 18;
+    private static final int SPARSE_ROWS_PER_CHUNK = 1 << 12;
+    private static final int MAX_LATITUDE = 90;
 
     private Checks() {}
 
     /** Checks one query. An index with {@code dimensions} of 0 is empty and takes any length. */
     static void point(double[] point, int dimensions, Metric metric) {
         shape("the query", point.length, dimensions, metric);
-        int column = badColumn(point, metric);
-        if (column >= 0) {
-            throw refusal("the query", 0, column, point);
+        for (int column = 0; column < point.length; column++) {
+            if (!isAllowed(point[column], metric)) {
+                throw refusal("the query", 0, column, point[column]);
+            }
+        }
+        if (metric.distance instanceof Distance.Haversine && Math.abs(point[0]) > MAX_LATITUDE) {
+            throw refusal("the query", 0, 0, point[0]);
         }
     }
 
@@ -39,27 +50,59 @@ final class Checks {
             return;
         }
         shape(noun + " 0", rows.dimensions(), dimensions, metric);
+        int chunk = rows.isSparse() ? SPARSE_ROWS_PER_CHUNK : Math.ceilDiv(NUMBERS_PER_CHUNK, rows.dimensions());
         AtomicInteger firstBad = new AtomicInteger(rows.size());
-        workers.silent().run("checking", rows.size(), Math.ceilDiv(NUMBERS_PER_CHUNK, rows.dimensions()), () -> {
-            double[] point = new double[rows.dimensions()];
-            return (from, to) -> {
-                if (!(metric.distance instanceof Distance.Haversine)
-                        && rows.slice(from, to).isFinite()) {
-                    return;
-                }
-                for (int row = from; row < to; row++) {
-                    if (badColumn(rows.read(row, point), metric) >= 0) {
-                        firstBad.accumulateAndGet(row, Math::min);
-                        return;
-                    }
-                }
-            };
+        workers.silent().run("checking", rows.size(), chunk, () -> (from, to) -> {
+            Misfit bad = firstBad(rows.slice(from, to), metric);
+            if (bad != null) {
+                firstBad.accumulateAndGet(from + bad.row(), Math::min);
+            }
         });
         int row = firstBad.get();
-        if (row < rows.size()) {
-            double[] point = rows.row(row);
-            throw refusal(noun + " " + row, row, badColumn(point, metric), point);
+        Misfit bad = firstBad(rows.slice(row, Math.min(row + 1, rows.size())), metric);
+        if (bad != null) {
+            throw refusal(noun + " " + row, row, bad.column(), bad.value());
         }
+    }
+
+    /** Checks the size of a table. */
+    static void table(long size, int dimensions, RowEncoding encoding) {
+        int maxDimensions = encoding.isSparse() ? Vectors.MAX_SPARSE_DIMENSIONS : Vectors.MAX_DIMENSIONS;
+        if (dimensions < 1 || dimensions > maxDimensions) {
+            throw new IllegalArgumentException(
+                    "a row needs from 1 to " + maxDimensions + " columns, not " + dimensions);
+        }
+        if (size < 0 || size > Vectors.MAX_SIZE) {
+            throw new IllegalArgumentException("a table holds from 0 to " + Vectors.MAX_SIZE + " rows, not " + size);
+        }
+    }
+
+    /** Refuses a value of a row that is about to be rounded, if it is beyond the range of the encoding. */
+    static void range(int row, double[] point, RowEncoding encoding) {
+        for (int column = 0; column < point.length; column++) {
+            if (!RowConversions.isInRange(point[column], encoding)) {
+                throw outOfRange(new Misfit(row, column, point[column]), encoding);
+            }
+        }
+    }
+
+    /** The rows rounded to a dense encoding or to its sparse form, once every value is known to be in its range. */
+    static Rows rounded(Rows rows, RowEncoding encoding, boolean isSparse) {
+        if (isSparse && encoding.isNarrow()) {
+            throw new IllegalArgumentException("sparse rows are floats or doubles, not " + encoding);
+        }
+        RowEncoding target = isSparse ? encoding.sparse() : encoding;
+        if (rows.encoding() == target) {
+            return rows;
+        }
+        if (rows.size() > 0) {
+            table(rows.size(), rows.dimensions(), target);
+        }
+        Misfit misfit = RowConversions.firstMisfit(rows, value -> RowConversions.isInRange(value, encoding));
+        if (misfit != null) {
+            throw outOfRange(misfit, encoding);
+        }
+        return RowConversions.convert(rows, target);
     }
 
     /** Refuses an id that an index already has. */
@@ -90,26 +133,43 @@ final class Checks {
             throw new IllegalArgumentException(
                     subject + " has " + length + " columns, but the index has " + dimensions);
         }
+        int fitted = FittedDistances.columns(metric.distance);
+        if (length != fitted && fitted != 0) {
+            throw new IllegalArgumentException(
+                    subject + " has " + length + " columns, but this " + metric + " metric is for " + fitted);
+        }
         if (length != 2 && metric.distance instanceof Distance.Haversine) {
             throw new IllegalArgumentException(
                     "haversine needs 2 columns, latitude and longitude, but " + subject + " has " + length);
         }
     }
 
-    private static int badColumn(double[] point, Metric metric) {
-        for (int column = 0; column < point.length; column++) {
-            if (!Double.isFinite(point[column])) {
-                return column;
-            }
-        }
-        return metric.distance instanceof Distance.Haversine && Math.abs(point[0]) > 90 ? 0 : -1;
+    private static boolean isAllowed(double value, Metric metric) {
+        return Double.isFinite(value) || (Double.isNaN(value) && metric.isGower());
     }
 
-    private static BadValueException refusal(String subject, int row, int column, double[] point) {
-        double value = point[column];
+    private static @Nullable Misfit firstBad(Rows rows, Metric metric) {
+        Misfit bad = rows.isFinite() ? null : RowConversions.firstMisfit(rows, value -> isAllowed(value, metric));
+        if (metric.distance instanceof Distance.Haversine) {
+            for (int row = 0; row < (bad == null ? rows.size() : bad.row()); row++) {
+                if (Math.abs(rows.get(row, 0)) > MAX_LATITUDE) {
+                    return new Misfit(row, 0, rows.get(row, 0));
+                }
+            }
+        }
+        return bad;
+    }
+
+    private static BadValueException refusal(String subject, int row, int column, double value) {
         String problem = Double.isFinite(value)
                 ? "the latitude " + value + " is beyond 90 degrees"
                 : value + " is not a finite number";
         return new BadValueException(subject, row, column, problem);
+    }
+
+    private static BadValueException outOfRange(Misfit misfit, RowEncoding encoding) {
+        String problem = misfit.value()
+                + (encoding == RowEncoding.BIT ? " is not 0 or 1" : " is beyond the range of " + encoding);
+        return new BadValueException("row " + misfit.row(), misfit.row(), misfit.column(), problem);
     }
 }

@@ -1,15 +1,28 @@
 package dev.kith;
 
+import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.Reduction;
 import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.FittedDistances;
+import dev.kith.internal.metric.GowerColumn;
 import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.metric.Whitening;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleBiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How far apart two points are. */
+/**
+ * How far apart two points are.
+ *
+ * {@snippet :
+ * double metres = Metric.HAVERSINE.distance(new double[] {52.52, 13.40}, new double[] {48.86, 2.35});
+ * Index index = Index.builder().metric(Metric.COSINE).build(embeddings);
+ * }
+ */
 public final class Metric {
     /** The straight-line distance. */
     public static final Metric EUCLIDEAN = new Metric(Distance.EUCLIDEAN);
@@ -30,7 +43,16 @@ public final class Metric {
     public static final Metric HAVERSINE = new Metric(new Distance.Haversine("haversine"));
 
     /** The number of columns that differ. */
-    public static final Metric HAMMING = new Metric(new Distance.Norm("hamming", Reduction.UNEQUAL));
+    public static final Metric HAMMING = new Metric(Distance.HAMMING);
+
+    /** One minus the share of the non-zero columns of either point that are non-zero in both; 0 for two zero vectors. */
+    public static final Metric JACCARD = new Metric(new Distance.Jaccard("jaccard"));
+
+    /** Euclidean distance in units of the rows' sample covariance. See {@link #fit} and {@link #ignoredColumns}. */
+    public static final Metric MAHALANOBIS = new Metric(new Distance.Unfitted(Distance.Mahalanobis.NAME, List.of()));
+
+    /** {@link #gower} for numeric columns of equal weight. */
+    public static final Metric GOWER = new Metric(new Distance.Unfitted(Distance.Gower.NAME, List.of()));
 
     private static final String MINKOWSKI = "minkowski:";
 
@@ -50,6 +72,18 @@ public final class Metric {
         }
         String name = MINKOWSKI + BigDecimal.valueOf(p).stripTrailingZeros().toPlainString();
         return new Metric(new Distance.Norm(name, new Reduction(Reduction.Term.POWER, p)));
+    }
+
+    /**
+     * Gower's distance: the weighted mean gap over the columns that both points have, or 1 if there is none. Numbers
+     * count as shares of their range, categories as 0 or 1, and NaN is a missing cell. See {@link MixedTable}.
+     *
+     * @param categorical for each column, whether its numbers are the codes of categories
+     * @param weights one for each column, or none for equal weights
+     * @throws IllegalArgumentException if a weight is neither 0 nor from 1e-9 to 1e9, or if all are 0
+     */
+    public static Metric gower(boolean[] categorical, double... weights) {
+        return new Metric(new Distance.Unfitted(Distance.Gower.NAME, GowerColumn.declare(categorical, weights)));
     }
 
     /**
@@ -78,7 +112,8 @@ public final class Metric {
                 throw new IllegalArgumentException("the power in '" + text + "' is not a number", e);
             }
         }
-        List<Metric> named = List.of(EUCLIDEAN, MANHATTAN, CHEBYSHEV, COSINE, DOT, HAVERSINE, HAMMING);
+        List<Metric> named =
+                List.of(EUCLIDEAN, MANHATTAN, CHEBYSHEV, COSINE, DOT, HAVERSINE, HAMMING, JACCARD, GOWER, MAHALANOBIS);
         for (Metric metric : named) {
             if (metric.toString().equals(name)) {
                 return metric;
@@ -93,6 +128,63 @@ public final class Metric {
         return distance instanceof Distance.Custom;
     }
 
+    /** Whether this is Gower's distance, fitted or not. No other metric takes missing values. */
+    public boolean isGower() {
+        return FittedDistances.isGower(distance);
+    }
+
+    /** Whether this is Mahalanobis distance, fitted or not. */
+    public boolean isMahalanobis() {
+        return FittedDistances.isMahalanobis(distance);
+    }
+
+    /** Whether this is Gower or Mahalanobis, and has yet to be fitted. */
+    public boolean needsFit() {
+        return distance instanceof Distance.Unfitted;
+    }
+
+    /**
+     * This metric with the ranges or the covariance of some rows, or itself unless it {@link #needsFit}. Building an
+     * index does this. The index keeps and saves the result, and later changes to its rows leave it as it is.
+     *
+     * @throws IllegalArgumentException if there are no rows, or they cannot be searched by this metric
+     */
+    public Metric fit(Vectors rows) {
+        return fit(rows, Workers.ONE);
+    }
+
+    Metric fit(Vectors rows, Workers workers) {
+        if (!needsFit()) {
+            return this;
+        }
+        Checks.rows("row", rows.rows, 0, this, workers);
+        return new Metric(FittedDistances.fit(distance, rows.rows, workers));
+    }
+
+    /** The columns that a fitted Mahalanobis distance leaves out, in their order. Other metrics leave out none. */
+    public List<IgnoredColumn> ignoredColumns() {
+        if (!(distance instanceof Distance.Mahalanobis(Whitening whitening))) {
+            return List.of();
+        }
+        return Stream.concat(
+                        whitening.constantColumns().mapToObj(i -> new IgnoredColumn(i, IgnoredColumn.Reason.CONSTANT)),
+                        whitening
+                                .dependentColumns()
+                                .mapToObj(i -> new IgnoredColumn(i, IgnoredColumn.Reason.DEPENDENT)))
+                .sorted(Comparator.comparingInt(IgnoredColumn::column))
+                .toList();
+    }
+
+    /** Whether this is Gower's distance, and takes the numbers in a column as the codes of categories. */
+    public boolean isCategorical(int column) {
+        List<GowerColumn> columns = switch (distance) {
+            case Distance.Gower gower -> gower.columns();
+            case Distance.Unfitted unfitted -> unfitted.columns();
+            default -> List.of();
+        };
+        return !columns.isEmpty() && columns.get(column).isCategorical();
+    }
+
     /** This metric as a Minkowski distance between transformed points, or {@link MetricGeometry#NONE}. */
     public MetricGeometry geometry() {
         return MetricGeometry.of(distance);
@@ -103,7 +195,11 @@ public final class Metric {
         return distances(query, Vectors.of(point, point.length))[0];
     }
 
-    /** The distances from a point to each row, as a search would report them. */
+    /**
+     * The distances from a point to each row, as a search would report them.
+     *
+     * @throws IllegalStateException if this metric {@link #needsFit}
+     */
     public double[] distances(double[] query, Vectors rows) {
         Checks.point(query, rows.dimensions(), this);
         Scorer scorer = Scorer.of(distance, rows.rows);

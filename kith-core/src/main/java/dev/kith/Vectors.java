@@ -2,17 +2,30 @@ package dev.kith;
 
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.store.Memory;
+import dev.kith.internal.store.RowConversions;
 import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.SparseEntries;
+import dev.kith.internal.store.SparseRow;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * An immutable table of points, kept outside the heap in the precision that they came in. It may hold NaN, which
- * prediction takes as a missing value and an index refuses.
+ * prediction takes as a missing value and an index refuses under every metric but Gower's.
+ *
+ * {@snippet :
+ * Vectors points = Vectors.of(new double[][] {{0, 0}, {3, 4}});
+ * Vectors hashes = Vectors.of(packedBytes, 256, Precision.BIT);
+ * }
  */
 public final class Vectors {
     /** The most columns that a table may have. */
     public static final int MAX_DIMENSIONS = 1 << 20;
+
+    /** The most columns that a sparse table may have. */
+    public static final int MAX_SPARSE_DIMENSIONS = SparseEntries.MAX_DIMENSIONS;
 
     /** The most rows that a table may have. */
     public static final int MAX_SIZE = 2_000_000_000;
@@ -64,12 +77,53 @@ public final class Vectors {
         return new Vectors(rows);
     }
 
-    /** Asks {@code source} for each row in turn, so that no second copy of the table need exist. */
+    /**
+     * Copies little-endian points that lie one after another.
+     *
+     * @param dimensions the number of columns, which for {@link Precision#BIT} is the number of bits
+     * @throws IllegalArgumentException if the bytes do not make whole rows
+     */
+    public static Vectors of(byte[] flat, int dimensions, Precision precision) {
+        return wrap(Memory.allocate(flat.length).copyFrom(MemorySegment.ofArray(flat)), dimensions, precision);
+    }
+
+    /**
+     * Copies a matrix in compressed sparse row form, as SciPy's {@code indptr}, {@code indices} and {@code data}.
+     *
+     * @param rowStarts the first entry of each row, and then the number of entries
+     * @throws IllegalArgumentException if the arrays disagree, or a column is not below {@code dimensions}
+     */
+    public static Vectors sparse(int[] rowStarts, int[] columns, float[] values, int dimensions) {
+        return new SparseBuilder(Precision.FLOAT, values.length)
+                .addAll(rowStarts, columns, values.length, i -> values[i])
+                .build(dimensions);
+    }
+
+    /** Like {@link #sparse(int[], int[], float[], int)}, for doubles. */
+    public static Vectors sparse(int[] rowStarts, int[] columns, double[] values, int dimensions) {
+        return new SparseBuilder(Precision.DOUBLE, values.length)
+                .addAll(rowStarts, columns, values.length, i -> values[i])
+                .build(dimensions);
+    }
+
+    /** Starts sparse rows, whose values are kept as doubles for {@link Precision#DOUBLE} and otherwise as floats. */
+    public static SparseBuilder sparseBuilder(Precision precision) {
+        return new SparseBuilder(precision, 0);
+    }
+
+    /**
+     * Asks {@code source} for each row in turn, so that no second copy of the table need exist. Values are rounded.
+     *
+     * @throws BadValueException if a value is beyond the range of a precision below {@link Precision#FLOAT}
+     */
     public static Vectors generate(int size, int dimensions, Precision precision, RowSource source) {
         Rows rows = allocate(precision.encoding(), size, dimensions);
         double[] point = new double[dimensions];
         for (int row = 0; row < size; row++) {
             source.fill(row, point);
+            if (rows.encoding().isNarrow()) {
+                Checks.range(row, point, rows.encoding());
+            }
             rows.write(row, point);
         }
         return new Vectors(rows);
@@ -81,11 +135,16 @@ public final class Vectors {
      */
     public static Vectors wrap(MemorySegment data, int dimensions, Precision precision) {
         RowEncoding encoding = precision.encoding();
-        if (!data.isNative() || data.byteSize() % encoding.bytes() != 0) {
-            throw new IllegalArgumentException("only whole numbers in native or mapped memory can be wrapped");
+        long rowBytes = Math.max(1, encoding.rowBytes(dimensions));
+        Checks.table(data.byteSize() / rowBytes, dimensions, encoding);
+        if (!data.isNative()) {
+            throw new IllegalArgumentException("only native or mapped memory can be wrapped");
         }
-        int size = wholeRows(data.byteSize() / encoding.bytes(), dimensions);
-        return new Vectors(new Rows(data, encoding, size, dimensions));
+        if (data.byteSize() % rowBytes != 0) {
+            throw new IllegalArgumentException(
+                    data.byteSize() + " bytes do not make whole rows of " + dimensions + " columns of " + precision);
+        }
+        return new Vectors(new Rows(data, encoding, (int) (data.byteSize() / rowBytes), dimensions));
     }
 
     /** The number of rows. */
@@ -129,39 +188,88 @@ public final class Vectors {
         return new Vectors(rows.select(rowNumbers));
     }
 
-    /** A read-only view of the coordinates: little-endian, row after row. */
+    /**
+     * These rows rounded or widened to a precision: a copy, unless they have it. Sparse rows stay sparse.
+     *
+     * @throws BadValueException if a value is beyond the range of the precision
+     * @throws IllegalArgumentException for sparse rows and a precision below {@link Precision#FLOAT}
+     */
+    public Vectors to(Precision precision) {
+        return new Vectors(Checks.rounded(rows, precision.encoding(), isSparse()));
+    }
+
+    /** Whether only the non-zeros are stored. */
+    public boolean isSparse() {
+        return rows.isSparse();
+    }
+
+    /** These rows with only their non-zeros stored, as floats or doubles. */
+    public Vectors toSparse() {
+        return new Vectors(RowConversions.convert(rows, rows.encoding().sparse()));
+    }
+
+    /**
+     * These rows with all their values stored.
+     *
+     * @throws IllegalArgumentException if there are more than {@link #MAX_DIMENSIONS} columns
+     */
+    public Vectors toDense() {
+        return new Vectors(Checks.rounded(rows, rows.encoding().dense(), false));
+    }
+
+    /** The number of values that are not zero. */
+    public long nonZeros() {
+        return isSparse()
+                ? rows.storedValues()
+                : IntStream.range(0, size())
+                        .mapToLong(row -> nonZerosOf(row).size())
+                        .sum();
+    }
+
+    /** The columns in which a row is not zero, in ascending order. */
+    public int[] nonZeroColumns(int row) {
+        return nonZerosOf(row).copyColumns();
+    }
+
+    /** The values of a row in its {@link #nonZeroColumns}. */
+    public double[] nonZeroValues(int row) {
+        return nonZerosOf(row).copyValues();
+    }
+
+    /**
+     * A read-only view of the coordinates: little-endian, row after row.
+     *
+     * @throws IllegalStateException if the rows are sparse
+     */
     public MemorySegment segment() {
+        if (isSparse()) {
+            throw new IllegalStateException("sparse rows are not one block of coordinates; call toDense first");
+        }
         return rows.data().asReadOnly();
     }
 
     @Override
     public String toString() {
-        return "Vectors[" + size() + " x " + dimensions() + ", " + precision() + "]";
+        return "Vectors[" + size() + " x " + dimensions() + ", " + precision() + (isSparse() ? ", sparse]" : "]");
+    }
+
+    private SparseRow nonZerosOf(int row) {
+        return rows.read(Objects.checkIndex(row, size()), new SparseRow());
     }
 
     private static Rows allocate(RowEncoding encoding, int size, int dimensions) {
         if (size != 0 || dimensions != 0) {
-            checkShape(size, dimensions);
+            Checks.table(size, dimensions, encoding);
         }
         return Rows.allocate(encoding, size, dimensions);
     }
 
     private static int wholeRows(long numbers, int dimensions) {
-        checkShape(numbers / Math.max(1, dimensions), dimensions);
+        Checks.table(numbers / Math.max(1, dimensions), dimensions, RowEncoding.DOUBLE);
         if (numbers % dimensions != 0) {
             throw new IllegalArgumentException(numbers + " numbers do not make whole rows of " + dimensions);
         }
         return (int) (numbers / dimensions);
-    }
-
-    private static void checkShape(long size, int dimensions) {
-        if (dimensions < 1 || dimensions > MAX_DIMENSIONS) {
-            throw new IllegalArgumentException(
-                    "a row needs from 1 to " + MAX_DIMENSIONS + " columns, not " + dimensions);
-        }
-        if (size < 0 || size > MAX_SIZE) {
-            throw new IllegalArgumentException("a table holds from 0 to " + MAX_SIZE + " rows, not " + size);
-        }
     }
 
     private static void checkLength(int row, int length, Rows rows) {

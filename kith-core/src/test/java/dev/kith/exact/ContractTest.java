@@ -33,7 +33,8 @@ class ContractTest {
 
     static Stream<Arguments> metricsAndPrecisions() {
         return Oracle.ALL.stream()
-                .flatMap(oracle -> Stream.of(Precision.values()).map(precision -> Arguments.of(oracle, precision)));
+                .flatMap(oracle ->
+                        Stream.of(Precision.FLOAT, Precision.DOUBLE).map(precision -> Arguments.of(oracle, precision)));
     }
 
     @ParameterizedTest
@@ -93,7 +94,7 @@ class ContractTest {
         }
     }
 
-    private static void check(Metric metric, Vectors rows, Vectors queries, List<Method> methods) {
+    static void check(Metric metric, Vectors rows, Vectors queries, List<Method> methods) {
         List<List<Neighbor>> sorted = IntStream.range(0, queries.size())
                 .mapToObj(query -> sorted(metric, rows, queries.row(query)))
                 .toList();

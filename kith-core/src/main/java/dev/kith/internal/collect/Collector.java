@@ -85,6 +85,12 @@ public final class Collector {
         return distances[0];
     }
 
+    /** Whether {@link #offer} would keep this row at this distance. If not, it keeps no later or farther row either. */
+    public boolean admits(double distance, int row) {
+        double bound = bound();
+        return distance < bound || (distance == bound && (size < request.k() || row < rows[0]));
+    }
+
     /** Takes a row with its true distance, and says whether it was kept. A row may be offered only once. */
     public boolean offer(double distance, int row) {
         if (size < request.k()) {

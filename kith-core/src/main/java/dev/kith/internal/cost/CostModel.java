@@ -30,6 +30,9 @@ public final class CostModel {
     /** Reaching a row in an exact engine, and finding that it fails the filter. */
     public static final double REJECTED_ROW = 20;
 
+    /** Adding one posting of a sparse column to its row. */
+    public static final double POSTING = 1.5;
+
     /** Past this many axes, the loops of a KD-tree are not unrolled, and a step reads more than a few cache lines. */
     private static final int KD_UNROLLED_AXES = 8;
 
@@ -50,6 +53,16 @@ public final class CostModel {
         boolean takesMaxima =
                 distance instanceof Distance.Norm norm && norm.reduction().term() == Reduction.Term.LARGEST;
         return (takesMaxima ? 2 : 1) * (8 + rows.dimensions() / 16.0);
+    }
+
+    /** Counting the ones in this many bit planes of a block of rows. */
+    public static double bitPlanes(int planes) {
+        return 30 + 0.7 * planes;
+    }
+
+    /** Bounding Gower's distance to one row. */
+    public static double gowerRow(int dimensions) {
+        return 0.1 * (1 + dimensions);
     }
 
     /** An exact scan of 8-bit codes, in a batch. */

@@ -1,21 +1,83 @@
 package dev.kith.internal.flat;
 
-import dev.kith.internal.collect.Collector;
+import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
-import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
-import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.store.RowConversions;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
+import org.jspecify.annotations.Nullable;
 
-/** Computes the true distance to every row that passes the filter. It takes any distance and needs no preparation. */
-public record FlatEngine(Rows rows, Distance distance) implements Engine {
+/** Computes the true distance to every row that a prefilter, if there is one, cannot rule out. It takes any distance. */
+public final class FlatEngine implements Engine {
     private static final int QUERIES_PER_CHUNK = 32;
+    private static final String PREFILTER = "prefilter";
 
-    /** A batch takes the rows in stretches of this size, which stay in the cache for all the queries of a chunk. */
-    private static final int STRETCH_BYTES = 128 << 10;
+    /** Building a prefilter takes about as long as this many plain scans. */
+    private static final int MIN_PREFILTERED_QUERIES = 4;
+
+    private final Rows rows;
+    private final Distance distance;
+    private final @Nullable Prefilter prefilter;
+
+    /** A plain scan, which needs no preparation. */
+    public FlatEngine(Rows rows, Distance distance) {
+        this(rows, distance, null);
+    }
+
+    private FlatEngine(Rows rows, Distance distance, @Nullable Prefilter prefilter) {
+        this.rows = rows;
+        this.distance = distance;
+        this.prefilter = prefilter;
+    }
+
+    /** A scan with the prefilter or the inverted index that suits the rows, if any. */
+    static Engine build(Rows rows, BuildContext context) {
+        Distance distance = context.distance();
+        if (rows.isSparse()) {
+            return SparseEngine.build(rows, distance);
+        }
+        if (!paysToPrefilter(rows, context)) {
+            return new FlatEngine(rows, distance);
+        }
+        Prefilter prefilter = distance instanceof Distance.Gower gower
+                ? GowerBlocks.build(rows, gower.columns(), context.workers())
+                : BitPlanes.build(rows, distance instanceof Distance.Jaccard, context.workers());
+        return new FlatEngine(rows, distance, prefilter);
+    }
+
+    static Engine open(Sections sections, Distance distance) {
+        Rows rows = Rows.open(sections.under("rows"));
+        if (rows.isSparse()) {
+            return SparseEngine.open(rows, distance, sections);
+        }
+        Sections stored = sections.under(PREFILTER);
+        if (stored.all().isEmpty()) {
+            return new FlatEngine(rows, distance);
+        }
+        Prefilter prefilter = distance instanceof Distance.Gower gower
+                ? GowerBlocks.open(stored, gower.columns())
+                : BitPlanes.open(stored, rows.dimensions(), distance instanceof Distance.Jaccard);
+        return new FlatEngine(rows, distance, prefilter);
+    }
+
+    /** Whether a scan of these dense rows has a prefilter. Rows of 0 and 1 count as bits in any encoding. */
+    public static boolean paysToPrefilter(Rows rows, BuildContext context) {
+        Distance distance = context.distance();
+        return rows.size() >= Prefilter.BLOCK
+                && context.expectedQueries() >= MIN_PREFILTERED_QUERIES
+                && (distance instanceof Distance.Gower
+                        || distance instanceof Distance.Jaccard
+                        || (distance.equals(Distance.HAMMING) && RowConversions.holds(RowEncoding.BIT, rows)));
+    }
+
+    @Override
+    public Rows rows() {
+        return rows;
+    }
 
     @Override
     public MethodSpec spec() {
@@ -29,60 +91,14 @@ public record FlatEngine(Rows rows, Distance distance) implements Engine {
 
     @Override
     public Searcher searcher() {
-        return new PlainSearcher(rows, Scorer.of(distance, rows));
+        return new FlatSearcher(rows, distance, prefilter);
     }
 
     @Override
     public void save(Sections sections) {
         rows.save(sections.under("rows"));
-    }
-
-    private static final class PlainSearcher implements Searcher {
-        private final Rows rows;
-        private final Scorer scorer;
-        private final int[] block = new int[Scorer.BLOCK];
-
-        PlainSearcher(Rows rows, Scorer scorer) {
-            this.rows = rows;
-            this.scorer = scorer;
-        }
-
-        @Override
-        public void search(double[] query, Collector collector) {
-            scan(query, 0, rows.size(), collector);
-        }
-
-        @Override
-        public void searchAll(QueryChunk chunk) {
-            double[][] queries = new double[chunk.size()][];
-            Collector[] collectors = new Collector[chunk.size()];
-            for (int i = 0; i < queries.length; i++) {
-                queries[i] = chunk.query(i, i);
-                collectors[i] = chunk.open(i);
-            }
-            long stretch = Math.max(Scorer.BLOCK, STRETCH_BYTES / rows.rowBytes());
-            for (long from = 0; from < rows.size(); from += stretch) {
-                for (int i = 0; i < queries.length; i++) {
-                    scan(queries[i], (int) from, (int) Math.min(rows.size(), from + stretch), collectors[i]);
-                }
-            }
-            for (int i = 0; i < queries.length; i++) {
-                chunk.close(i, i);
-            }
-        }
-
-        private void scan(double[] query, int from, int to, Collector collector) {
-            scorer.bind(query);
-            for (int row = from; row < to; ) {
-                int count = 0;
-                for (; row < to && count < block.length; row++) {
-                    if (collector.allows(row)) {
-                        block[count++] = row;
-                    }
-                }
-                collector.work().visited(count, 0);
-                collector.offerAll(scorer, block, count);
-            }
+        if (prefilter != null) {
+            prefilter.save(sections.under(PREFILTER));
         }
     }
 }

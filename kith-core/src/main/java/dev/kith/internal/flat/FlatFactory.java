@@ -46,7 +46,7 @@ public final class FlatFactory extends EngineFactory {
     @Override
     public Engine build(Rows rows, BuildContext context) {
         if (!paysToCode(rows, context)) {
-            return new FlatEngine(rows, context.distance());
+            return FlatEngine.build(rows, context);
         }
         QuantizerTransform transform = QuantizerTransform.fit(rows, context, new ScanProfile(rows.size() / 2.0, true));
         ListAssignment assignment =
@@ -58,12 +58,13 @@ public final class FlatFactory extends EngineFactory {
     public Engine open(Sections sections, Distance distance, MethodSpec spec) {
         return sections.has("codes")
                 ? new QuantizedFlatEngine(InvertedLists.open(sections, distance))
-                : new FlatEngine(Rows.open(sections.under("rows")), distance);
+                : FlatEngine.open(sections, distance);
     }
 
     /** Whether a scan of these rows reads codes. */
     public static boolean paysToCode(Rows rows, BuildContext context) {
         return MetricTransform.isEuclidean(context.distance())
+                && !rows.isSparse()
                 && rows.size() >= MIN_CODED_ROWS
                 && rows.dimensions() <= QuantizerTransform.MAX_DIMENSIONS
                 && context.expectedQueries() >= MIN_CODED_QUERIES;

@@ -30,6 +30,10 @@ public interface ColumnKernel {
 
     private static ColumnKernel of(
             Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions, boolean boxes) {
+        if (encoding.isNarrow()) {
+            Widener widener = new Widener(encoding, data, dimensions * POINTS);
+            return new WidenedColumns(widener, of(reduction, widener.floats(), RowEncoding.FLOAT, dimensions, boxes));
+        }
         return Simd.ENABLED && reduction.isAlgebraic()
                 ? Specializer.copy(
                         VectorColumns.class,

@@ -28,6 +28,10 @@ public interface PacketKernel {
     float WIDENING = 1 + 0x1p-8f;
 
     static PacketKernel of(MemorySegment data, RowEncoding encoding, int dimensions) {
+        if (encoding.isNarrow()) {
+            Widener widener = new Widener(encoding, data, dimensions * ColumnKernel.POINTS);
+            return new WidenedPackets(widener, of(widener.floats(), RowEncoding.FLOAT, dimensions), dimensions);
+        }
         return Specializer.copy(VectorPackets.class, PacketKernel.class, encoding, dimensions, data.isMapped());
     }
 

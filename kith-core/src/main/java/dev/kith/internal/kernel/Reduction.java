@@ -52,7 +52,7 @@ public record Reduction(Term term, double power) {
     }
 
     /** Joins the totals of two sets of coordinates. */
-    double join(double left, double right) {
+    public double join(double left, double right) {
         return term == Term.LARGEST ? Math.max(left, right) : left + right;
     }
 

@@ -7,7 +7,11 @@ public interface ReductionKernel {
     /** From this many dimensions on, {@link #rows} sums in stripes. Below, it agrees bit for bit with a plain loop. */
     int STRIPES = 16;
 
+    /** The kernel for dense rows. Threads may share it unless the encoding is narrow. */
     static ReductionKernel of(Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions) {
+        if (encoding.isNarrow()) {
+            return new WidenedReduction(reduction, data, encoding, dimensions);
+        }
         return Simd.ENABLED && reduction.isAlgebraic()
                 ? Specializer.copy(
                         VectorReduction.class,

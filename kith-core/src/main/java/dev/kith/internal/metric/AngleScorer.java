@@ -8,13 +8,14 @@ import dev.kith.internal.store.Rows;
 /** Cosine and dot product. */
 final class AngleScorer extends Scorer {
     // Between these, a product of two squared lengths neither overflows nor underflows.
-    private static final double SMALLEST_SAFE_SQUARE = 1e-140;
-    private static final double LARGEST_SAFE_SQUARE = 1e140;
+    private static final double MIN_SAFE_SQUARE = 1e-140;
+    private static final double MAX_SAFE_SQUARE = 1e140;
 
     private final boolean cosine;
     private final ReductionKernel product;
     private final ReductionKernel square;
     private final double[] origin;
+    private final double[] stored;
     private final double[] squares = new double[BLOCK];
     private double querySquare;
 
@@ -23,6 +24,7 @@ final class AngleScorer extends Scorer {
         this.cosine = cosine;
         this.product = ReductionKernel.of(Reduction.PRODUCT, rows.data(), rows.encoding(), rows.dimensions());
         this.square = ReductionKernel.of(Reduction.SQUARE, rows.data(), rows.encoding(), rows.dimensions());
+        this.stored = new double[rows.dimensions()];
         this.origin = new double[rows.dimensions()];
     }
 
@@ -42,41 +44,21 @@ final class AngleScorer extends Scorer {
         for (int i = 0; i < count; i++) {
             double dot = distances[i];
             if (!cosine) {
-                distances[i] = 0 - (Double.isFinite(dot) ? dot : rescaledDot(list[i]));
+                distances[i] = 0
+                        - (Double.isFinite(dot) ? dot : Rescaled.dot(rows.read(list[i], stored), query, query.length));
             } else if (isSafe(squares[i]) && isSafe(querySquare)) {
                 distances[i] = cosineDistance(dot, squares[i] * querySquare);
             } else {
-                distances[i] = rescaledCosine(list[i]);
+                distances[i] = Rescaled.cosineDistance(rows.read(list[i], stored), query, query.length);
             }
         }
     }
 
-    private static boolean isSafe(double square) {
-        return square >= SMALLEST_SAFE_SQUARE && square <= LARGEST_SAFE_SQUARE;
+    static boolean isSafe(double square) {
+        return square >= MIN_SAFE_SQUARE && square <= MAX_SAFE_SQUARE;
     }
 
-    private static double cosineDistance(double dot, double squares) {
+    static double cosineDistance(double dot, double squares) {
         return squares == 0 ? 1 : Math.clamp(1 - dot / Math.sqrt(squares), 0.0, 2.0);
-    }
-
-    private double rescaledCosine(int row) {
-        double[] stored = rows.row(row);
-        return cosineDistance(scaledDot(stored, query), scaledDot(stored, stored) * scaledDot(query, query));
-    }
-
-    private double rescaledDot(int row) {
-        double[] stored = rows.row(row);
-        return Math.scalb(scaledDot(stored, query), Points.exponent(stored) + Points.exponent(query));
-    }
-
-    /** The dot product after each point is scaled by the power of two that brings it near length 1. */
-    private static double scaledDot(double[] left, double[] right) {
-        double leftScale = Math.scalb(1.0, -Points.exponent(left));
-        double rightScale = Math.scalb(1.0, -Points.exponent(right));
-        double dot = 0;
-        for (int i = 0; i < left.length; i++) {
-            dot += (left[i] * leftScale) * (right[i] * rightScale);
-        }
-        return dot;
     }
 }

@@ -1,11 +1,13 @@
 package dev.kith.internal.metric;
 
 import dev.kith.internal.kernel.Reduction;
+import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 
 /** The definition of a distance. {@link Scorer} computes it. */
 public sealed interface Distance {
     Distance EUCLIDEAN = new Norm("euclidean", Reduction.SQUARE);
+    Distance HAMMING = new Norm("hamming", Reduction.UNEQUAL);
 
     /** The name that users know it by. */
     String name();
@@ -21,6 +23,32 @@ public sealed interface Distance {
 
     /** Metres along the Earth between points of latitude and longitude in degrees. */
     record Haversine(String name) implements Distance {}
+
+    /** One minus the size of the intersection over that of the union, for the sets of non-zero columns. */
+    record Jaccard(String name) implements Distance {}
+
+    /** The weighted mean gap over the columns that both points have. NaN is a missing value. */
+    record Gower(List<GowerColumn> columns) implements Distance {
+        public static final String NAME = "gower";
+
+        @Override
+        public String name() {
+            return NAME;
+        }
+    }
+
+    /** The Euclidean distance between whitened points. */
+    record Mahalanobis(Whitening whitening) implements Distance {
+        public static final String NAME = "mahalanobis";
+
+        @Override
+        public String name() {
+            return NAME;
+        }
+    }
+
+    /** Gower or Mahalanobis before {@link FittedDistances#fit}, with whatever columns the user declared. */
+    record Unfitted(String name, List<GowerColumn> columns) implements Distance {}
 
     /** A user's function, which may be declared to be a metric: symmetric, and obeying the triangle inequality. */
     record Custom(String name, ToDoubleBiFunction<double[], double[]> function, boolean isMetric) implements Distance {}

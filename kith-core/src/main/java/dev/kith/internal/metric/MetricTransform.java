@@ -7,15 +7,15 @@ import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 
 /**
- * Where a method does its geometry. Cosine, dot product and haversine have no use for boxes or balls as they stand, but
- * each ranks rows as Euclidean distance does once rows and queries are placed on a unit sphere. Every other distance
- * stays where it is.
+ * Maps rows and queries to <em>places</em>, between which Euclidean distance ranks rows as the metric does. Boxes, balls
+ * and codes are made of places. Under a metric that is not listed here, each point is its own place.
  *
  * <ul>
  *   <li>Cosine scales each point to length 1. Zero rows lie on an extra axis, at a right angle to all queries.
  *   <li>Dot product scales the rows so that the longest has length 1, and an extra axis brings the others to that
  *       length (Bachrach et al., "Speeding up the Xbox recommender system", 2014).
  *   <li>Haversine places points on the globe in three dimensions.
+ *   <li>Mahalanobis whitens points, and the distance between places is then the true one.
  * </ul>
  *
  * @param columns the dimension of the rows
@@ -39,7 +39,9 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
             case Distance.Cosine _ ->
                 new MetricTransform(distance, columns, hasZeroRow(rows) ? columns + 1 : columns, 0);
             case Distance.Dot _ -> new MetricTransform(distance, columns, columns + 1, longest(rows));
-            case Distance.Norm _, Distance.Custom _ -> new MetricTransform(distance, columns, columns, 0);
+            case Distance.Mahalanobis(Whitening whitening) ->
+                new MetricTransform(distance, columns, whitening.rank(), 0);
+            default -> new MetricTransform(distance, columns, columns, 0);
         };
     }
 
@@ -59,12 +61,12 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
 
     /** Whether the distance to a box bounds the distances to the places in it, as a KD-tree needs. */
     public static boolean boundsBoxes(Distance distance) {
-        return !(distance instanceof Distance.Custom);
+        return distance instanceof Distance.Norm || !isIdentity(distance);
     }
 
     /** Whether the distances between places obey the triangle inequality, as a ball tree needs. */
     public static boolean boundsBalls(Distance distance) {
-        return !(distance instanceof Distance.Custom custom) || custom.isMetric();
+        return distance instanceof Distance.Custom custom ? custom.isMetric() : !FittedDistances.isGower(distance);
     }
 
     /** Whether every point is its own place. */
@@ -73,7 +75,15 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
     }
 
     private static boolean isIdentity(Distance distance) {
-        return distance instanceof Distance.Norm || distance instanceof Distance.Custom;
+        return switch (distance) {
+            case Distance.Cosine _, Distance.Dot _, Distance.Haversine _ -> false;
+            default -> !FittedDistances.isMahalanobis(distance);
+        };
+    }
+
+    /** Whether the distance between places is the true distance, bit for bit. */
+    public boolean isIsometry() {
+        return isIdentity() || distance instanceof Distance.Mahalanobis;
     }
 
     /** The distance between places. */
@@ -81,12 +91,13 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
         return isIdentity() ? distance : Distance.EUCLIDEAN;
     }
 
-    /** The places of all rows, in the rows' precision. */
+    /** The places of all rows. An isometry needs doubles, and the sphere no more digits than the rows have. */
     public Rows place(Rows rows, Workers workers) {
         if (isIdentity()) {
             return rows;
         }
-        Rows places = Rows.allocate(rows.encoding(), rows.size(), dimensions);
+        Rows places = Rows.allocate(
+                isIsometry() ? RowEncoding.DOUBLE : rows.encoding().widened(), rows.size(), dimensions);
         workers.silent().run("placing", rows.size(), Math.ceilDiv(NUMBERS_PER_CHUNK, columns), () -> {
             double[] row = new double[columns];
             double[] place = new double[dimensions];
@@ -103,6 +114,9 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
     public double[] placeRow(double[] row, double[] place) {
         if (isIdentity()) {
             return row;
+        }
+        if (distance instanceof Distance.Mahalanobis(Whitening whitening)) {
+            return whitening.apply(row, place);
         }
         double length = placeOnSphere(row, place);
         if (distance instanceof Distance.Dot) {
@@ -152,7 +166,7 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
     /** A query's place in a space, and the link between true distances from it and distances between places. */
     public static final class Probe {
         private final MetricTransform space;
-        private final boolean isIdentity;
+        private final boolean isIsometry;
         private final double[] place;
         private final double usualSlack;
         private double slack;
@@ -161,18 +175,18 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
         /** @param encoding the precision that the rows' places are kept in */
         public Probe(MetricTransform space, RowEncoding encoding) {
             this.space = space;
-            this.isIdentity = space.isIdentity();
-            this.place = new double[isIdentity ? 0 : space.dimensions];
+            this.isIsometry = space.isIsometry();
+            this.place = new double[space.isIdentity() ? 0 : space.dimensions];
             // A cosine is off by up to a rounding per column, and a distance between places by the root of twice that.
             double rounding =
                     space.distance instanceof Distance.Haversine ? 0x1p-46 : Math.sqrt((space.columns + 4) * 0x1p-50);
-            this.usualSlack = isIdentity ? 0 : rounding + (encoding == RowEncoding.FLOAT ? FLOAT_SLACK : 0);
+            this.usualSlack = isIsometry ? 0 : rounding + (encoding == RowEncoding.FLOAT ? FLOAT_SLACK : 0);
         }
 
         /** The place of a query: the query itself, or an array that the next call reuses. */
         public double[] bind(double[] query) {
-            if (isIdentity) {
-                return query;
+            if (isIsometry) {
+                return space.placeRow(query, place);
             }
             double length = space.placeOnSphere(query, place);
             product = length * space.longest;
@@ -194,7 +208,7 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
 
         /** The farthest that a row's place can be if its true distance is within {@code bound}. */
         public double reach(double bound) {
-            if (isIdentity || bound == Double.POSITIVE_INFINITY) {
+            if (isIsometry || bound == Double.POSITIVE_INFINITY) {
                 return bound;
             }
             if (slack == Double.POSITIVE_INFINITY) {

@@ -8,11 +8,13 @@ import dev.kith.internal.store.Rows;
 final class NormScorer extends Scorer {
     private final Reduction reduction;
     private final ReductionKernel kernel;
+    private final double[] stored;
 
     NormScorer(Rows rows, Reduction reduction) {
         super(rows);
         this.reduction = reduction;
         this.kernel = ReductionKernel.of(reduction, rows.data(), rows.encoding(), rows.dimensions());
+        this.stored = new double[rows.dimensions()];
     }
 
     @Override
@@ -23,26 +25,9 @@ final class NormScorer extends Scorer {
         }
         for (int i = 0; i < count; i++) {
             double total = distances[i];
-            distances[i] = Reduction.isSafe(total) ? reduction.root(total) : rescaled(list[i]);
+            distances[i] = Reduction.isSafe(total)
+                    ? reduction.root(total)
+                    : Rescaled.norm(reduction, rows.read(list[i], stored), query, query.length);
         }
-    }
-
-    /** Divides the gaps by the largest before raising them, where their powers would leave the range of a double. */
-    private double rescaled(int row) {
-        double largest = 0;
-        for (int i = 0; i < query.length; i++) {
-            double gap = Math.abs(rows.get(row, i) - query[i]);
-            if (gap > largest) {
-                largest = gap;
-            }
-        }
-        if (largest == 0 || Double.isInfinite(largest)) {
-            return largest;
-        }
-        double total = 0;
-        for (int i = 0; i < query.length; i++) {
-            total += reduction.raise(Math.abs(rows.get(row, i) - query[i]) / largest);
-        }
-        return largest * reduction.root(total);
     }
 }

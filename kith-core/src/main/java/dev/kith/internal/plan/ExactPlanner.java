@@ -5,7 +5,9 @@ import dev.kith.internal.collect.SearchStats;
 import dev.kith.internal.engine.BatchResults;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.flat.FlatEngine;
 import dev.kith.internal.flat.FlatFactory;
+import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.store.Rows;
 import java.util.List;
@@ -53,6 +55,9 @@ final class ExactPlanner {
     static MethodSpec choose(Rows rows, BuildContext context) {
         long queries = context.expectedQueries();
         if (rows.size() < MIN_ROWS
+                || rows.isSparse()
+                || rows.encoding() == RowEncoding.BIT
+                || FlatEngine.paysToPrefilter(rows, context)
                 || queries < MIN_QUERIES
                 || (double) queries * rows.size() * rows.dimensions() < MIN_NUMBERS) {
             return SCAN;

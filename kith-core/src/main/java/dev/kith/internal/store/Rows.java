@@ -3,17 +3,47 @@ package dev.kith.internal.store;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.RowEncoding;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Points of one dimension and precision, row after row. They are written while they are made, and never again. */
-public record Rows(MemorySegment data, RowEncoding encoding, int size, int dimensions) {
+/**
+ * Points of one dimension and encoding, row after row. Each row is written once.
+ *
+ * @param data the values of dense rows, or the spans of sparse ones
+ * @param entries the non-zeros of sparse rows
+ */
+public record Rows(
+        MemorySegment data,
+        RowEncoding encoding,
+        int size,
+        int dimensions,
+        @Nullable SparseEntries entries) {
+    public Rows {
+        if (encoding.isSparse() == (entries == null)) {
+            throw new IllegalArgumentException("sparse rows, and no others, have entries");
+        }
+    }
+
+    /** Dense rows. */
+    public Rows(MemorySegment data, RowEncoding encoding, int size, int dimensions) {
+        this(data, encoding, size, dimensions, null);
+    }
+
     public static Rows allocate(RowEncoding encoding, int size, int dimensions) {
-        return new Rows(Memory.allocate((long) size * dimensions * encoding.bytes()), encoding, size, dimensions);
+        return allocate(encoding, size, dimensions, 0);
+    }
+
+    private static Rows allocate(RowEncoding encoding, int size, int dimensions, long nonZeros) {
+        SparseEntries entries = encoding.isSparse() ? new SparseEntries(encoding, nonZeros) : null;
+        return new Rows(Memory.allocate(size * encoding.rowBytes(dimensions)), encoding, size, dimensions, entries);
     }
 
     public static Rows open(Sections sections) {
         int[] shape = sections.ints("shape");
-        RowEncoding encoding = shape[2] == Float.BYTES ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
-        Rows rows = new Rows(sections.segment("data"), encoding, shape[0], shape[1]);
+        RowEncoding encoding = RowEncoding.ofCode(shape[2]);
+        SparseEntries entries = encoding.isSparse() ? new SparseEntries(encoding, sections.segment("entries")) : null;
+        Rows rows = new Rows(sections.segment("data"), encoding, shape[0], shape[1], entries);
         if (rows.size < 0 || Math.multiplyExact(rows.rowBytes(), rows.size) != rows.data.byteSize()) {
             throw new IllegalArgumentException("the rows do not have the size that is stated");
         }
@@ -21,31 +51,40 @@ public record Rows(MemorySegment data, RowEncoding encoding, int size, int dimen
     }
 
     public void save(Sections sections) {
-        sections.put("shape", new int[] {size, dimensions, encoding.bytes()}).put("data", data);
+        if (entries != null && entries.size() != storedValues()) {
+            // A slice shares its entries with rows that must not be saved.
+            select(IntStream.range(0, size).toArray()).save(sections);
+            return;
+        }
+        sections.put("shape", new int[] {size, dimensions, encoding.code()}).put("data", data);
+        if (entries != null) {
+            sections.put("entries", entries.data());
+        }
     }
 
+    public boolean isSparse() {
+        return entries != null;
+    }
+
+    /** The bytes that a row takes in {@link #data}. */
     public long rowBytes() {
-        return (long) dimensions * encoding.bytes();
+        return encoding.rowBytes(dimensions);
+    }
+
+    /** The number of values that are stored: all of dense rows, and the non-zeros of sparse ones. */
+    public long storedValues() {
+        return entries == null
+                ? (long) size * dimensions
+                : IntStream.range(0, size).mapToLong(this::entryCount).sum();
     }
 
     public double get(int row, int column) {
-        return encoding.get(data, row * rowBytes() + (long) column * encoding.bytes());
+        return entries == null ? encoding.get(data, row * rowBytes(), column) : entries.get(span(row), column);
     }
 
-    /** Whether no value is NaN or infinite. Adding 1 to an exponent of all ones carries into the sign. */
+    /** Whether no value is NaN or infinite. */
     public boolean isFinite() {
-        long count = (long) size * dimensions;
-        long carries = 0;
-        if (encoding == RowEncoding.FLOAT) {
-            for (long i = 0; i < count; i++) {
-                carries |= (data.getAtIndex(Layouts.INT, i) & Integer.MAX_VALUE) + (1 << 23);
-            }
-        } else {
-            for (long i = 0; i < count; i++) {
-                carries |= (data.getAtIndex(Layouts.LONG, i) & Long.MAX_VALUE) + (1L << 52);
-            }
-        }
-        return carries >= 0;
+        return entries == null ? encoding.areFinite(data) : RowConversions.firstMisfit(this, Double::isFinite) == null;
     }
 
     /** Copies a row into the start of {@code point}, and returns that. */
@@ -55,17 +94,34 @@ public record Rows(MemorySegment data, RowEncoding encoding, int size, int dimen
 
     /** Copies consecutive rows, one after another. */
     public double[] read(int row, int count, double[] values) {
-        long first = (long) row * dimensions;
-        if (encoding == RowEncoding.FLOAT) {
-            for (int i = 0; i < count * dimensions; i++) {
-                values[i] = data.getAtIndex(Layouts.FLOAT, first + i);
+        if (entries != null) {
+            for (int i = 0; i < count; i++) {
+                read(row + i, new SparseRow()).scatter(values, i * dimensions, dimensions);
+            }
+        } else if (encoding == RowEncoding.BIT) {
+            for (int i = 0; i < count; i++) {
+                encoding.getAll(data, (row + i) * rowBytes(), values, i * dimensions, dimensions);
             }
         } else {
-            for (int i = 0; i < count * dimensions; i++) {
-                values[i] = data.getAtIndex(Layouts.DOUBLE, first + i);
-            }
+            encoding.getAll(data, row * rowBytes(), values, 0, count * dimensions);
         }
         return values;
+    }
+
+    /** Copies the non-zeros of a row into a buffer, and returns that. */
+    public SparseRow read(int row, SparseRow nonZeros) {
+        if (entries != null) {
+            return entries.read(span(row), nonZeros);
+        }
+        nonZeros.clear();
+        long offset = row * rowBytes();
+        for (int column = 0; column < dimensions; column++) {
+            double value = encoding.get(data, offset, column);
+            if (value != 0) {
+                nonZeros.add(column, value);
+            }
+        }
+        return nonZeros;
     }
 
     /** Reads one column of {@code count} listed rows. No read waits for another, so their cache misses overlap. */
@@ -74,9 +130,13 @@ public record Rows(MemorySegment data, RowEncoding encoding, int size, int dimen
             for (int i = 0; i < count; i++) {
                 values[i] = data.get(Layouts.FLOAT, ((long) list[from + i] * dimensions + column) * Float.BYTES);
             }
-        } else {
+        } else if (encoding == RowEncoding.DOUBLE) {
             for (int i = 0; i < count; i++) {
                 values[i] = data.get(Layouts.DOUBLE, ((long) list[from + i] * dimensions + column) * Double.BYTES);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                values[i] = get(list[from + i], column);
             }
         }
     }
@@ -85,22 +145,28 @@ public record Rows(MemorySegment data, RowEncoding encoding, int size, int dimen
         return read(row, new double[dimensions]);
     }
 
+    /** Rounds and writes a row. The caller has checked its range. */
     public void write(int row, double[] point) {
-        long first = (long) row * dimensions;
-        if (encoding == RowEncoding.FLOAT) {
-            for (int i = 0; i < dimensions; i++) {
-                data.setAtIndex(Layouts.FLOAT, first + i, (float) point[i]);
-            }
+        if (entries == null) {
+            encoding.setAll(data, row * rowBytes(), point, dimensions);
         } else {
-            for (int i = 0; i < dimensions; i++) {
-                data.setAtIndex(Layouts.DOUBLE, first + i, point[i]);
-            }
+            write(row, new SparseRow().set(point, dimensions));
         }
     }
 
-    /** Copies a row to a place in other rows, which may have another precision. */
+    public void write(int row, SparseRow nonZeros) {
+        if (entries == null) {
+            write(row, nonZeros.scatter(new double[dimensions], 0, dimensions));
+        } else {
+            data.setAtIndex(Layouts.LONG, row, entries.append(nonZeros));
+        }
+    }
+
+    /** Copies a row to a place in other rows, which may have another encoding. */
     public void copy(int row, Rows target, int place) {
-        if (encoding == target.encoding) {
+        if (target.isSparse()) {
+            target.write(place, read(row, new SparseRow()));
+        } else if (encoding == target.encoding) {
             MemorySegment.copy(data, row * rowBytes(), target.data, place * rowBytes(), rowBytes());
         } else {
             target.write(place, row(row));
@@ -109,20 +175,36 @@ public record Rows(MemorySegment data, RowEncoding encoding, int size, int dimen
 
     /** A view of the rows from {@code from} up to {@code to}. */
     public Rows slice(int from, int to) {
-        return new Rows(data.asSlice(from * rowBytes(), (to - from) * rowBytes()), encoding, to - from, dimensions);
+        MemorySegment part = data.asSlice(from * rowBytes(), (to - from) * rowBytes());
+        return new Rows(part, encoding, to - from, dimensions, entries);
     }
 
     /** A copy of the listed rows, in that order. */
     public Rows select(int[] rows) {
-        return select(rows, allocate(encoding, rows.length, dimensions));
+        long nonZeros = entries == null
+                ? 0
+                : Arrays.stream(rows).mapToLong(this::entryCount).sum();
+        return select(rows, allocate(encoding, rows.length, dimensions, nonZeros));
     }
 
     /** Copies the listed rows to the start of others of the same kind, and returns those. */
     public Rows select(int[] rows, Rows copy) {
         long bytes = rowBytes();
         for (int i = 0; i < rows.length; i++) {
-            MemorySegment.copy(data, rows[i] * bytes, copy.data, i * bytes, bytes);
+            if (entries == null) {
+                MemorySegment.copy(data, rows[i] * bytes, copy.data, i * bytes, bytes);
+            } else {
+                copy(rows[i], copy, i);
+            }
         }
         return copy;
+    }
+
+    private long span(int row) {
+        return data.getAtIndex(Layouts.LONG, row);
+    }
+
+    private int entryCount(int row) {
+        return SparseEntries.count(span(row));
     }
 }

@@ -34,9 +34,9 @@ final class KdReranker {
         this.leaves = tree.leaves();
         this.reduction = reduction;
         this.hasOriginals = originals != null;
-        this.totalsAreTrue = !hasOriginals && dimensions < ReductionKernel.STRIPES;
+        this.totalsAreTrue = tree.space().isIsometry() && dimensions < ReductionKernel.STRIPES;
         this.smallestSafe = reduction.root(Reduction.SMALLEST_SAFE_TOTAL) * 0x1p54;
-        this.rowsAreSafe = tree.smallest() >= smallestSafe;
+        this.rowsAreSafe = !hasOriginals && tree.smallest() >= smallestSafe;
         this.scored = originals == null ? Rows.allocate(leaves.block().encoding(), 1, dimensions) : originals;
         this.scorer = Scorer.of(tree.space().distance(), scored);
         this.point = new double[dimensions];

@@ -1,0 +1,28 @@
+package dev.kith.internal.flat;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.kernel.PlaneCounter;
+import dev.kith.internal.store.Sections;
+import java.util.function.Supplier;
+
+/** A second form of the rows, in which a scan rules out most of a block without computing true distances. */
+interface Prefilter {
+    /** The positions of a block. */
+    int BLOCK = PlaneCounter.ROWS;
+
+    /** The row at a position. */
+    int row(int position);
+
+    /** Makes the matchers of one thread, which may share scratch space. */
+    Supplier<Matcher> matchers();
+
+    void save(Sections sections);
+
+    /** The test of one query. */
+    interface Matcher {
+        void bind(double[] query);
+
+        /** Writes a bit for each position of a block, which is 0 only if the collector would not keep that row. */
+        void mark(int block, Collector collector, long[] marks);
+    }
+}
