@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.kith {
     requires static jdk.incubator.vector;
+    requires static jdk.management;
     requires static transitive org.jspecify;
 
     exports dev.kith;

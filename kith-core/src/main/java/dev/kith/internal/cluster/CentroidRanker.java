@@ -1,111 +1,104 @@
 package dev.kith.internal.cluster;
 
-import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
-
-import dev.kith.internal.codec.CodePanels;
-import dev.kith.internal.codec.ScalarCode;
-import dev.kith.internal.codec.ScalarQuantizer;
 import dev.kith.internal.collect.RankSelector;
 import dev.kith.internal.kernel.DenseKernel;
-import java.util.Arrays;
 
-/** One thread's means of finding the {@link Centroids} nearest to points, up to {@link #GROUP} points at a time. */
+/** Measures a group of up to {@link #GROUP} points against all {@link Centroids}. Not thread-safe. */
 public final class CentroidRanker {
     public static final int GROUP = 16;
 
-    /** A group takes the centroids in stretches of about this many stages of panels, which stay in the nearest cache. */
-    private static final int STAGES_PER_STRETCH = 24;
-
-    private static final int MIN_STRETCH = 4;
     private static final DenseKernel DENSE = DenseKernel.INSTANCE;
 
+    /** Products of smaller floats underflow. */
+    private static final float UNDERFLOW = 1e-30f;
+
     private final Centroids centroids;
-    private final int panels;
-    private final int stretch;
-    private final ScalarQuantizer quantizer;
-    private final ScalarCode[] codes = new ScalarCode[GROUP];
+    private final int stride;
+    private final int width;
+
+    /** The most that rounding changes a squared distance, as a share of the two squared lengths. */
+    private final float rounding;
+
+    private final float[] group;
+    private final float[] products;
+    private final float[] pointSquares = new float[GROUP];
     private final float[][] squares;
-    private final float[] scores;
+    private final float[] stripes = new float[DenseKernel.STRIPES];
     private final int[] places;
 
     public CentroidRanker(Centroids centroids) {
         this.centroids = centroids;
-        this.panels = Math.ceilDiv(centroids.count(), PANEL_ROWS);
-        this.stretch =
-                Math.max(MIN_STRETCH, STAGES_PER_STRETCH / centroids.layout().stages());
-        this.quantizer = ScalarQuantizer.ofQueries(centroids.layout());
-        this.squares = new float[GROUP][panels * PANEL_ROWS];
-        this.scores = new float[panels * PANEL_ROWS];
-        this.places = new int[panels * PANEL_ROWS];
-        Arrays.fill(scores, Float.POSITIVE_INFINITY);
-        Arrays.setAll(codes, _ -> new ScalarCode(centroids.layout()));
+        this.stride = centroids.layout().stride();
+        this.width = centroids.matrix.width();
+        this.rounding = (stride + DenseKernel.STRIPES) * 0x1p-23f;
+        this.group = centroids.layout().newPoints(GROUP);
+        this.products = new float[GROUP * width];
+        this.squares = new float[GROUP][width];
+        this.places = new int[width];
     }
 
-    /** Estimates the distances to all centroids from {@code count} consecutive points, which become the group. */
+    /** Measures {@code count} consecutive points, which become the group. */
     public void measure(float[] points, int first, int count) {
+        System.arraycopy(points, first * stride, group, 0, count * stride);
+        measure(count);
+    }
+
+    /** Measures {@code count} of the listed points, which become the group. */
+    void measure(float[] points, int[] list, int first, int count) {
         for (int member = 0; member < count; member++) {
-            quantizer.code(points, first + member, codes[member]);
+            System.arraycopy(points, list[first + member] * stride, group, member * stride, stride);
         }
-        int step = count == 1 ? CodePanels.STRETCH : stretch;
-        for (int panel = 0; panel < panels; panel += step) {
-            for (int member = 0; member < count; member++) {
-                centroids.panels.sweep(
-                        codes[member],
-                        panel,
-                        Math.min(step, panels - panel),
-                        Float.MAX_VALUE,
-                        squares[member],
-                        panel * PANEL_ROWS);
+        measure(count);
+    }
+
+    private void measure(int count) {
+        centroids.matrix.multiply(group, stride, count, products, width);
+        float[] centroidSquares = centroids.squares;
+        for (int member = 0; member < count; member++) {
+            float square = DENSE.dot(group, member * stride, group, member * stride, stride, stripes);
+            float[] all = squares[member];
+            System.arraycopy(products, member * width, all, 0, width);
+            for (int centroid = 0; centroid < all.length; centroid++) {
+                all[centroid] = Math.abs(square + centroidSquares[centroid] - 2 * all[centroid]);
             }
+            pointSquares[member] = square;
         }
     }
 
-    /** The estimated squared distance from a member of the group to a centroid. */
+    /** The squared distance from a member of the group to a centroid. */
     public float square(int member, int centroid) {
-        return Math.abs(squares[member][centroid]);
+        return squares[member][centroid];
     }
 
-    /** Writes, for each centroid, a distance that a member is surely no nearer than. */
-    public void atLeast(int member, float[] distances) {
+    /** Writes a lower bound of a member's distance to each centroid. */
+    public void lowerBounds(int member, float[] distances) {
         float[] all = squares[member];
-        float error = 2 * codes[member].error;
         for (int centroid = 0; centroid < distances.length; centroid++) {
-            distances[centroid] = (float) Math.sqrt(Math.abs(all[centroid])) - error - centroids.errors[centroid];
+            float error = rounding * (pointSquares[member] + centroids.squares[centroid]) + UNDERFLOW;
+            float square = all[centroid] - error;
+            distances[centroid] = square > 0 ? (float) Math.sqrt(square) : 0;
         }
     }
 
     public int nearest(int member) {
         float[] all = squares[member];
-        DENSE.atMost(all, 0, all.length, DENSE.least(all, all.length), places);
+        DENSE.atMost(all, 0, width, DENSE.least(all, width), places);
         return places[0];
     }
 
-    /** A member's squared distances, each raised by its centroid's handicap, in an array that the next call reuses. */
-    public float[] scores(int member, float[] handicaps) {
-        float[] all = squares[member];
-        for (int centroid = 0; centroid < handicaps.length; centroid++) {
-            scores[centroid] = all[centroid] + handicaps[centroid];
-        }
-        return scores;
-    }
-
-    /** Writes the nearest centroids, at most {@code count}, as {@link #least} does, and returns their number. */
+    /** Writes at most {@code count} of the nearest centroids, the very nearest first, and returns their number. */
     public int nearest(int member, int count, int[] into, int at) {
-        int found = Math.min(count, centroids.count());
-        least(squares[member], found, into, at);
-        return found;
-    }
-
-    /** Writes the {@code count} centroids with the least scores: the very least first, and the others in no order. */
-    public void least(float[] all, int count, int[] into, int at) {
-        float least = DENSE.least(all, all.length);
-        int found = DENSE.atMost(all, 0, all.length, RankSelector.ofRank(all, all.length, count), places);
+        float[] all = squares[member];
+        int wanted = Math.min(count, centroids.count());
+        float least = DENSE.least(all, width);
+        int found = DENSE.atMost(all, 0, width, RankSelector.ofRank(all, width, wanted), places);
         int first = 0;
         while (all[places[first]] > least) {
             first++;
         }
         into[at] = places[first];
-        places[first] = places[--found];
-        System.arraycopy(places, 0, into, at + 1, count - 1);
+        places[first] = places[found - 1];
+        System.arraycopy(places, 0, into, at + 1, wanted - 1);
+        return wanted;
     }
 }

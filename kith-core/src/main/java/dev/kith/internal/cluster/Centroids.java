@@ -1,35 +1,31 @@
 package dev.kith.internal.cluster;
 
-import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
-
 import dev.kith.internal.codec.CodeLayout;
-import dev.kith.internal.codec.CodePanels;
-import dev.kith.internal.codec.PanelQuantizer;
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.linalg.PackedMatrix;
+import java.util.Arrays;
 
-/** The centroids of partitions, with codes by which a {@link CentroidRanker} ranks them. */
+/** The centroids of clusters, packed so that a {@link CentroidRanker} measures all of them in one matrix product. */
 public final class Centroids {
     private final CodeLayout layout;
     private final float[] points;
 
-    final CodePanels panels;
+    final PackedMatrix matrix;
 
-    /** How far each centroid's code is from it. */
-    final float[] errors;
+    /** The squared length of each centroid, and infinity for each column that pads the matrix. */
+    final float[] squares;
 
     public Centroids(CodeLayout layout, float[] points) {
-        int count = points.length / layout.stride();
-        int panelCount = Math.ceilDiv(count, PANEL_ROWS);
+        int stride = layout.stride();
         this.layout = layout;
         this.points = points;
-        this.panels = CodePanels.allocate(layout, panelCount);
-        this.errors = new float[count];
-        PanelQuantizer encoder = new PanelQuantizer(layout, panels);
-        for (int centroid = 0; centroid < count; centroid++) {
-            encoder.encode(points, centroid, centroid);
-            errors[centroid] = encoder.lastError();
-        }
-        for (int position = count; position < panelCount * PANEL_ROWS; position++) {
-            panels.writeNothing(position);
+        this.matrix = PackedMatrix.of(points, count(), stride, stride);
+        this.squares = new float[matrix.width()];
+        Arrays.fill(squares, Float.POSITIVE_INFINITY);
+        float[] stripes = new float[DenseKernel.STRIPES];
+        for (int centroid = 0; centroid < count(); centroid++) {
+            squares[centroid] =
+                    DenseKernel.INSTANCE.dot(points, centroid * stride, points, centroid * stride, stride, stripes);
         }
     }
 
@@ -38,7 +34,7 @@ public final class Centroids {
     }
 
     public int count() {
-        return errors.length;
+        return points.length / layout.stride();
     }
 
     /** The centroids, {@link CodeLayout#stride} apart. */

@@ -12,6 +12,12 @@ public final class KMeans {
     private static final int POINTS_PER_CHUNK = 512;
     private static final int CENTROIDS_PER_CHUNK = 16;
 
+    /** Up to this many centroids, measuring all is as fast as a {@link CentroidIndex}. */
+    static final int MAX_UNINDEXED = 128;
+
+    /** About how many centroids are scanned to find a point's nearest. */
+    private static final int BREADTH = 384;
+
     public interface Assignment {
         void accept(int point, int centroid, float square);
     }
@@ -23,15 +29,19 @@ public final class KMeans {
             float[] points, int size, CodeLayout layout, int count, int iterations, Workers workers) {
         float[] means = layout.newPoints(count);
         System.arraycopy(points, 0, means, 0, count * layout.stride());
-        int[] nearest = new int[size];
+        Centroids cells = null;
         for (int iteration = 0; iteration < iterations; iteration++) {
             workers.listener().report("clustering", iteration, iterations);
-            Centroids centroids = new Centroids(layout, means);
-            workers.silent().run("clustering", size, POINTS_PER_CHUNK, () -> {
-                CentroidRanker ranker = new CentroidRanker(centroids);
-                return (from, to) ->
-                        assign(ranker, points, from, to, (point, centroid, _) -> nearest[point] = centroid);
-            });
+            int[] nearest;
+            if (count <= MAX_UNINDEXED) {
+                nearest = nearest(points, size, new Centroids(layout, means), workers);
+            } else {
+                CentroidIndex index = cells == null
+                        ? CentroidIndex.build(layout, means, workers)
+                        : CentroidIndex.build(means, cells, workers);
+                cells = index.cells();
+                nearest = nearest(points, size, index, workers);
+            }
             Grouping clusters = Grouping.of(nearest, size, count);
             workers.silent()
                     .run(
@@ -45,6 +55,31 @@ public final class KMeans {
         }
         workers.listener().report("clustering", iterations, iterations);
         return new Centroids(layout, means);
+    }
+
+    /** The nearest centroid of each point. */
+    static int[] nearest(float[] points, int size, Centroids centroids, Workers workers) {
+        int[] nearest = new int[size];
+        workers.silent().run("clustering", size, workers.evenChunk(size, POINTS_PER_CHUNK), () -> {
+            CentroidRanker ranker = new CentroidRanker(centroids);
+            return (from, to) -> assign(ranker, points, from, to, (point, centroid, _) -> nearest[point] = centroid);
+        });
+        return nearest;
+    }
+
+    private static int[] nearest(float[] points, int size, CentroidIndex index, Workers workers) {
+        int[] nearest = new int[size];
+        workers.silent().run("clustering", size, POINTS_PER_CHUNK, () -> {
+            CentroidSearcher searcher = new CentroidSearcher(index);
+            return (from, to) -> searcher.search(
+                    points,
+                    IntStream.range(from, to).toArray(),
+                    to - from,
+                    1,
+                    BREADTH,
+                    (point, found) -> nearest[point] = found.centroids[0]);
+        });
+        return nearest;
     }
 
     /** Reports the nearest centroid of each point of a range. */

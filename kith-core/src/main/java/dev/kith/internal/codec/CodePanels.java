@@ -8,7 +8,6 @@ import static dev.kith.internal.kernel.CodeKernel.STEP_BYTES;
 import static dev.kith.internal.kernel.CodeKernel.TAIL;
 
 import dev.kith.internal.kernel.CodeKernel;
-import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.store.Memory;
 import java.lang.foreign.MemorySegment;
@@ -18,9 +17,6 @@ import java.lang.foreign.MemorySegment;
  * and so on, so that a scan which gives up early reads on in one stream.
  */
 public final class CodePanels {
-    /** The most panels in a sweep. */
-    public static final int STRETCH = 32;
-
     /** Keeps a tail from being a subnormal float, which some processors multiply very slowly. */
     private static final float MIN_TAIL = 1e-18f;
 
@@ -31,16 +27,12 @@ public final class CodePanels {
     private final MemorySegment data;
     private final long count;
     private final int lastStage;
-    private final CodeKernel kernel;
-    private final CodeKernel lastKernel;
 
     public CodePanels(CodeLayout layout, MemorySegment data) {
         this.layout = layout;
         this.data = data;
         this.count = data.byteSize() / bytes(layout);
         this.lastStage = layout.stages() - 1;
-        this.kernel = CodeKernel.of(layout.steps(0), data);
-        this.lastKernel = CodeKernel.of(layout.steps(lastStage), data);
     }
 
     public static CodePanels allocate(CodeLayout layout, int count) {
@@ -56,26 +48,12 @@ public final class CodePanels {
         return Float.intBitsToFloat((Float.floatToRawIntBits(value) + 0xFFFF) & ~0xFFFF);
     }
 
-    public MemorySegment data() {
-        return data;
+    CodeLayout layout() {
+        return layout;
     }
 
-    /**
-     * Measures consecutive panels, and gives each up at the stage that puts all its rows beyond the limit.
-     *
-     * @param squares gets, from {@code at} on, the squared distances of the panels that last; 0 may be a little below
-     * @return the mask of the panels that last in the low half, and the count of stages measured in the high half
-     */
-    public long sweep(ScalarCode query, int firstPanel, int panels, float limit, float[] squares, int at) {
-        DenseKernel.INSTANCE.load(data, (long) firstPanel * STEP_BYTES, panels * PANEL_ROWS, query.square, squares, at);
-        long alive = (1L << panels) - 1;
-        long measured = 0;
-        for (int stage = 0; stage <= lastStage && alive != 0; stage++) {
-            measured += Long.bitCount(alive);
-            alive = (stage == lastStage ? lastKernel : kernel)
-                    .advance(data, offset(stage, firstPanel), alive, query.words, stage, limit, squares, at);
-        }
-        return measured << Integer.SIZE | alive;
+    public MemorySegment data() {
+        return data;
     }
 
     public void write(long position, ScalarCode row) {
@@ -99,7 +77,7 @@ public final class CodePanels {
         data.setAtIndex(Layouts.FLOAT, position, Float.POSITIVE_INFINITY);
     }
 
-    private long offset(int stage, long panel) {
+    long offset(int stage, long panel) {
         return count * (STEP_BYTES + (long) stage * CodeKernel.panelBytes(STAGE_STEPS))
                 + panel * CodeKernel.panelBytes(layout.steps(stage));
     }

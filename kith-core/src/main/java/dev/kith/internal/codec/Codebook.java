@@ -33,6 +33,10 @@ public record Codebook(int entries, int width, float[] codewords, float[] square
         return Integer.numberOfTrailingZeros(entries);
     }
 
+    int codeBytes() {
+        return subspaces() * bits() / Byte.SIZE;
+    }
+
     int columns() {
         return codewords.length / entries;
     }

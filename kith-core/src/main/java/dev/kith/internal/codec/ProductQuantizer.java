@@ -2,37 +2,37 @@ package dev.kith.internal.codec;
 
 import static dev.kith.internal.kernel.LookupKernel.BLOCK;
 
+import dev.kith.internal.linalg.Grouping;
+
 /** Encodes each point's residual from the centroid of its list as {@link PqCodes}. */
 final class ProductQuantizer implements Quantizer {
     private final PqCodes table;
-    private final Codebook codebook;
     private final Codebook.Tables tables;
-    private final float[] centroids;
     private final int stride;
     private final float[] residual;
 
-    ProductQuantizer(PqCodes table, Codebook codebook, float[] centroids, QuantizerTransform transform) {
+    ProductQuantizer(PqCodes table) {
         this.table = table;
-        this.codebook = codebook;
-        this.tables = new Codebook.Tables(codebook);
-        this.centroids = centroids;
-        this.stride = transform.layout().stride();
-        this.residual = new float[transform.space().dimensions()];
+        this.tables = new Codebook.Tables(table.codebook());
+        this.stride = table.layout().stride();
+        this.residual = new float[table.columns()];
     }
 
     @Override
     public void encode(float[] points, int point, int position) {
-        int list = PqCodes.listOf(table.starts(), position);
-        int centroid = list * stride;
+        int list = Grouping.groupAt(table.starts(), position);
+        float[] centroids = table.centroids();
+        float scale = table.scales()[list];
         for (int column = 0; column < residual.length; column++) {
-            residual[column] = points[point * stride + column] - centroids[centroid + column];
+            residual[column] = (points[point * stride + column] - centroids[list * stride + column]) / scale;
         }
         int[] code = tables.encode(residual, 0, residual.length);
-        double product = 0;
+        // With the tables' s (|w|² - 2 q·w), this makes s² |w|² - 2 s (q - c)·w.
+        double constant = 0;
         for (int column = 0; column < residual.length; column++) {
-            product += centroids[centroid + column] * codebook.decode(code, column);
+            double word = table.codebook().decode(code, column);
+            constant += scale * word * (2 * centroids[list * stride + column] + (scale - 1) * word);
         }
-        long slot = (long) table.firstBlocks()[list] * BLOCK + position - table.starts()[list];
-        table.write(slot, codebook, code, (float) (2 * product));
+        table.write((long) table.firstBlocks()[list] * BLOCK + position - table.starts()[list], code, (float) constant);
     }
 }

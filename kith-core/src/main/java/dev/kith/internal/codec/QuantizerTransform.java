@@ -31,8 +31,6 @@ public record QuantizerTransform(
 
     private static final int CENTRE_SAMPLE = 63;
 
-    private static final int ROWS_PER_CHUNK = 64;
-
     /** Choosing a projection and applying it costs about as much as this many exact searches without one. */
     private static final int QUERIES_TO_PAY_FOR_PROJECTION = 3000;
 
@@ -121,13 +119,6 @@ public record QuantizerTransform(
 
     /** The points of the listed rows. */
     public float[] points(Rows rows, int[] list, Workers workers) {
-        float[] points = layout().newPoints(list.length);
-        int stride = layout().stride();
-        workers.silent().run("embedding", list.length, ROWS_PER_CHUNK, () -> {
-            PointTransformer transformer = new PointTransformer(this);
-            return (from, to) -> System.arraycopy(
-                    transformer.rows(rows, list, from, to), 0, points, from * stride, (to - from) * stride);
-        });
-        return points;
+        return PointSource.computed(rows, this).select(list, workers);
     }
 }

@@ -21,7 +21,7 @@ public final class Collector {
     private boolean isHeap;
     private int asked;
     private int passed;
-    private int hidden = -1;
+    private boolean holdsOut;
 
     public void reset(SearchRequest request) {
         this.request = request;
@@ -66,14 +66,14 @@ public final class Collector {
         return passRate() * (1 + 2 / Math.sqrt(passed + 1.0));
     }
 
-    /** Names the stored row that is serving as the query while recall is measured. */
-    public void hide(int row) {
-        hidden = row;
+    /** Says whether the rows that fail the filter are held out, as while recall is measured. */
+    public void setHoldsOut(boolean holdsOut) {
+        this.holdsOut = holdsOut;
     }
 
-    /** A row whose edges a graph must not follow, since a real query has none; or -1. */
-    public int hidden() {
-        return hidden;
+    /** Whether a graph must not follow the edges of rows that fail the filter, since a real query has no such rows. */
+    public boolean holdsOut() {
+        return holdsOut;
     }
 
     /** No row farther than this can enter the answer. */

@@ -8,6 +8,9 @@ import java.util.function.LongToIntFunction;
  * cheap that a dozen counts beat any sort or selection.
  */
 public final class RankSelector {
+    /** A factor of 4, in the bits of a float. */
+    private static final long LIKELY_SPAN = 2L << 23;
+
     private RankSelector() {}
 
     /**
@@ -29,15 +32,27 @@ public final class RankSelector {
         return high;
     }
 
-    /** A limit that just {@code rank} of the first {@code count} values are within, or more where they tie. */
+    /**
+     * A limit that just {@code rank} of the first {@code count} values are within, or more where they tie. The count is a
+     * multiple of 16.
+     */
     public static float ofRank(float[] values, int count, int rank) {
+        return ofRank(values, count, rank, rank);
+    }
+
+    /** The same for up to a quarter more, which takes fewer counts. */
+    public static float nearRank(float[] values, int count, int rank) {
+        return ofRank(values, count, rank, (int) Math.min(Integer.MAX_VALUE, rank + rank / 4L));
+    }
+
+    private static float ofRank(float[] values, int count, int fewest, int most) {
+        LongToIntFunction within =
+                bits -> DenseKernel.INSTANCE.countAtMost(values, count, Float.intBitsToFloat((int) bits));
         long low = Float.floatToRawIntBits(DenseKernel.INSTANCE.least(values, count));
-        long high = Float.floatToRawIntBits(Float.MAX_VALUE);
-        return Float.intBitsToFloat((int) smallest(
-                low,
-                high,
-                rank,
-                rank,
-                bits -> DenseKernel.INSTANCE.countAtMost(values, count, Float.intBitsToFloat((int) bits))));
+        long max = Float.floatToRawIntBits(Float.MAX_VALUE);
+        // Squared distances seldom span much, so trying a near limit first skips most of the exponents.
+        long near = Math.min(max, low + LIKELY_SPAN);
+        boolean isNear = within.applyAsInt(near) >= fewest;
+        return Float.intBitsToFloat((int) smallest(isNear ? low : near, isNear ? near : max, fewest, most, within));
     }
 }

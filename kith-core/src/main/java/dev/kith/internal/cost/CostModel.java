@@ -15,6 +15,9 @@ public final class CostModel {
     /** Starting on an inverted list. */
     public static final double LIST = 25;
 
+    /** Taking a row into a buffer of candidates, with its share of the cuts. */
+    public static final double BUFFERED = 20;
+
     /** Visiting a node or a leaf of a ball tree, without its distances. */
     public static final double BALL_STEP = 30;
 
@@ -48,6 +51,11 @@ public final class CostModel {
         return 45 + 0.3 * dimensions;
     }
 
+    /** Waiting for a candidate's row to come from memory, beside its true distance. */
+    public static double fetch(Rows rows) {
+        return 35 + 0.04 * rows.rowBytes();
+    }
+
     /** One row of a plain scan, in a batch. Maxima take twice as long as sums. */
     public static double flatRow(Rows rows, Distance distance) {
         boolean takesMaxima =
@@ -78,6 +86,21 @@ public final class CostModel {
     /** All stages of one row's 8-bit code. */
     public static double code(int dimensions) {
         return 0.05 + dimensions / 100.0;
+    }
+
+    /** Coding a query for a list of 6-bit residuals, and scanning this many rows, in a batch. */
+    public static double residualList(int rows, int dimensions) {
+        return 60 + 0.4 * dimensions + rows * (0.15 + dimensions / 130.0);
+    }
+
+    /** One distance between points of floats. */
+    public static double floatDistance(int dimensions) {
+        return 10 + 0.1 * dimensions;
+    }
+
+    /** Choosing the least of some estimates. */
+    public static double selection(int estimates, int chosen) {
+        return 50 + 0.4 * estimates + 8.0 * chosen;
     }
 
     /** Quantizing a query to 8 bits. */

@@ -1,6 +1,5 @@
 package dev.kith.internal.flat;
 
-import dev.kith.internal.cluster.ListAssignment;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.codec.ScanProfile;
 import dev.kith.internal.cost.CostModel;
@@ -8,7 +7,6 @@ import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
-import dev.kith.internal.lists.InvertedLists;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
@@ -49,15 +47,13 @@ public final class FlatFactory extends EngineFactory {
             return FlatEngine.build(rows, context);
         }
         QuantizerTransform transform = QuantizerTransform.fit(rows, context, new ScanProfile(rows.size() / 2.0, true));
-        ListAssignment assignment =
-                ListAssignment.build(rows, transform, lists(rows, context), ListAssignment.Training.QUICK, context);
-        return new QuantizedFlatEngine(InvertedLists.build(rows, transform, assignment, context.workers()));
+        return new QuantizedFlatEngine(PanelLists.build(rows, transform, lists(rows, context), context));
     }
 
     @Override
     public Engine open(Sections sections, Distance distance, MethodSpec spec) {
         return sections.has("codes")
-                ? new QuantizedFlatEngine(InvertedLists.open(sections, distance))
+                ? new QuantizedFlatEngine(PanelLists.open(sections, distance))
                 : FlatEngine.open(sections, distance);
     }
 

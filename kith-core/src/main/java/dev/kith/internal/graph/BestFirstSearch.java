@@ -143,7 +143,7 @@ final class BestFirstSearch {
                 visited[node >>> 6] |= 1L << node;
                 path[expanded++] = node;
                 // A held-out row's edges would lead straight to its neighbours, and a real query has none.
-                if (collector.hidden() < 0 || collector.allows(row(node))) {
+                if (!collector.holdsOut() || collector.allows(row(node))) {
                     step[count++] = node;
                 }
             }

@@ -29,7 +29,7 @@ final class LayeredGraphSearcher implements Searcher {
     public void search(double[] query, Collector collector) {
         SearchRequest request = collector.request();
         int k = Math.min(request.k(), nodes.rows().size());
-        IntPredicate barred = collector.hidden() < 0 ? _ -> false : node -> !collector.allows(nodes.row(node));
+        IntPredicate barred = collector.holdsOut() ? node -> !collector.allows(nodes.row(node)) : _ -> false;
         scorer.fromQuery(query);
         beam.run(graph.layers(), Math.clamp(request.effort(), k, nodes.rows().size()), barred);
         collector.work().visited(beam.measured(), beam.measured() * CostModel.graphRow(nodes.rows()));

@@ -2,7 +2,7 @@ package dev.kith.internal.graph;
 
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.linalg.Grouping;
-import dev.kith.internal.lists.InvertedLists;
+import dev.kith.internal.lists.RowNeighbors;
 
 /**
  * The edges of a {@link QuantizedGraph} while it is built. Each node ranks the candidates from a batched search of
@@ -16,20 +16,21 @@ record NeighborGraph(GraphLayer forward, GraphLayer reverse) {
     static final int KEEP = Integer.getInteger("keep", 16);
     static final int REV = Integer.getInteger("rev", 32);
 
-    static NeighborGraph build(InvertedLists lists, Grouping members, NodePoints points, int degree, Workers workers) {
+    static NeighborGraph build(RowNeighbors lists, NodePoints points, int degree, Workers workers) {
+        Grouping members = lists.assignment().lists();
         int[] order = members.items();
         int[] nodeOfRow = Grouping.inverse(order);
         int keep = Math.max(MIN_CANDIDATES, 2 * degree);
         GraphLayer forward = GraphLayer.empty(order.length, degree);
-        workers.run("linking", order.length, CandidateSearcher.ROWS_PER_CHUNK, () -> {
-            CandidateSearcher searcher = new CandidateSearcher(lists, members, nodeOfRow, keep);
-            EdgeSelector selector = new EdgeSelector(points, searcher.maxCandidates());
+        lists.find(order, keep, CandidateSearcher.PROBES, () -> {
+            CandidateSearcher searcher = new CandidateSearcher(members, nodeOfRow, keep);
+            EdgeSelector selector = new EdgeSelector(points, searcher.nodes.length);
             int[] targets = new int[degree];
-            return (from, to) -> searcher.find(
-                    from,
-                    to,
-                    (node, candidates, count) ->
-                            forward.write(node, targets, selector.select(node, candidates, count, targets)));
+            return (row, found, probed, from, to) -> {
+                int node = nodeOfRow[row];
+                int count = searcher.gather(node, found, probed, from, to);
+                forward.write(node, targets, selector.select(node, searcher.nodes, count, targets));
+            };
         });
         return new NeighborGraph(forward, reverse(forward, workers));
     }

@@ -9,7 +9,7 @@ import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.NodeLayout;
 import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.linalg.Sampling;
-import dev.kith.internal.lists.InvertedLists;
+import dev.kith.internal.lists.RowNeighbors;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
@@ -65,17 +65,12 @@ final class QuantizedGraphBuilder {
         QuantizerTransform transform =
                 QuantizerTransform.fit(source, euclidean, new ScanProfile(EQUIVALENT_SCAN, false));
         int listCount = Math.clamp(Math.min(size / ROWS_PER_LIST, Math.round(3 * Math.sqrt(size))), 1, size);
-        ListAssignment assignment =
-                ListAssignment.build(source, transform, listCount, ListAssignment.Training.QUICK, euclidean);
+        RowNeighbors lists = new RowNeighbors(source, transform, listCount, euclidean);
+        ListAssignment assignment = lists.assignment();
         GraphSpace space = GraphSpace.of(euclidean.distance(), transform, context.seed());
         NodePoints points = NodePoints.allocate(size, space.dimensions());
         space.place(source, assignment.lists().items(), points, workers);
-        InvertedLists lists = InvertedLists.build(source, transform, assignment, workers);
-        return new Linked(
-                NeighborGraph.build(lists, assignment.lists(), points, degree, workers),
-                assignment.lists(),
-                space,
-                points);
+        return new Linked(NeighborGraph.build(lists, points, degree, workers), assignment.lists(), space, points);
     }
 
     private QuantizedGraph encode(Linked linked) {

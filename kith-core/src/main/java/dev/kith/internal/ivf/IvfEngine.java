@@ -1,68 +1,122 @@
 package dev.kith.internal.ivf;
 
-import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.cluster.CentroidIndex;
+import dev.kith.internal.codec.ListCodes;
+import dev.kith.internal.codec.PointSource;
+import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.Searcher;
-import dev.kith.internal.lists.InvertedLists;
-import dev.kith.internal.lists.ListSearcher;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.lists.BatchOrder;
+import dev.kith.internal.lists.ProbeRule;
+import dev.kith.internal.lists.ProbeTrainer;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
+import org.jspecify.annotations.Nullable;
 
-/** An inverted file of 8-bit codes. The effort is the number of lists that a typical query probes. */
-record IvfEngine(InvertedLists lists, ProbeSelector probeSelector) implements Engine {
-    private static final int QUERIES_PER_CHUNK = 2048;
+/**
+ * An inverted file: the rows in k-means lists, as codes of their residuals. The effort is the number of lists that a
+ * typical query for 10 neighbours probes. Only the few rows that are re-ranked are ever read.
+ */
+record IvfEngine(
+        MethodSpec spec,
+        Rows rows,
+        QuantizerTransform transform,
+        CentroidIndex centroids,
+        ProbeRule rule,
+        ListCodes codes)
+        implements Engine {
 
-    /** Errors in many coordinates mostly cancel: this many deviations of their sum are allowed for. */
-    private static final double DEVIATIONS = 2;
+    /** The number of neighbours that the effort refers to. */
+    static final int TYPICAL_K = 10;
 
-    private static final double SPARE = 3;
-    private static final double PROBES_PER_SPARE = 16;
+    /** The larger a chunk, the more queries share each list. Their points take at most this many floats. */
+    private static final int FLOATS_PER_CHUNK = 1 << 22;
+
+    private static final int MAX_QUERIES_PER_CHUNK = 1 << 14;
     private static final double MIN_THOROUGHNESS = 0.7;
+    private static final float FORMAT_1_SHARE = 0.3f;
+    private static final double SPILL = 1;
 
-    @Override
-    public MethodSpec spec() {
-        return MethodSpec.of("ivf").with("lists", lists.count());
+    /** Fits the rule for probing. */
+    static IvfEngine fit(
+            MethodSpec spec,
+            Rows rows,
+            QuantizerTransform transform,
+            CentroidIndex centroids,
+            float[] radii,
+            ListCodes codes,
+            long seed,
+            Workers workers) {
+        int keep = keep(TYPICAL_K, 1, transform);
+        ProbeRule rule = ProbeTrainer.fit(
+                PointSource.computed(rows, transform), centroids, radii, codes::scorer, keep, seed, workers);
+        return new IvfEngine(spec, rows, transform, centroids, rule, codes);
     }
 
-    @Override
-    public Rows rows() {
-        return lists.rows();
-    }
-
-    @Override
-    public int chunkSize() {
-        return QUERIES_PER_CHUNK;
-    }
-
-    @Override
-    public int effort(int k) {
-        return IvfFactory.probes(k, lists.count(), lists.rows().size());
-    }
-
-    @Override
-    public Searcher searcher() {
-        return new ListSearcher(
-                lists, Math.min(1, DEVIATIONS / Math.sqrt(lists.transform().dimensions()))) {
-            @Override
-            protected int choose(int query, int member, int[] probes, int at) {
-                return probeSelector.choose(
-                        ranker, member, state(query).collector().request().effort(), probes, at);
-            }
-
-            // More than k, since a projection or a code's error can hide a neighbour behind a few others.
-            @Override
-            protected int keep(SearchRequest request) {
-                double thoroughness = Math.max(MIN_THOROUGHNESS, (double) request.effort() / effort(request.k()));
-                double spilt = (request.k() + 2.0) * lists.transform().spill() * thoroughness;
-                return (int) (1.125 * request.k() + SPARE + request.effort() / PROBES_PER_SPARE + spilt);
-            }
-        };
+    /** Format 1 chose lists by another rule, so the rule is fitted here. It stored a share of each squared radius. */
+    static IvfEngine open(
+            MethodSpec spec,
+            Sections sections,
+            QuantizerTransform transform,
+            CentroidIndex centroids,
+            ListCodes codes) {
+        Rows rows = Rows.open(sections.under("rows"));
+        if (sections.has("thresholds")) {
+            ProbeRule rule = new ProbeRule(sections.floats("radii"), sections.floats("thresholds"));
+            return new IvfEngine(spec, rows, transform, centroids, rule, codes);
+        }
+        float[] radii = sections.floats("handicaps");
+        for (int list = 0; list < radii.length; list++) {
+            radii[list] = (float) Math.sqrt(radii[list] / FORMAT_1_SHARE);
+        }
+        return fit(spec, rows, transform, centroids, radii, codes, 0, Workers.ONE);
     }
 
     @Override
     public void save(Sections sections) {
-        lists.save(sections);
-        probeSelector.save(sections);
+        rows.save(sections.under("rows"));
+        transform.save(sections.under("embedding"));
+        centroids.save(sections);
+        sections.put("radii", rule.radii()).put("thresholds", rule.thresholds());
+        codes.save(sections);
+    }
+
+    @Override
+    public Searcher searcher() {
+        return new IvfSearcher(this);
+    }
+
+    @Override
+    public int chunkSize() {
+        return codes.sharesScans()
+                ? Math.clamp(FLOATS_PER_CHUNK / transform.space().dimensions(), 1, MAX_QUERIES_PER_CHUNK)
+                : 1;
+    }
+
+    @Override
+    public int @Nullable [] order(Rows queries, Workers workers) {
+        return codes.sharesScans() ? null : BatchOrder.order(queries, transform, centroids.points(), workers);
+    }
+
+    @Override
+    public boolean stopsByDistance() {
+        return true;
+    }
+
+    @Override
+    public int effort(int k) {
+        return IvfFactory.probes(k, centroids.count(), rows.size());
+    }
+
+    /** How many candidates a query keeps, at some multiple of the default effort. */
+    int keep(int k, double thoroughness) {
+        return Math.min(rows.size(), keep(k, thoroughness, transform));
+    }
+
+    /** More than k after a projection, which can hide a neighbour behind a few other rows. */
+    private static int keep(int k, double thoroughness, QuantizerTransform transform) {
+        return (int) (k + SPILL * (k + 2.0) * transform.spill() * Math.max(MIN_THOROUGHNESS, thoroughness));
     }
 }

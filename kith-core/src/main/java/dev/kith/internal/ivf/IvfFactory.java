@@ -1,15 +1,20 @@
 package dev.kith.internal.ivf;
 
+import dev.kith.internal.cluster.CentroidIndex;
 import dev.kith.internal.cluster.ListAssignment;
+import dev.kith.internal.codec.PointSource;
 import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.codec.ResidualCodes;
 import dev.kith.internal.codec.ScanProfile;
 import dev.kith.internal.collect.SearchRequest;
-import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
-import dev.kith.internal.lists.InvertedLists;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.CodeKernel;
+import dev.kith.internal.linalg.Grouping;
+import dev.kith.internal.lists.ListSearcher;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
@@ -17,12 +22,13 @@ import dev.kith.internal.store.Sections;
 
 /** The method {@code ivf}. */
 public final class IvfFactory extends EngineFactory {
-    static final Setting LISTS = new Setting("lists", 1, 1 << 16);
+    static final Setting LISTS = new Setting("lists", 1, ListSearcher.MAX_LISTS);
 
     /** Shorter lists spend more on coding the query, and on half-empty panels, than they save. */
     private static final int MIN_ROWS_PER_LIST = 96;
 
-    private static final int SHORT_CODE = 64;
+    /** In fewer dimensions a list has few neighbours, so second copies save little, and would outweigh the rows. */
+    private static final int MIN_SPILLED_DIMENSIONS = 24;
 
     public IvfFactory() {
         super("ivf", Accuracy.APPROXIMATE, LISTS);
@@ -37,32 +43,55 @@ public final class IvfFactory extends EngineFactory {
     public Engine build(Rows rows, BuildContext context) {
         int count = Math.min(rows.size(), context.spec().get(LISTS.name(), lists(rows.size())));
         QuantizerTransform transform = transform(rows, count, context);
-        ListAssignment assignment =
-                ListAssignment.build(rows, transform, count, ListAssignment.Training.THOROUGH, context);
-        return new IvfEngine(
-                InvertedLists.build(rows, transform, assignment, context.workers()),
-                ProbeSelector.fit(rows, transform, assignment, context));
+        PointSource source = PointSource.of(rows, transform, context.workers());
+        ListAssignment.Training training = ListAssignment.Training.THOROUGH;
+        ListAssignment assignment = ListAssignment.build(
+                source,
+                count,
+                transform.dimensions() >= MIN_SPILLED_DIMENSIONS ? training.spilling() : training,
+                context);
+        CentroidIndex centroids = assignment.centroids();
+        ResidualCodes codes = ResidualCodes.encode(source, centroids.points(), assignment.lists(), context.workers());
+        return IvfEngine.fit(
+                spec(centroids),
+                rows,
+                transform,
+                centroids,
+                assignment.radii(),
+                codes,
+                context.seed(),
+                context.workers());
     }
 
     @Override
     public Engine open(Sections sections, Distance distance, MethodSpec spec) {
-        return new IvfEngine(InvertedLists.open(sections, distance), ProbeSelector.open(sections));
+        boolean isFormat1 = sections.has("order");
+        QuantizerTransform transform =
+                QuantizerTransform.open(isFormat1 ? sections : sections.under("embedding"), distance);
+        CentroidIndex centroids = CentroidIndex.open(sections, transform.layout());
+        ResidualCodes codes = isFormat1
+                ? recode(sections, transform, centroids)
+                : ResidualCodes.open(sections, transform.layout(), centroids.points());
+        return IvfEngine.open(spec(centroids), sections, transform, centroids, codes);
     }
 
-    /**
-     * Whether the codes of these rows are short. Then they are read nearly as fast as product codes, and leave far fewer
-     * rows to re-rank.
-     */
-    public static boolean hasShortCodes(Rows rows, BuildContext context) {
-        return rows.dimensions() <= SHORT_CODE
-                || transform(rows, lists(rows.size()), context).dimensions() <= rows.dimensions() / 4;
+    /** Format 1 stored 8-bit codes, and each list's rows padded with -1. The same lists are coded anew from the rows. */
+    private static ResidualCodes recode(Sections sections, QuantizerTransform transform, CentroidIndex centroids) {
+        Rows rows = Rows.open(sections.under("rows"));
+        int[] firstPanels = sections.ints("lists");
+        int[] order = sections.ints("order");
+        int[] listOfRow = new int[rows.size()];
+        for (int position = 0; position < order.length; position++) {
+            if (order[position] >= 0) {
+                listOfRow[order[position]] = Grouping.groupAt(firstPanels, position / CodeKernel.PANEL_ROWS);
+            }
+        }
+        Grouping lists = Grouping.of(listOfRow, rows.size(), centroids.count());
+        return ResidualCodes.encode(PointSource.computed(rows, transform), centroids.points(), lists, Workers.ONE);
     }
 
-    /** The modelled time of a query that probes some of the usual lists, without a projection. */
-    public static double nanos(Rows rows, int probes) {
-        int lists = lists(rows.size());
-        return ((double) rows.size() * probes / lists + lists) * CostModel.code(rows.dimensions())
-                + probes * CostModel.LIST;
+    private static MethodSpec spec(CentroidIndex centroids) {
+        return MethodSpec.of("ivf").with(LISTS.name(), centroids.count());
     }
 
     private static QuantizerTransform transform(Rows rows, int lists, BuildContext context) {

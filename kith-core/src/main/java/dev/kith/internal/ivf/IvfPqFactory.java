@@ -1,11 +1,12 @@
 package dev.kith.internal.ivf;
 
-import dev.kith.internal.cluster.Centroids;
+import dev.kith.internal.cluster.CentroidIndex;
 import dev.kith.internal.cluster.ListAssignment;
 import dev.kith.internal.codec.CodeLayout;
 import dev.kith.internal.codec.Codebook;
 import dev.kith.internal.codec.CodebookTrainer;
 import dev.kith.internal.codec.OpqRotation;
+import dev.kith.internal.codec.PointSource;
 import dev.kith.internal.codec.PqCodes;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.codec.ScanProfile;
@@ -13,6 +14,8 @@ import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.linalg.PackedMatrix;
 import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.metric.Distance;
@@ -29,6 +32,9 @@ public final class IvfPqFactory extends EngineFactory {
 
     /** A code's share of the 16 bits of a sum must still tell its words apart. */
     private static final int MAX_SUBSPACES = 2048;
+
+    /** Points are about 1 long, so a smaller residual is lost in their rounding. */
+    private static final float MIN_SCALE = 1e-7f;
 
     private static final int MIN_SAMPLE = 4096;
     private static final int SAMPLE_PER_WORD = 32;
@@ -64,41 +70,67 @@ public final class IvfPqFactory extends EngineFactory {
         int bits = spec.get(BITS.name(), 4);
         int width = Math.max(spec.get(WIDTH.name(), bits / 2), Math.ceilDiv(transform.dimensions(), MAX_SUBSPACES));
         int lists = Math.min(rows.size(), spec.get(IvfFactory.LISTS.name(), IvfFactory.lists(rows.size())));
-        ListAssignment assignment =
-                ListAssignment.build(rows, transform, lists, ListAssignment.Training.THOROUGH, context);
+        ListAssignment assignment = ListAssignment.build(
+                PointSource.computed(rows, transform), lists, ListAssignment.Training.THOROUGH, context);
         int sampleSize = Math.max(MIN_SAMPLE, SAMPLE_PER_WORD << bits);
         CodebookTrainer sample = residuals(rows, transform, assignment, sampleSize, context);
         if (rotate) {
             PackedMatrix rotation = OpqRotation.learn(sample, sample.seed(1 << bits, width, context.seed()));
             transform = transform.projected(rotation, 0);
             assignment = new ListAssignment(
-                    rotated(assignment.centroids(), rotation, transform.layout()),
+                    rotated(assignment.centroids(), rotation, context.workers()),
                     assignment.lists(),
-                    assignment.spreads());
+                    assignment.radii());
             sample = residuals(rows, transform, assignment, sampleSize, context);
         }
         Codebook codebook = sample.refine(sample.seed(1 << bits, width, context.seed()), ITERATIONS);
+        CentroidIndex centroids = assignment.centroids();
         PqCodes codes = PqCodes.encode(
-                rows, transform, assignment.centroids().points(), assignment.lists(), codebook, context.workers());
-        ProbeSelector probeSelector = ProbeSelector.fit(rows, transform, assignment, context);
-        return new IvfPqEngine(
-                rows, transform, assignment.centroids(), probeSelector, codebook, codes, sample.noise(codebook));
+                rows,
+                transform,
+                centroids.points(),
+                scales(assignment.radii()),
+                assignment.lists(),
+                codebook,
+                (float) sample.noise(codebook),
+                context.workers());
+        return IvfEngine.fit(
+                spec(transform, centroids, codebook),
+                rows,
+                transform,
+                centroids,
+                assignment.radii(),
+                codes,
+                context.seed(),
+                context.workers());
     }
 
     @Override
     public Engine open(Sections sections, Distance distance, MethodSpec spec) {
         QuantizerTransform transform = QuantizerTransform.open(sections.under("embedding"), distance);
-        return new IvfPqEngine(
-                Rows.open(sections.under("rows")),
-                transform,
-                new Centroids(transform.layout(), sections.floats("centres")),
-                ProbeSelector.open(sections),
-                Codebook.open(sections.under("codebook")),
-                PqCodes.open(sections.under("codes")),
-                sections.doubles("noise")[0]);
+        CentroidIndex centroids = CentroidIndex.open(sections, transform.layout());
+        PqCodes codes = PqCodes.open(sections, transform.layout(), centroids.points());
+        return IvfEngine.open(spec(transform, centroids, codes.codebook()), sections, transform, centroids, codes);
     }
 
-    /** A sample of the rows, each less the centroid of its list. */
+    private static MethodSpec spec(QuantizerTransform transform, CentroidIndex centroids, Codebook codebook) {
+        return MethodSpec.of("pq")
+                .with(IvfFactory.LISTS.name(), centroids.count())
+                .with(BITS.name(), codebook.bits())
+                .with(WIDTH.name(), codebook.width())
+                .with(ROTATE.name(), transform.projection() == null ? 0 : 1);
+    }
+
+    /** The typical length of each list's residuals. */
+    private static float[] scales(float[] radii) {
+        float[] scales = new float[radii.length];
+        for (int list = 0; list < scales.length; list++) {
+            scales[list] = Math.max(MIN_SCALE, radii[list]);
+        }
+        return scales;
+    }
+
+    /** A sample of the rows, each less the centroid of its list and divided by its scale. */
     private static CodebookTrainer residuals(
             Rows rows, QuantizerTransform transform, ListAssignment assignment, int size, BuildContext context) {
         int[] positions = Sampling.stratified(rows.size(), size, context.seed());
@@ -107,19 +139,22 @@ public final class IvfPqFactory extends EngineFactory {
                 .toArray();
         float[] points = transform.points(rows, sample, context.workers());
         float[] centroids = assignment.centroids().points();
+        float[] scales = scales(assignment.radii());
         int dimensions = transform.space().dimensions();
         int stride = transform.layout().stride();
         float[] residuals = new float[sample.length * dimensions];
         for (int i = 0; i < sample.length; i++) {
-            int centroid = PqCodes.listOf(assignment.lists().starts(), positions[i]) * stride;
+            int list = Grouping.groupAt(assignment.lists().starts(), positions[i]);
             for (int column = 0; column < dimensions; column++) {
-                residuals[i * dimensions + column] = points[i * stride + column] - centroids[centroid + column];
+                residuals[i * dimensions + column] =
+                        (points[i * stride + column] - centroids[list * stride + column]) / scales[list];
             }
         }
         return new CodebookTrainer(residuals, dimensions, context.workers());
     }
 
-    private static Centroids rotated(Centroids centroids, PackedMatrix rotation, CodeLayout layout) {
+    private static CentroidIndex rotated(CentroidIndex centroids, PackedMatrix rotation, Workers workers) {
+        CodeLayout layout = centroids.layout();
         float[] products = new float[centroids.count() * rotation.width()];
         rotation.multiply(centroids.points(), layout.stride(), centroids.count(), products, rotation.width());
         float[] points = layout.newPoints(centroids.count());
@@ -127,6 +162,6 @@ public final class IvfPqFactory extends EngineFactory {
             System.arraycopy(
                     products, centroid * rotation.width(), points, centroid * layout.stride(), layout.stride());
         }
-        return new Centroids(layout, points);
+        return CentroidIndex.build(layout, points, workers);
     }
 }

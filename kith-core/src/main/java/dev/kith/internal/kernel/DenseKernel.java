@@ -12,7 +12,7 @@ public interface DenseKernel {
     int STRIPES = 16;
 
     /**
-     * Multiplies {@code count} rows by a matrix. Each product is summed from first term to last.
+     * Multiplies {@code count} rows by a matrix. Each product is summed from first term to last, by fused multiply-adds.
      *
      * @param panels the matrix in panels of 32 columns, each panel row after row
      * @param products gets each row's products for all panels, {@code productStride} apart
@@ -23,11 +23,11 @@ public interface DenseKernel {
     /** The dot product, summed in 16 stripes, for which {@code stripes} is scratch space. */
     float dot(float[] left, int leftAt, float[] right, int rightAt, int length, float[] stripes);
 
+    /** Writes the difference of two points from 0 on, and returns its squared length as {@link #dot} would. */
+    float subtract(float[] left, int leftAt, float[] right, int rightAt, int length, float[] gap, float[] stripes);
+
     /** Reads {@code count} floats, a multiple of {@link #STRIPES}, and adds a term to each. */
     void load(MemorySegment data, long offset, int count, float term, float[] values, int at);
-
-    /** Deals out values that are not negative in turn, and writes the least of each bucket. Both counts are multiples of 16. */
-    void bucketMinima(float[] values, int count, float[] least, int buckets);
 
     /** Lists, in rising order, the places of those of {@code count} values that are at most the limit. */
     int atMost(float[] values, int from, int count, float limit, int[] places);

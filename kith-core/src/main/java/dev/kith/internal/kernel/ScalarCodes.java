@@ -15,8 +15,8 @@ record ScalarCodes(int steps) implements CodeKernel {
             float[] totals,
             int at) {
         int first = stage * STAGE_WORDS;
-        float scale = 0x1p-15f * Float.intBitsToFloat(query[first + SCALE]);
-        float tail = 2 * Float.intBitsToFloat(query[first + TAIL]);
+        float scale = -0x1p-15f * Float.intBitsToFloat(query[first + SCALE]);
+        float tail = -2 * Float.intBitsToFloat(query[first + TAIL]);
         long alive = 0;
         for (; panels != 0; panels &= panels - 1) {
             int panel = Long.numberOfTrailingZeros(panels);
@@ -24,9 +24,11 @@ record ScalarCodes(int steps) implements CodeKernel {
                 long start = offset + (long) panel * CodeKernel.panelBytes(steps) + (long) row * Integer.BYTES;
                 int terms = codes.get(Layouts.INT, start + (long) steps * STEP_BYTES);
                 int out = at + panel * PANEL_ROWS + row;
-                totals[out] -=
-                        Float.intBitsToFloat(terms << Short.SIZE) * scale * (float) dot(codes, start, query, first);
-                alive |= totals[out] - Float.intBitsToFloat(terms) * tail <= limit ? 1L << panel : 0;
+                totals[out] = Fma.of(
+                        Float.intBitsToFloat(terms << Short.SIZE) * scale,
+                        (float) dot(codes, start, query, first),
+                        totals[out]);
+                alive |= Fma.of(Float.intBitsToFloat(terms), tail, totals[out]) <= limit ? 1L << panel : 0;
             }
         }
         return alive;

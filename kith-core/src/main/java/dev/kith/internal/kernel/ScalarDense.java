@@ -15,7 +15,8 @@ final class ScalarDense implements DenseKernel {
                 for (int i = 0; i < inner; i++) {
                     float value = rows[row * rowStride + i];
                     for (int lane = 0; lane < PANEL_COLUMNS; lane++) {
-                        products[out + lane] += value * panels[column * inner + i * PANEL_COLUMNS + lane];
+                        products[out + lane] =
+                                Fma.of(value, panels[column * inner + i * PANEL_COLUMNS + lane], products[out + lane]);
                     }
                 }
             }
@@ -29,6 +30,15 @@ final class ScalarDense implements DenseKernel {
             stripes[i % STRIPES] += left[leftAt + i] * right[rightAt + i];
         }
         return DenseKernel.sum(stripes, 0);
+    }
+
+    @Override
+    public float subtract(
+            float[] left, int leftAt, float[] right, int rightAt, int length, float[] gap, float[] stripes) {
+        for (int i = 0; i < length; i++) {
+            gap[i] = left[leftAt + i] - right[rightAt + i];
+        }
+        return dot(gap, 0, gap, 0, length, stripes);
     }
 
     @Override
@@ -65,14 +75,6 @@ final class ScalarDense implements DenseKernel {
         MemorySegment.copy(data, Layouts.FLOAT, offset, values, at, count);
         for (int i = at; i < at + count; i++) {
             values[i] += term;
-        }
-    }
-
-    @Override
-    public void bucketMinima(float[] values, int count, float[] least, int buckets) {
-        Arrays.fill(least, 0, buckets, Float.POSITIVE_INFINITY);
-        for (int i = 0; i < count; i++) {
-            least[i % buckets] = Math.min(least[i % buckets], values[i]);
         }
     }
 }

@@ -16,16 +16,26 @@ public final class Simd {
 
     private static boolean detect() {
         // -Dkith.scalar=true suits runs that end before the JIT would have compiled the vector code.
-        if (Boolean.getBoolean("kith.scalar")) {
+        if (Boolean.getBoolean("kith.scalar") || !hasOptimizingCompiler(System.getProperty("java.vm.info", ""))) {
             return false;
         }
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
-            return IntVector.SPECIES_PREFERRED.vectorBitSize() >= 128;
+            int bits = IntVector.SPECIES_PREFERRED.vectorBitSize();
+            // Every processor with 256-bit integer vectors has fused multiply-adds.
+            return bits >= 256 || (bits >= 128 && Fma.IS_NATIVE);
         }
         System.getLogger("dev.kith")
                 .log(
                         System.Logger.Level.WARNING,
                         "Kith is several times faster with the JVM flag --add-modules jdk.incubator.vector");
         return false;
+    }
+
+    /**
+     * Only the JIT's top tier turns the Vector API into vector instructions. HotSpot says "emulated-client" under {@code
+     * -XX:TieredStopAtLevel=1}, and "interpreted mode" under {@code -Xint}.
+     */
+    private static boolean hasOptimizingCompiler(String vmInfo) {
+        return !vmInfo.contains("emulated-client") && !vmInfo.contains("interpreted mode");
     }
 }

@@ -39,10 +39,10 @@ final class VectorCodes implements CodeKernel {
         ShortVector bias = IntVector.broadcast(INTS, query[first + BIAS]).reinterpretAsShorts();
         FloatVector scale = IntVector.broadcast(INTS, query[first + SCALE])
                 .reinterpretAsFloats()
-                .mul(0x1p-15f);
+                .mul(-0x1p-15f);
         FloatVector tail = IntVector.broadcast(INTS, query[first + TAIL])
                 .reinterpretAsFloats()
-                .mul(2);
+                .mul(-2);
         IntVector most = FloatVector.broadcast(FLOATS, limit).reinterpretAsInts();
         ShortVector whole0 = IntVector.broadcast(INTS, query[first]).reinterpretAsShorts();
         ShortVector high0 = IntVector.broadcast(INTS, query[first + 1]).reinterpretAsShorts();
@@ -122,13 +122,15 @@ final class VectorCodes implements CodeKernel {
             // This adds a row's two shorts in the upper half of its int. The lower half adds under one unit.
             IntVector dots = sum.reinterpretAsInts();
             IntVector terms = IntVector.fromMemorySegment(INTS, codes, start + (long) STEPS * STEP_BYTES, ORDER);
-            FloatVector total = FloatVector.fromArray(FLOATS, totals, out)
-                    .sub(terms.lanewise(LSHL, Short.SIZE)
-                            .reinterpretAsFloats()
-                            .mul(scale)
-                            .mul(dots.add(dots.lanewise(LSHL, Short.SIZE)).convert(I2F, 0)));
+            FloatVector total = terms.lanewise(LSHL, Short.SIZE)
+                    .reinterpretAsFloats()
+                    .mul(scale)
+                    .fma(
+                            dots.add(dots.lanewise(LSHL, Short.SIZE)).convert(I2F, 0),
+                            FloatVector.fromArray(FLOATS, totals, out));
             total.intoArray(totals, out);
-            long within = total.sub(terms.reinterpretAsFloats().mul(tail))
+            long within = terms.reinterpretAsFloats()
+                    .fma(tail, total)
                     .reinterpretAsInts()
                     .compare(LE, most)
                     .toLong();

@@ -59,18 +59,18 @@ final class VectorDense implements DenseKernel {
         for (int i = 0; i < inner; i++) {
             FloatVector left = FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS);
             FloatVector right = FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS + LANES);
-            float value = rows[row + i];
-            left0 = left0.add(left.mul(value));
-            right0 = right0.add(right.mul(value));
-            value = rows[row + rowStride + i];
-            left1 = left1.add(left.mul(value));
-            right1 = right1.add(right.mul(value));
-            value = rows[row + 2 * rowStride + i];
-            left2 = left2.add(left.mul(value));
-            right2 = right2.add(right.mul(value));
-            value = rows[row + 3 * rowStride + i];
-            left3 = left3.add(left.mul(value));
-            right3 = right3.add(right.mul(value));
+            FloatVector value = FloatVector.broadcast(FLOATS, rows[row + i]);
+            left0 = left.fma(value, left0);
+            right0 = right.fma(value, right0);
+            value = FloatVector.broadcast(FLOATS, rows[row + rowStride + i]);
+            left1 = left.fma(value, left1);
+            right1 = right.fma(value, right1);
+            value = FloatVector.broadcast(FLOATS, rows[row + 2 * rowStride + i]);
+            left2 = left.fma(value, left2);
+            right2 = right.fma(value, right2);
+            value = FloatVector.broadcast(FLOATS, rows[row + 3 * rowStride + i]);
+            left3 = left.fma(value, left3);
+            right3 = right.fma(value, right3);
         }
         left0.intoArray(products, out);
         right0.intoArray(products, out + LANES);
@@ -86,10 +86,11 @@ final class VectorDense implements DenseKernel {
         FloatVector left = FloatVector.zero(FLOATS);
         FloatVector right = left;
         for (int i = 0; i < inner; i++) {
-            left = left.add(FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS)
-                    .mul(rows[row + i]));
-            right = right.add(FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS + LANES)
-                    .mul(rows[row + i]));
+            FloatVector value = FloatVector.broadcast(FLOATS, rows[row + i]);
+            left = FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS)
+                    .fma(value, left);
+            right = FloatVector.fromArray(FLOATS, panels, first + i * PANEL_COLUMNS + LANES)
+                    .fma(value, right);
         }
         left.intoArray(products, out);
         right.intoArray(products, out + LANES);
@@ -108,6 +109,27 @@ final class VectorDense implements DenseKernel {
         }
         for (int i = whole; i < length; i++) {
             stripes[i - whole] += left[leftAt + i] * right[rightAt + i];
+        }
+        return DenseKernel.sum(stripes, 0);
+    }
+
+    @Override
+    public float subtract(
+            float[] left, int leftAt, float[] right, int rightAt, int length, float[] gap, float[] stripes) {
+        int whole = length & -STRIPES;
+        for (int stripe = 0; stripe < STRIPES; stripe += LANES) {
+            FloatVector total = FloatVector.zero(FLOATS);
+            for (int i = stripe; i != whole + stripe; i += STRIPES) {
+                FloatVector difference = FloatVector.fromArray(FLOATS, left, leftAt + i)
+                        .sub(FloatVector.fromArray(FLOATS, right, rightAt + i));
+                difference.intoArray(gap, i);
+                total = total.add(difference.mul(difference));
+            }
+            total.intoArray(stripes, stripe);
+        }
+        for (int i = whole; i < length; i++) {
+            gap[i] = left[leftAt + i] - right[rightAt + i];
+            stripes[i - whole] += gap[i] * gap[i];
         }
         return DenseKernel.sum(stripes, 0);
     }
@@ -166,18 +188,6 @@ final class VectorDense implements DenseKernel {
             FloatVector.fromMemorySegment(FLOATS, data, offset + (long) i * Float.BYTES, Species.ORDER)
                     .add(term)
                     .intoArray(values, at + i);
-        }
-    }
-
-    @Override
-    public void bucketMinima(float[] values, int count, float[] least, int buckets) {
-        for (int bucket = 0; bucket < buckets; bucket += LANES) {
-            IntVector bits =
-                    FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY).reinterpretAsInts();
-            for (int i = bucket; i < count; i += buckets) {
-                bits = bits.min(FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts());
-            }
-            bits.reinterpretAsFloats().intoArray(least, bucket);
         }
     }
 }

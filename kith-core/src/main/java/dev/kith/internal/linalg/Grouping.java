@@ -6,7 +6,7 @@ package dev.kith.internal.linalg;
  * @param starts where each group starts in {@code items}, and then the number of items
  */
 public record Grouping(int[] starts, int[] items) {
-    /** Groups the items from 0 up to {@code count}.  */
+    /** Groups the items from 0 up to {@code count}. */
     public static Grouping of(int[] groupOfItem, int count, int groups) {
         return of(groupOfItem, count, groups, new int[count]);
     }
@@ -35,6 +35,25 @@ public record Grouping(int[] starts, int[] items) {
             inverse[order[i]] = i;
         }
         return inverse;
+    }
+
+    /** The group that holds a position, given where each starts. */
+    public static int groupAt(int[] starts, int position) {
+        int low = 0;
+        int high = starts.length - 1;
+        while (high - low > 1) {
+            int middle = (low + high) >>> 1;
+            if (starts[middle] <= position) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    public int count() {
+        return starts.length - 1;
     }
 
     public int size(int group) {

@@ -1,171 +1,176 @@
 package dev.kith.internal.lists;
 
-import dev.kith.internal.cluster.CentroidRanker;
-import dev.kith.internal.codec.PointTransformer;
-import dev.kith.internal.codec.ScalarCode;
+import dev.kith.internal.cluster.CentroidIndex;
+import dev.kith.internal.cluster.CentroidSearcher;
+import dev.kith.internal.codec.ListScorer;
 import dev.kith.internal.collect.Collector;
-import dev.kith.internal.collect.Reranker;
-import dev.kith.internal.collect.SearchRequest;
-import dev.kith.internal.cost.CostModel;
-import dev.kith.internal.engine.QueryChunk;
-import dev.kith.internal.engine.Searcher;
-import dev.kith.internal.linalg.Grouping;
-import java.util.Arrays;
-import java.util.function.IntFunction;
 
 /**
- * Searches {@link InvertedLists} with the loops inverted: each list is read once for all the queries of a chunk that want
- * it. A single query is a chunk of one. Subclasses say which lists a query wants.
+ * Finds the candidates of many queries in inverted lists. The loops are inverted too: each list is read once for all
+ * the queries that probe it. A query meets its lists in the same order in any batch, so its result does not depend on
+ * the others. Not thread-safe.
  */
-public abstract class ListSearcher implements Searcher {
-    protected final InvertedLists lists;
-    protected final CentroidRanker ranker;
+public final class ListSearcher {
+    public static final int MAX_LISTS = 1 << 16;
 
-    private final PointTransformer transformer;
-    private final ListScanner scanner;
-    private final Reranker reranker;
-    private final double nanosPerQuery;
-    private QueryState[] states = new QueryState[0];
-    private ScalarCode[] codes = new ScalarCode[0];
-    private float[] points = new float[0];
-    private IntFunction<double[]> queries = _ -> new double[0];
-    private int[] probes = new int[0];
-    private int[] owners = new int[0];
-    private int count;
+    /** The lists that are ranked for a query, for each that a typical query probes. */
+    private static final double RANKED_PER_PROBE = 2.5;
 
-    /** @param caution the share of the codes' errors that is allowed for before a row is ruled out: 1 loses none */
-    protected ListSearcher(InvertedLists lists, double caution) {
-        int dimensions = lists.transform().dimensions();
-        this.lists = lists;
-        this.ranker = new CentroidRanker(lists.centroids());
-        this.transformer = new PointTransformer(lists.transform());
-        this.scanner = new ListScanner(lists, caution, query -> drain(query, 0));
-        this.reranker = new Reranker(lists.transform().space().distance(), lists.rows(), lists::row);
-        this.nanosPerQuery = lists.transform().queryNanos() + lists.count() * CostModel.code(dimensions);
+    private static final int MIN_RANKED = 8;
+
+    // About how many centroids are scanned to rank some lists.
+    private static final int MIN_BREADTH = 400;
+    private static final int BREADTH_PER_RANKED = 10;
+
+    /** A query that passes this share of its ranked lists may want others, and is searched again. */
+    private static final double CROWDED = 0.85;
+
+    private static final int WIDENING = 4;
+    private static final int MAX_PROBES = 1 << 21;
+
+    private final ProbeRule rule;
+    private final int lists;
+    private final CentroidSearcher centroids;
+    private final ListScorer scorer;
+    private final CandidateSink sink;
+    private final Probes first = new Probes();
+    private final Probes later = new Probes();
+    private float threshold;
+
+    /** The queries that are still to be searched, and those of them that are being searched now. */
+    private int[] pending = new int[0];
+
+    private int[] active = new int[0];
+    private int[] asking = new int[0];
+
+    // By query.
+    private float[] nearestSquares = new float[0];
+    private int[] ranked = new int[0];
+    private int[] passed = new int[0];
+
+    public ListSearcher(CentroidIndex index, ProbeRule rule, ListScorer scorer) {
+        this.rule = rule;
+        this.lists = index.count();
+        this.centroids = new CentroidSearcher(index);
+        this.scorer = scorer;
+        this.sink = new CandidateSink(scorer);
     }
 
-    /**
-     * Writes the lists that a query visits first, the nearest of them in front, and returns their number.
-     *
-     * @param member the query's place in the group that the ranker has just measured
-     */
-    protected abstract int choose(int query, int member, int[] probes, int at);
-
-    /** How many candidates a query keeps. */
-    protected abstract int keep(SearchRequest request);
-
-    /** Hears that a list has been scanned for a query. */
-    protected void afterScan(int query) {}
-
-    /** Goes on after the nearest lists, for the queries up to {@code count}. */
-    protected void afterProbes(int count) {}
-
-    /** Takes a query's last candidates. */
-    protected void finish(int query) {
-        drain(query, 0);
+    /** Takes each query's settings before a search, and holds its candidates afterwards. */
+    public CandidateSink sink() {
+        return sink;
     }
 
-    @Override
-    public final void search(double[] query, Collector collector) {
-        run(1, collector.request(), _ -> query, _ -> collector);
-    }
-
-    @Override
-    public final void searchAll(QueryChunk chunk) {
-        double[] query = new double[lists.rows().dimensions()];
-        run(chunk.size(), chunk.request(), index -> chunk.read(index, query), chunk::open);
-        for (int i = 0; i < chunk.size(); i++) {
-            chunk.close(i, i);
-        }
-    }
-
-    /** Searches for the queries up to {@code count}, which share a request. */
-    protected final void run(
-            int count, SearchRequest request, IntFunction<double[]> queries, IntFunction<Collector> collectors) {
-        this.count = count;
-        this.queries = queries;
-        start(request, collectors);
-        visit(rank());
-        afterProbes(count);
-        for (int query = 0; query < count; query++) {
-            states[query].candidates().cutExactly();
-            finish(query);
-        }
-    }
-
-    private void start(SearchRequest request, IntFunction<Collector> collectors) {
-        if (states.length < count) {
-            states = new QueryState[count];
-            Arrays.setAll(states, _ -> new QueryState(lists.transform()));
-            codes = new ScalarCode[count];
-            Arrays.setAll(codes, _ -> new ScalarCode(lists.transform().layout()));
-        }
-        transformer.start(count);
-        int keep = keep(request);
-        for (int query = 0; query < count; query++) {
-            states[query].start(queries.apply(query), collectors.apply(query), transformer, query, keep);
-            states[query].collector().work().visited(0, nanosPerQuery);
-        }
-        points = transformer.finish();
-        for (int query = 0; query < count; query++) {
-            scanner.code(points, query, codes[query]);
-        }
-    }
-
-    /** Lists the probes of all queries, each with its owner, and returns their number. */
-    private int rank() {
-        int total = 0;
-        for (int query = 0; query < count; query++) {
-            int member = query % CentroidRanker.GROUP;
-            if (member == 0) {
-                ranker.measure(points, query, Math.min(CentroidRanker.GROUP, count - query));
+    /** Searches for the first {@code count} points, of which a typical one probes {@code effort} lists. */
+    public void search(float[] points, int count, int effort) {
+        threshold = rule.threshold(effort);
+        long wanted = MIN_RANKED + (long) (RANKED_PER_PROBE * effort);
+        for (int left = start(count); left > 0; wanted *= WIDENING) {
+            // A wider search ranks more lists for each query, so it takes fewer queries at a time.
+            int ranks = (int) Math.min(lists, wanted);
+            int part = Math.max(1, MAX_PROBES / ranks);
+            int crowded = 0;
+            for (int from = 0; from < left; from += part) {
+                int size = Math.min(part, left - from);
+                System.arraycopy(pending, from, active, 0, size);
+                probe(points, size, ranks);
+                crowded = ranks == lists ? 0 : listCrowded(size, crowded);
             }
-            if (probes.length - total < lists.count()) {
-                probes = Arrays.copyOf(probes, 2 * total + lists.count());
-                owners = Arrays.copyOf(owners, probes.length);
+            left = crowded;
+        }
+        sink.finish(count);
+    }
+
+    /** Keeps {@code keep} candidates for each of the first {@code count} points, from about {@code probes} lists. */
+    void searchNearest(float[] points, int count, int keep, int probes) {
+        sink.reset(count, keep, 0);
+        Collector unfiltered = new Collector();
+        for (int query = 0; query < count; query++) {
+            sink.start(query, unfiltered, Double.POSITIVE_INFINITY);
+        }
+        threshold = Float.POSITIVE_INFINITY;
+        start(count);
+        System.arraycopy(pending, 0, active, 0, count);
+        probe(points, count, Math.min(lists, probes));
+        sink.finish(count);
+    }
+
+    /** After {@link #searchNearest}, the probes beside each query's nearest list, in the order of the queries. */
+    Probes laterProbes() {
+        return later;
+    }
+
+    private int start(int count) {
+        if (active.length < count) {
+            pending = new int[count];
+            active = new int[count];
+            asking = new int[count];
+            ranked = new int[count];
+            passed = new int[count];
+            nearestSquares = new float[count];
+        }
+        for (int query = 0; query < count; query++) {
+            pending[query] = query;
+        }
+        return count;
+    }
+
+    /** Scans every active query's nearest list first, since the limit that it sets decides on the others. */
+    private void probe(float[] points, int count, int wanted) {
+        first.clear();
+        later.clear();
+        centroids.search(points, active, count, wanted, MIN_BREADTH + BREADTH_PER_RANKED * wanted, this::add);
+        scan(points, first);
+        later.retain(probe -> passes(later, probe));
+        scan(points, later);
+    }
+
+    private void add(int query, CentroidSearcher.Nearest nearest) {
+        int best = nearest.best();
+        first.add(nearest.centroids[best], query, 0);
+        for (int i = 0; i < nearest.count; i++) {
+            if (i != best) {
+                later.add(
+                        nearest.centroids[i],
+                        query,
+                        rule.excess(nearest.centroids[i], nearest.squares[i], nearest.squares[best]));
             }
-            int end = total + choose(query, member, probes, total);
-            Arrays.fill(owners, total, end, query);
-            total = end;
         }
-        return total;
+        nearestSquares[query] = nearest.squares[best];
+        ranked[query] = nearest.count;
+        passed[query] = 0;
+        sink.charge(query, nearest.nanos);
     }
 
-    /**
-     * Scans every query's nearest list first, since the limit that it sets spares the others most of their finds. The
-     * others follow by their numbers, also for a single query, so that its company has no say in its answer.
-     */
-    private void visit(int total) {
-        if (count == 1) {
-            Arrays.sort(probes, 1, total);
-            for (int probe = 0; probe < total; probe++) {
-                scan(probes[probe], 0, lists.firstPanels()[probes[probe] + 1]);
+    private boolean passes(Probes probes, int probe) {
+        int query = probes.queries[probe];
+        return rule.need(probes.lists[probe], probes.excesses[probe], nearestSquares[query], sink.limit(query))
+                <= threshold;
+    }
+
+    private void scan(float[] points, Probes probes) {
+        int[] order = probes.byList(lists);
+        for (int next = 0; next < probes.size; ) {
+            int list = probes.lists[order[next]];
+            int count = 0;
+            for (; next < probes.size && probes.lists[order[next]] == list; next++) {
+                asking[count] = probes.queries[order[next]];
+                count += passes(probes, order[next]) ? 1 : 0;
             }
-            return;
-        }
-        // All but a query's first probe move to a second range of groups, so that one sort makes both rounds.
-        for (int probe = 1; probe < total; probe++) {
-            probes[probe] += owners[probe] == owners[probe - 1] ? lists.count() : 0;
-        }
-        for (int probe : Grouping.of(probes, total, 2 * lists.count()).items()) {
-            int list = probes[probe] % lists.count();
-            scan(list, owners[probe], lists.firstPanels()[list + 1]);
+            scorer.scan(list, points, asking, 0, count, sink);
         }
     }
 
-    protected final QueryState state(int query) {
-        return states[query];
-    }
-
-    /** Scans a list up to a panel. */
-    protected final void scan(int list, int query, int endPanel) {
-        scanner.scan(list, endPanel, points, query, codes[query], states[query]);
-        afterScan(query);
-    }
-
-    /** Scores a query's best candidates until at most {@code leave} are left. */
-    protected final void drain(int query, int leave) {
-        QueryState state = states[query];
-        reranker.drain(queries.apply(query), state.candidates(), state.collector(), state, leave);
+    /** Appends to the pending queries those for which nearly all ranked lists still pass, and returns the new end. */
+    private int listCrowded(int count, int end) {
+        for (int probe = 0; probe < later.size; probe++) {
+            passed[later.queries[probe]] += passes(later, probe) ? 1 : 0;
+        }
+        for (int i = 0; i < count; i++) {
+            if (1 + passed[active[i]] >= CROWDED * ranked[active[i]]) {
+                pending[end++] = active[i];
+            }
+        }
+        return end;
     }
 }

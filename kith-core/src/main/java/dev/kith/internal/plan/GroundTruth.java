@@ -56,7 +56,7 @@ final class GroundTruth {
         double recall(Searcher searcher, double[] query, int k, int effort, Collector collector) {
             int sought = Math.min(k, distances.length);
             collector.reset(SearchRequest.nearest(sought).withEffort(effort).withFilter(present));
-            collector.hide(present == null ? -1 : 0);
+            collector.setHoldsOut(present != null);
             searcher.search(query, collector);
             return IntStream.range(0, collector.size())
                             .filter(i -> collector.distance(i) <= distances[sought - 1])

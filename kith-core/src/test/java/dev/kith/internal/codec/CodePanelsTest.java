@@ -2,8 +2,8 @@ package dev.kith.internal.codec;
 
 import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,20 +25,34 @@ class CodePanelsTest {
             panels.write(row, code);
             errors[row] = code.error;
         }
-        float[] squares = new float[ROWS];
-        for (int query = 0; query < ROWS; query += 5) {
-            ScalarQuantizer.ofQueries(layout).code(points, query, code);
-            assertThat((int) panels.sweep(code, 0, PANELS, Float.MAX_VALUE, squares, 0))
-                    .isEqualTo(0b111);
-            for (int row = 0; row < ROWS; row++) {
-                assertThat(Math.sqrt(Math.max(0, squares[row])))
-                        .isCloseTo(
-                                distance(points, layout.stride(), query, row),
-                                within((double) errors[row] + code.error));
+        PanelSweep sweep = new PanelSweep(panels);
+        ScalarCode[] queries = new ScalarCode[PanelSweep.MAX_MEMBERS];
+        Arrays.setAll(queries, _ -> new ScalarCode(layout));
+        for (int members = 1; members <= queries.length; members++) {
+            int[] rows = new Random(members).ints(members, 0, ROWS).toArray();
+            sweep.reset(0);
+            for (int member = 0; member < members; member++) {
+                ScalarQuantizer.ofQueries(layout).code(points, rows[member], queries[member]);
+                sweep.join(member, queries[member], PANELS, Float.MAX_VALUE);
             }
-            float reach = errors[query] + code.error;
-            assertThat(panels.sweep(code, 0, PANELS, reach * reach, squares, 0) & (1 << (query / PANEL_ROWS)))
-                    .isNotZero();
+            sweep.run();
+            for (int member = 0; member < members; member++) {
+                assertThat(sweep.alive(member)).isEqualTo(0b111);
+                for (int row = 0; row < ROWS; row++) {
+                    double distance = distance(points, layout.stride(), rows[member], row);
+                    double error = (double) errors[row] + queries[member].error;
+                    // Only the upper end is proven. Adding the two halves of a dot product can raise it by one unit.
+                    assertThat(Math.sqrt(Math.max(0, sweep.squares()[PanelSweep.start(member) + row])))
+                            .isBetween(distance - 4 * error, distance + error);
+                }
+                float reach = errors[rows[member]] + queries[member].error;
+                sweep.join(member, queries[member], PANELS, reach * reach);
+            }
+            sweep.run();
+            for (int member = 0; member < members; member++) {
+                assertThat(sweep.alive(member) & (1 << (rows[member] / PANEL_ROWS)))
+                        .isNotZero();
+            }
         }
     }
 

@@ -1,12 +1,13 @@
-package dev.kith.internal.lists;
+package dev.kith.internal.flat;
 
 import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
 
 import dev.kith.internal.cluster.Centroids;
 import dev.kith.internal.cluster.ListAssignment;
 import dev.kith.internal.codec.CodePanels;
+import dev.kith.internal.codec.PointSource;
 import dev.kith.internal.codec.QuantizerTransform;
-import dev.kith.internal.exec.Workers;
+import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.metric.Distance;
@@ -28,7 +29,7 @@ import java.lang.foreign.MemorySegment;
  * @param errors for each list, how far its rows can be from their codes
  * @param tight for each list, 1 if it is tight
  */
-public record InvertedLists(
+record PanelLists(
         Rows rows,
         QuantizerTransform transform,
         Centroids centroids,
@@ -39,28 +40,34 @@ public record InvertedLists(
         float[] errors,
         int[] tight) {
 
-    public static InvertedLists build(
-            Rows rows, QuantizerTransform transform, ListAssignment assignment, Workers workers) {
-        Grouping lists = assignment.lists();
+    static PanelLists build(Rows rows, QuantizerTransform transform, int count, BuildContext context) {
+        PointSource source = PointSource.of(rows, transform, context.workers());
+        float[] centroids = transform.layout().newPoints(1);
+        Grouping lists = Grouping.of(new int[rows.size()], rows.size(), 1);
+        if (count > 1) {
+            ListAssignment assignment = ListAssignment.build(source, count, ListAssignment.Training.QUICK, context);
+            centroids = assignment.centroids().points();
+            lists = assignment.lists();
+        }
         int[] firstPanels = lists.firstBlocks(PANEL_ROWS);
         int panels = firstPanels[firstPanels.length - 1];
-        InvertedLists coded = new InvertedLists(
+        PanelLists coded = new PanelLists(
                 rows,
                 transform,
-                assignment.centroids(),
+                new Centroids(transform.layout(), centroids),
                 firstPanels,
                 CodePanels.allocate(transform.layout(), panels),
                 Memory.allocate((long) panels * PANEL_ROWS * Integer.BYTES),
                 new float[panels],
                 new float[firstPanels.length - 1],
                 new int[firstPanels.length - 1]);
-        ListWriter.fill(coded, lists, workers);
+        PanelListWriter.fill(coded, source, lists, context.workers());
         return coded;
     }
 
-    public static InvertedLists open(Sections sections, Distance distance) {
+    static PanelLists open(Sections sections, Distance distance) {
         QuantizerTransform transform = QuantizerTransform.open(sections, distance);
-        return new InvertedLists(
+        return new PanelLists(
                 Rows.open(sections.under("rows")),
                 transform,
                 new Centroids(transform.layout(), sections.floats("centres")),
@@ -72,7 +79,7 @@ public record InvertedLists(
                 sections.ints("tight"));
     }
 
-    public void save(Sections sections) {
+    void save(Sections sections) {
         rows.save(sections.under("rows"));
         transform.save(sections);
         sections.put("centres", centroids.points())
@@ -84,11 +91,11 @@ public record InvertedLists(
                 .put("tight", tight);
     }
 
-    public int count() {
+    int count() {
         return centroids.count();
     }
 
-    public int row(int position) {
+    int row(int position) {
         return rowNumbers.getAtIndex(Layouts.INT, position);
     }
 
@@ -97,7 +104,7 @@ public record InvertedLists(
     }
 
     /** Where a list's panels end for rows that are at least this far from its centroid. */
-    public int endPanel(int list, double leastRadius) {
+    int endPanel(int list, double leastRadius) {
         int low = firstPanels[list];
         int high = firstPanels[list + 1];
         while (low < high) {

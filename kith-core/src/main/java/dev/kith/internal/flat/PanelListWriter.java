@@ -1,9 +1,9 @@
-package dev.kith.internal.lists;
+package dev.kith.internal.flat;
 
 import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
 
 import dev.kith.internal.codec.PanelQuantizer;
-import dev.kith.internal.codec.PointTransformer;
+import dev.kith.internal.codec.PointSource;
 import dev.kith.internal.codec.ScalarQuantizer;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.DenseKernel;
@@ -13,8 +13,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** One thread's means of filling {@link InvertedLists}. */
-final class ListWriter {
+/** Fills {@link PanelLists}. Not thread-safe. */
+final class PanelListWriter {
     /** A long list is sorted in parts of this many floats, which stay in the cache. */
     private static final int FLOATS_PER_PART = 1 << 19;
 
@@ -28,26 +28,31 @@ final class ListWriter {
     private static final int TIGHTNESS_SAMPLE = 4;
     private static final int LISTS_PER_CHUNK = 16;
 
-    private final InvertedLists coded;
+    private final PanelLists coded;
     private final Grouping lists;
     private final float[] centroids;
-    private final PointTransformer transformer;
+    private final PointSource.Reader reader;
     private final ScalarQuantizer quantizer;
     private final PanelQuantizer encoder;
 
     private record Part(int list, int from, int to) {}
 
-    private ListWriter(InvertedLists coded, Grouping lists) {
+    private PanelListWriter(PanelLists coded, PointSource source, Grouping lists) {
         this.coded = coded;
         this.lists = lists;
         this.centroids = coded.centroids().points();
-        this.transformer = new PointTransformer(coded.transform());
+        this.reader = source.reader();
         this.quantizer = ScalarQuantizer.ofRows(coded.transform().layout());
         this.encoder = new PanelQuantizer(coded.transform().layout(), coded.panels());
     }
 
-    static void fill(InvertedLists coded, Grouping lists, Workers workers) {
-        workers.silent().run("coding", coded.count(), LISTS_PER_CHUNK, () -> new ListWriter(coded, lists)::findTight);
+    static void fill(PanelLists coded, PointSource source, Grouping lists, Workers workers) {
+        workers.silent()
+                .run(
+                        "coding",
+                        coded.count(),
+                        LISTS_PER_CHUNK,
+                        () -> new PanelListWriter(coded, source, lists)::findTight);
         int partRows = Math.ceilDiv(FLOATS_PER_PART, coded.transform().space().dimensions() * PANEL_ROWS) * PANEL_ROWS;
         List<Part> parts = new ArrayList<>();
         for (int list = 0; list < coded.count(); list++) {
@@ -57,7 +62,7 @@ final class ListWriter {
         }
         float[] errors = new float[parts.size()];
         workers.run("coding", parts.size(), 1, () -> {
-            ListWriter writer = new ListWriter(coded, lists);
+            PanelListWriter writer = new PanelListWriter(coded, source, lists);
             return (part, _) -> errors[part] = writer.write(parts.get(part));
         });
         for (int part = 0; part < errors.length; part++) {
@@ -77,8 +82,7 @@ final class ListWriter {
         float[] stripes = new float[DenseKernel.STRIPES];
         for (int list = fromList; list < toList; list++) {
             int count = Math.min(TIGHTNESS_SAMPLE, lists.size(list));
-            float[] points =
-                    transformer.rows(coded.rows(), lists.items(), lists.starts()[list], lists.starts()[list] + count);
+            float[] points = reader.read(lists.items(), lists.starts()[list], lists.starts()[list] + count);
             float spread = 0;
             for (int i = 0; i < count; i++) {
                 spread += quantizer.squaredDistance(points, i, centroids, list) / count;
@@ -91,7 +95,7 @@ final class ListWriter {
 
     /** Returns the largest error of a code. */
     private float write(Part part) {
-        float[] points = transformer.rows(coded.rows(), lists.items(), part.from, part.to);
+        float[] points = reader.read(lists.items(), part.from, part.to);
         long[] farthestFirst = new long[part.to - part.from];
         for (int i = 0; i < farthestFirst.length; i++) {
             float square = quantizer.squaredDistance(points, i, centroids, part.list);

@@ -1,0 +1,85 @@
+package dev.kith.internal.ivf;
+
+import dev.kith.internal.codec.PointTransformer;
+import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.collect.CandidateBuffer;
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.Reranker;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.cost.CostModel;
+import dev.kith.internal.engine.QueryChunk;
+import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.lists.ListSearcher;
+import dev.kith.internal.metric.MetricTransform;
+
+/** Finds candidates in the lists of either kind of code, and re-ranks them. A single query is a chunk of one. */
+final class IvfSearcher implements Searcher {
+    private final IvfEngine engine;
+    private final ListSearcher lists;
+    private final PointTransformer transformer;
+    private final MetricTransform.Probe probe;
+    private final Reranker reranker;
+    private final double[] query;
+    private final double nanosPerQuery;
+    private Collector[] collectors = new Collector[0];
+
+    IvfSearcher(IvfEngine engine) {
+        QuantizerTransform transform = engine.transform();
+        this.engine = engine;
+        this.lists = new ListSearcher(
+                engine.centroids(), engine.rule(), engine.codes().scorer());
+        this.transformer = new PointTransformer(transform);
+        this.probe = new MetricTransform.Probe(transform.space(), RowEncoding.DOUBLE);
+        this.reranker = new Reranker(transform.space().distance(), engine.rows(), row -> row);
+        this.query = new double[engine.rows().dimensions()];
+        this.nanosPerQuery = transform.queryNanos();
+    }
+
+    @Override
+    public void search(double[] query, Collector collector) {
+        reset(1, collector.request());
+        add(0, query, collector);
+        lists.search(transformer.finish(), 1, collector.request().effort());
+        rerank(0, query);
+    }
+
+    @Override
+    public void searchAll(QueryChunk chunk) {
+        reset(chunk.size(), chunk.request());
+        for (int i = 0; i < chunk.size(); i++) {
+            add(i, chunk.read(i, query), chunk.open(i));
+        }
+        lists.search(transformer.finish(), chunk.size(), chunk.request().effort());
+        for (int i = 0; i < chunk.size(); i++) {
+            rerank(i, chunk.read(i, query));
+            chunk.close(i, i);
+        }
+    }
+
+    private void reset(int count, SearchRequest request) {
+        if (collectors.length < count) {
+            collectors = new Collector[count];
+        }
+        transformer.start(count);
+        double thoroughness = (double) request.effort() / engine.effort(request.k());
+        lists.sink()
+                .reset(
+                        count,
+                        engine.keep(request.k(), thoroughness),
+                        engine.codes().deviations(thoroughness));
+    }
+
+    private void add(int index, double[] query, Collector collector) {
+        transformer.add(probe.bind(query));
+        collectors[index] = collector;
+        collector.work().visited(0, nanosPerQuery);
+        lists.sink().start(index, collector, Math.max(0, probe.reach(collector.bound())) * transformer.stretch());
+    }
+
+    private void rerank(int index, double[] query) {
+        CandidateBuffer candidates = lists.sink().candidates(index);
+        collectors[index].work().visited(0, candidates.size() * CostModel.fetch(engine.rows()));
+        reranker.all(query, candidates, collectors[index]);
+    }
+}
