@@ -3,6 +3,7 @@ package dev.kith.internal.engine;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.SparseRow;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,11 @@ public final class QueryChunk {
             point[column] = gathered[column][index];
         }
         return point;
+    }
+
+    /** Reads the non-zeros of a query into a buffer of the caller's. */
+    public SparseRow read(int index, SparseRow nonZeros) {
+        return queries.read(order == null ? first + index : order[first + index], nonZeros);
     }
 
     /** Reads a query into a slot. */

@@ -1,6 +1,7 @@
 package dev.kith.internal.flat;
 
 import dev.kith.internal.collect.Collector;
+import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.store.SparseRow;
@@ -25,6 +26,15 @@ final class SparseSearcher implements Searcher {
     public void search(double[] point, Collector collector) {
         query.set(point, point.length);
         search(collector);
+    }
+
+    @Override
+    public void searchAll(QueryChunk chunk) {
+        for (int i = 0; i < chunk.size(); i++) {
+            chunk.read(i, query);
+            search(chunk.open(0));
+            chunk.close(i, 0);
+        }
     }
 
     private void search(Collector collector) {

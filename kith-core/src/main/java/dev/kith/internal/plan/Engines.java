@@ -10,6 +10,7 @@ import dev.kith.internal.flat.FlatFactory;
 import dev.kith.internal.graph.HnswFactory;
 import dev.kith.internal.ivf.IvfFactory;
 import dev.kith.internal.ivf.IvfPqFactory;
+import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.lsh.LshFactory;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.store.Rows;
@@ -53,7 +54,21 @@ public final class Engines {
         }
     }
 
+    /** Refuses a method that cannot hold rows of this encoding. */
+    public static void checkEncoding(MethodSpec spec, RowEncoding encoding) {
+        String name = spec.name();
+        if (encoding.isSparse() && !name.equals("auto") && !name.equals("scan")) {
+            throw new IllegalArgumentException(
+                    name + " needs dense rows; sparse rows are searched exactly, by auto or scan");
+        }
+        if (encoding == RowEncoding.BIT && name.equals("kd-tree")) {
+            throw new IllegalArgumentException(
+                    "kd-tree cannot hold packed bits; they are searched exactly by auto or scan");
+        }
+    }
+
     public static Engine build(Rows rows, BuildContext context) {
+        checkEncoding(context.spec(), rows.encoding());
         checkPairing(context.spec(), context.distance());
         if (rows.size() == 0) {
             return new FlatEngine(rows, context.distance());

@@ -56,7 +56,7 @@ public final class RecallPlanner {
     public static Engine build(Rows rows, BuildContext context, RecallTarget target) {
         Engines.checkPairing(context.spec(), context.distance());
         boolean isFree = context.spec().equals(AUTO);
-        if (!isFree && Engines.factory(context.spec()).isExact()) {
+        if (rows.isSparse() || (!isFree && Engines.factory(context.spec()).isExact())) {
             return Engines.build(rows, context);
         }
         boolean isSmall = isFree ? Math.min(rows.size(), context.expectedQueries()) <= FEW : rows.size() < 2;
