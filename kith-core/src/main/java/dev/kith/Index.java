@@ -3,45 +3,60 @@ package dev.kith;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.plan.RecallTarget;
+import dev.kith.internal.segment.Change;
 import dev.kith.internal.segment.IndexSettings;
+import dev.kith.internal.segment.Lease;
+import dev.kith.internal.segment.LiveIndex;
 import dev.kith.internal.segment.RowBatch;
+import dev.kith.internal.segment.RowFilter;
+import dev.kith.internal.segment.SegmentBuilder;
 import dev.kith.internal.segment.Snapshot;
-import dev.kith.internal.segment.Transaction;
 import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.SpillDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rows prepared for finding neighbours.
  *
+ * {@snippet :
+ * try (Index index = Index.builder().metric(Metric.COSINE).targetRecall(0.95).build(Vectors.of(embeddings))) {
+ *     Neighbors near = index.search(query, 10);
+ * }
+ * }
+ *
  * <p>Any number of threads may search and change one index. A search never waits, and sees each change wholly or not
  * at all. Changes take turns, and one that fails leaves the index as it was.
  *
- * <p>Only an index that was opened from a file needs closing.
+ * <p>An index owns its memory, and copies the rows that are added to it. {@link #close} frees that memory once the
+ * running searches have ended; without it, the garbage collector does so some time later. For text keys, attributes
+ * and durable writes, see {@link Store}.
  */
 public final class Index implements AutoCloseable {
-    private final Object changing = new Object();
+    final LiveIndex live;
+
     private final Metric metric;
 
-    /** The file that this index keeps open, if any. */
-    private final @Nullable KithFile source;
+    /** The file whose other sections a save keeps. */
+    private final KithFile file;
 
-    /** Null once the index is closed. */
-    private volatile @Nullable Snapshot current;
+    private final boolean closesFile;
 
-    private volatile int threads = Runtime.getRuntime().availableProcessors();
-    private volatile Progress progress = Progress.NONE;
+    private volatile Workers workers = Workers.allCores();
 
-    Index(Snapshot snapshot, @Nullable KithFile source) {
-        this.metric = new Metric(snapshot.settings().distance());
-        this.source = source;
-        this.current = snapshot;
+    Index(LiveIndex live, KithFile file, boolean closesFile) {
+        this.live = live;
+        this.metric = new Metric(live.snapshot().settings().distance());
+        this.file = file;
+        this.closesFile = closesFile;
     }
 
     /** An exact Euclidean index, by the method that suits the rows. Ids are row numbers. */
@@ -60,12 +75,12 @@ public final class Index implements AutoCloseable {
      * @throws IOException if the file cannot be read, is damaged, is of a newer version or holds no index
      */
     public static Index open(Path path) throws IOException {
-        return KithFile.openIndex(path, null);
+        return KithFile.openIndex(path, null, "index");
     }
 
     /** Opens an index that was built with your own distance, which must have the same name as then. */
     public static Index open(Path path, Metric metric) throws IOException {
-        return KithFile.openIndex(path, metric);
+        return KithFile.openIndex(path, metric, "index");
     }
 
     /**
@@ -114,17 +129,17 @@ public final class Index implements AutoCloseable {
 
     /** The measured recall. It is unknown only for an approximate method that was named without a target. */
     public Optional<Recall> recall() {
-        return Recall.of(snapshot());
+        return read(Recall::of);
     }
 
     /** All ids, in ascending order. */
     public long[] ids() {
-        return snapshot().ids();
+        return read(Snapshot::ids);
     }
 
     /** Whether a row has this id. */
     public boolean contains(long id) {
-        return snapshot().contains(id);
+        return read(snapshot -> snapshot.contains(id));
     }
 
     /**
@@ -133,17 +148,20 @@ public final class Index implements AutoCloseable {
      * @throws java.util.NoSuchElementException if there is none
      */
     public double[] vector(long id) {
-        return snapshot().row(id);
+        return read(snapshot -> snapshot.row(id));
     }
 
-    /** All rows, in the order of their ids. Those of an opened index can be read only until it is closed. */
+    /** All rows, in the order of their ids. They outlive the index, so this may copy them. */
     public Vectors vectors() {
-        return new Vectors(snapshot().rows().rows());
+        return new Vectors(read(snapshot -> snapshot.rows(live.spill(), true).rows()));
     }
 
     /** The k rows nearest to a point. */
     public Neighbors search(double[] point, int k) {
-        return SnapshotSearch.one(snapshotFor(point), point, SearchRequest.nearest(Checks.positive("k", k)), null);
+        SearchRequest request = SearchRequest.nearest(Checks.positive("k", k));
+        try (Lease lease = live.lease()) {
+            return SnapshotSearch.one(checked(lease.snapshot(), point), point, request, RowFilter.NONE);
+        }
     }
 
     /** The k rows nearest to a point. */
@@ -153,7 +171,9 @@ public final class Index implements AutoCloseable {
 
     /** The rows around a point that the query asks for. */
     public Neighbors search(double[] point, Query query) {
-        return SnapshotSearch.one(snapshotFor(point), point, query.request, query.filter);
+        try (Lease lease = live.lease()) {
+            return SnapshotSearch.one(checked(lease.snapshot(), point), point, query);
+        }
     }
 
     /** The rows around a point that the query asks for. */
@@ -168,8 +188,26 @@ public final class Index implements AutoCloseable {
 
     /** The answers for many points, in their order. This is much faster than a search for each. */
     public List<Neighbors> searchAll(Vectors points, Query query) {
-        Workers workers = query.workers(threads);
-        return SnapshotSearch.all(snapshotFor("query", points, workers), points.rows, query, workers);
+        Workers batch = workersFor(query);
+        return read(
+                snapshot -> SnapshotSearch.all(checked(snapshot, "query", points, batch), points.rows, query, batch));
+    }
+
+    /**
+     * The answers for many points that each have a query of their own, such as a filter for each user.
+     *
+     * @param queries one for each point; the first sets the batch's threads and progress
+     * @throws IllegalArgumentException if there are more or fewer queries than points
+     */
+    public List<Neighbors> searchAll(Vectors points, List<Query> queries) {
+        if (queries.size() != points.size()) {
+            throw new IllegalArgumentException(
+                    "there are " + points.size() + " points but " + queries.size() + " queries");
+        }
+        List<Query> each = List.copyOf(queries);
+        Workers batch = each.isEmpty() ? workers : workersFor(each.getFirst()).inCallersContext();
+        return read(snapshot ->
+                SnapshotSearch.each(checked(snapshot, "query", points, batch), points.rows, each::get, batch));
     }
 
     /** Each row's k nearest among the other rows, in the order of their ids. */
@@ -179,12 +217,13 @@ public final class Index implements AutoCloseable {
 
     /** Each row's neighbours among the other rows, in the order of their ids. */
     public List<Neighbors> searchSelf(Query query) {
-        return SnapshotSearch.self(snapshot(), query, query.workers(threads));
+        return read(snapshot ->
+                SnapshotSearch.self(snapshot, snapshot.rows(live.spill(), false), query, workersFor(query)));
     }
 
     /** How many rows a search would return, as in {@code count(point, Query.within(2.5))}, without listing them. */
     public int count(double[] point, Query query) {
-        return SnapshotSearch.count(snapshotFor(point), point, query);
+        return read(snapshot -> SnapshotSearch.count(checked(snapshot, point), point, query));
     }
 
     /** How many rows a search would return, without listing them. */
@@ -194,13 +233,17 @@ public final class Index implements AutoCloseable {
 
     /** The counts for many points, in their order. */
     public int[] countAll(Vectors points, Query query) {
-        Workers workers = query.workers(threads);
-        return SnapshotSearch.countAll(snapshotFor("query", points, workers), points.rows, query, workers);
+        Workers batch = workersFor(query);
+        return read(snapshot ->
+                SnapshotSearch.countAll(checked(snapshot, "query", points, batch), points.rows, query, batch));
     }
 
     /** All pairs of rows at or within a distance of each other. */
     public Pairs pairsWithin(double radius) {
-        return SnapshotSearch.pairs(snapshot(), Query.within(radius), workers());
+        return read(snapshot -> {
+            RowBatch rows = snapshot.rows(live.spill(), false);
+            return new Pairs(rows.ids(), SnapshotSearch.all(snapshot, rows.rows(), Query.within(radius), workers()));
+        });
     }
 
     /**
@@ -208,15 +251,17 @@ public final class Index implements AutoCloseable {
      * coordinate leaves that side open. The answer is exact for every method.
      */
     public long[] inBox(double[] low, double[] high) {
-        Snapshot snapshot = snapshot();
-        Checks.box(low, high, snapshot.dimensions(), metric);
-        return SnapshotSearch.inBox(snapshot, low, high);
+        return read(snapshot -> {
+            Checks.box(low, high, snapshot.dimensions(), metric);
+            return SnapshotSearch.inBox(snapshot, low, high);
+        });
     }
 
     /** Runs a batch and counts what its searches did. */
     public SearchCost cost(Vectors points, Query query) {
-        Workers workers = query.workers(threads);
-        return SnapshotSearch.cost(snapshotFor("query", points, workers), points.rows, query, workers);
+        Workers batch = workersFor(query);
+        return read(
+                snapshot -> SnapshotSearch.cost(checked(snapshot, "query", points, batch), points.rows, query, batch));
     }
 
     /** The id that the next row without one gets: one more than the highest that a row has ever had, or 0. */
@@ -236,15 +281,11 @@ public final class Index implements AutoCloseable {
 
     /** Adds rows with consecutive ids, and returns the first of them. */
     public long add(Vectors rows) {
-        synchronized (changing) {
-            Snapshot before = snapshotFor("row", rows, workers());
-            Checks.room(before.size(), rows.size());
-            long first = before.nextId(rows.size());
-            current = new Transaction(before, workers())
-                    .add(RowBatch.numbered(rows.rows, first))
-                    .finish();
+        return live.exclusively(() -> {
+            long first = snapshot().nextId(rows.size());
+            live.apply(before -> putting(before, rows, () -> RowBatch.numbered(rows.rows, first)), workers());
             return first;
-        }
+        });
     }
 
     /** Adds a row with an id, which must not exist. */
@@ -259,10 +300,12 @@ public final class Index implements AutoCloseable {
 
     /** Adds rows with their ids, none of which may exist or be repeated. */
     public void add(Vectors rows, long[] ids) {
-        synchronized (changing) {
-            Checks.absent(ids, snapshot());
-            put(rows, ids);
-        }
+        live.apply(
+                before -> {
+                    Checks.absent(ids, before);
+                    return putting(before, rows, () -> RowBatch.of(rows.rows, ids, workers()));
+                },
+                workers());
     }
 
     /** Adds a row, or replaces the one that has this id. */
@@ -275,25 +318,23 @@ public final class Index implements AutoCloseable {
         put(Vectors.of(point, point.length), new long[] {id});
     }
 
-    /** Adds rows with their ids, and replaces those whose ids exist. No id may be repeated. */
+    /** Adds rows with their ids, and replaces those whose ids exist, which keep any key and attributes. No id may be repeated. */
     public void put(Vectors rows, long[] ids) {
-        synchronized (changing) {
-            Workers workers = workers();
-            Snapshot before = snapshotFor("row", rows, workers);
-            Checks.room(before.size(), rows.size());
-            RowBatch batch = RowBatch.of(rows.rows, ids, workers);
-            current = new Transaction(before, workers).remove(ids).add(batch).finish();
-        }
+        live.apply(
+                before -> putting(before, rows, () -> {
+                    RowBatch batch = RowBatch.of(rows.rows, ids, workers());
+                    return before.hasRecords() ? batch.withRecords(before::record) : batch;
+                }),
+                workers());
     }
 
     /** Removes the rows that have these ids, and returns how many there were. */
     public int remove(long... ids) {
-        synchronized (changing) {
-            Snapshot before = snapshot();
-            Snapshot after = new Transaction(before, workers()).remove(ids).finish();
-            current = after;
-            return before.size() - after.size();
-        }
+        return live.exclusively(() -> {
+            int before = size();
+            live.apply(_ -> Change.removing(ids), workers());
+            return before - size();
+        });
     }
 
     /**
@@ -301,19 +342,22 @@ public final class Index implements AutoCloseable {
      * from time to time.
      */
     public void compact() {
-        synchronized (changing) {
-            current = new Transaction(snapshot(), workers()).compact();
-        }
+        live.compact(workers());
     }
 
     /** Sets the threads for batches and for rebuilding. No result depends on it. */
-    public void setThreads(int threads) {
-        this.threads = Checks.positive("threads", threads);
+    public synchronized void setThreads(int threads) {
+        workers = workers.withThreads(Checks.positive("threads", threads));
+    }
+
+    /** Sets where the threads beside the caller's come from, as {@link Builder#executor} does. */
+    public synchronized void setExecutor(Executor executor) {
+        workers = workers.withExecutor(executor);
     }
 
     /** Sets who hears how the rebuilding after a change, and {@link #pairsWithin}, are getting on. */
-    public void setProgress(Progress progress) {
-        this.progress = progress;
+    public synchronized void setProgress(Progress progress) {
+        workers = workers.withListener(progress::report);
     }
 
     /**
@@ -322,53 +366,72 @@ public final class Index implements AutoCloseable {
      * the file too, use {@link #update}.
      */
     public void save(Path path) throws IOException {
-        (source == null ? KithFile.create(KithFile.INDEX) : source).put(this).save(path);
+        file.save(path, this);
     }
 
-    /** Releases the file, if there is one. Results stay valid; any other use throws {@link IllegalStateException}. */
+    /**
+     * Frees the index's memory and releases its file, once the searches that are under way have ended. Results stay
+     * valid; any other use throws {@link IllegalStateException}.
+     */
     @Override
     public void close() {
-        synchronized (changing) {
-            current = null;
-            if (source != null) {
-                source.close();
-            }
+        live.close();
+        if (closesFile) {
+            file.close();
         }
     }
 
     @Override
     public String toString() {
-        Snapshot now = current;
-        return now == null
-                ? "Index[closed]"
-                : "Index[" + now.size() + " x " + now.dimensions() + ", " + metric + ", " + now.spec() + "]";
-    }
-
-    Snapshot snapshot() {
-        Snapshot snapshot = current;
-        if (snapshot == null) {
-            throw new IllegalStateException("the index is closed");
+        if (live.isClosed()) {
+            return "Index[closed]";
         }
-        return snapshot;
+        Snapshot now = snapshot();
+        return "Index[" + now.size() + " x " + now.dimensions() + ", " + metric + ", " + now.spec() + "]";
     }
 
-    private Snapshot snapshotFor(double[] point) {
-        Snapshot snapshot = snapshot();
+    /** The latest snapshot, for its counts and settings alone. */
+    Snapshot snapshot() {
+        return live.snapshot();
+    }
+
+    /** Reads the latest snapshot, whose memory stays valid meanwhile. */
+    <T> T read(Function<Snapshot, T> reader) {
+        try (Lease lease = live.lease()) {
+            return reader.apply(lease.snapshot());
+        }
+    }
+
+    Snapshot checked(Snapshot snapshot, double[] point) {
         Checks.point(point, snapshot.dimensions(), metric);
         return snapshot;
     }
 
-    private Snapshot snapshotFor(String noun, Vectors points, Workers workers) {
-        Snapshot snapshot = snapshot();
+    Snapshot checked(Snapshot snapshot, String noun, Vectors points, Workers workers) {
         Checks.rows(noun, points.rows, snapshot.dimensions(), metric, workers);
         return snapshot;
     }
 
-    private Workers workers() {
-        return new Workers(threads, progress::report);
+    Workers workers() {
+        return metric.isCustom() ? workers.inCallersContext() : workers;
     }
 
-    private static double[] widen(float[] point) {
+    Workers workersFor(Query query) {
+        return query.workers(workers());
+    }
+
+    /** Takes the threads and the executor of a builder. */
+    synchronized Index using(Workers given) {
+        workers = given.silent();
+        return this;
+    }
+
+    private Change putting(Snapshot before, Vectors rows, Supplier<RowBatch> batch) {
+        Checks.room(checked(before, "row", rows, workers()).size(), rows.size());
+        return Change.putting(batch.get());
+    }
+
+    static double[] widen(float[] point) {
         double[] wide = new double[point.length];
         for (int i = 0; i < wide.length; i++) {
             wide[i] = point[i];
@@ -380,10 +443,10 @@ public final class Index implements AutoCloseable {
     public static final class Builder {
         private Metric metric = Metric.EUCLIDEAN;
         private Method method = Method.auto();
-        private int threads = Runtime.getRuntime().availableProcessors();
+        private Workers workers = Workers.allCores();
         private long seed;
+        private long memoryBudget;
         private long expectedQueries = Long.MAX_VALUE;
-        private Progress progress = Progress.NONE;
         private OptionalDouble recall = OptionalDouble.empty();
         private @Nullable Vectors sampleQueries;
 
@@ -410,6 +473,20 @@ public final class Index implements AutoCloseable {
             return this;
         }
 
+        /**
+         * The most memory that an index under a recall target may keep resident, its rows included. Past it, Kith takes
+         * leaner methods, down to {@code pq}. The default is the JVM's largest heap, and at least 2 GiB.
+         *
+         * @throws IllegalArgumentException if it is not positive
+         */
+        public Builder memoryBudget(long bytes) {
+            if (bytes < 1) {
+                throw new IllegalArgumentException("the memory budget must be at least 1 byte, not " + bytes);
+            }
+            this.memoryBudget = bytes;
+            return this;
+        }
+
         /** Typical queries to measure the recall on, if yours differ from the rows. The index keeps a copy. */
         public Builder sampleQueries(Vectors queries) {
             this.sampleQueries = queries;
@@ -418,7 +495,16 @@ public final class Index implements AutoCloseable {
 
         /** The threads for the build and for batches. The default is all cores. No result depends on it. */
         public Builder threads(int threads) {
-            this.threads = Checks.positive("threads", threads);
+            this.workers = workers.withThreads(Checks.positive("threads", threads));
+            return this;
+        }
+
+        /**
+         * Where the threads beside the caller's come from, in place of Kith's own pool. The caller does whatever work
+         * the executor has not started, so it may be busy, bounded or even shut down.
+         */
+        public Builder executor(Executor executor) {
+            this.workers = workers.withExecutor(executor);
             return this;
         }
 
@@ -436,26 +522,38 @@ public final class Index implements AutoCloseable {
 
         /** Who hears how the build is getting on. */
         public Builder progress(Progress progress) {
-            this.progress = progress;
+            this.workers = workers.withListener(progress::report);
             return this;
         }
 
-        /** Builds the index. Ids are row numbers from 0. */
+        /**
+         * Builds the index. Ids are row numbers from 0. The index may share the table's memory, which is safe since a
+         * table never changes; memory under {@link Vectors#wrap} must stay open for as long as the index is used.
+         */
         public Index build(Vectors rows) {
-            IndexSettings settings = check(rows);
-            return build(RowBatch.numbered(rows.rows, 0), settings);
+            return build(rows, () -> RowBatch.numbered(rows.rows, 0));
         }
 
         /** Builds the index with an id for each row. No id may be repeated. */
         public Index build(Vectors rows, long[] ids) {
-            IndexSettings settings = check(rows);
-            return build(RowBatch.of(rows.rows, ids, workers()), settings);
+            return build(rows, () -> RowBatch.of(rows.rows, ids, workers()));
         }
 
-        private Index build(RowBatch batch, IndexSettings settings) {
-            Index index = new Index(Snapshot.build(batch, settings, expectedQueries, workers()), null);
-            index.setThreads(threads);
-            return index;
+        private Index build(Vectors rows, Supplier<RowBatch> batch) {
+            LiveIndex live = new LiveIndex(snapshot(rows, batch), SpillDirectory.NONE, "index");
+            return new Index(live, KithFile.create(KithFile.INDEX), false).using(workers);
+        }
+
+        /** The state of an index that has no rows yet. */
+        Snapshot emptySnapshot() {
+            Vectors none = Vectors.of(new float[0][]);
+            return snapshot(none, () -> RowBatch.numbered(none.rows, 0));
+        }
+
+        private Snapshot snapshot(Vectors rows, Supplier<RowBatch> batch) {
+            SegmentBuilder builder = new SegmentBuilder(
+                    check(rows), SpillDirectory.NONE, metric.isCustom() ? workers.inCallersContext() : workers);
+            return Snapshot.build(rows.rows, batch, builder, expectedQueries);
         }
 
         private IndexSettings check(Vectors rows) {
@@ -466,20 +564,18 @@ public final class Index implements AutoCloseable {
 
         private @Nullable RecallTarget target(int dimensions) {
             if (sampleQueries == null) {
-                return recall.isEmpty() ? null : new RecallTarget(recall.getAsDouble(), null);
+                return recall.isEmpty() ? null : new RecallTarget(recall.getAsDouble(), null, memoryBudget);
             }
             if (recall.isEmpty() || sampleQueries.size() == 0) {
                 throw new IllegalArgumentException("sample queries need a target recall, and at least one query");
             }
             Rows queries = sampleQueries.rows;
             Checks.rows("sample query", queries, dimensions, metric, workers());
-            return new RecallTarget(
-                    recall.getAsDouble(),
-                    queries.select(IntStream.range(0, queries.size()).toArray()));
+            return new RecallTarget(recall.getAsDouble(), IndexSettings.copy(queries), memoryBudget);
         }
 
-        private Workers workers() {
-            return new Workers(threads, progress::report);
+        Workers workers() {
+            return workers;
         }
     }
 }

@@ -5,8 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.kith.internal.file.Container;
 import dev.kith.internal.file.Destination;
 import dev.kith.internal.file.FileImage;
+import dev.kith.internal.file.SavedFile;
 import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.segment.DurableIndex;
+import dev.kith.internal.segment.Lease;
+import dev.kith.internal.segment.LiveIndex;
+import dev.kith.internal.segment.Snapshot;
 import dev.kith.internal.store.Memory;
+import dev.kith.internal.store.MemoryRegion;
 import dev.kith.internal.store.Sections;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,9 +20,11 @@ import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +40,19 @@ public final class KithFile implements AutoCloseable {
     private static final int MAX_NAME_LENGTH = 1000;
 
     private final String kind;
-    private final @Nullable Container source;
+    private final @Nullable OpenedFile source;
     private final SortedMap<String, MemorySegment> own = new TreeMap<>();
-    private final Sections storedIndex = new Sections();
+
+    /** The sections of {@link #own} whose memory is the user's, who may write to it between saves. */
+    private final Set<String> borrowed = new HashSet<>();
+
     private @Nullable Index index;
+
+    /** The index that was read from the source, which is {@link #index} unless another was put in its place. */
+    private @Nullable Index loaded;
+
+    /** The file as it was last read or saved. */
+    private @Nullable SavedFile saved;
 
     /** The change that {@link #update} makes. */
     @FunctionalInterface
@@ -44,9 +61,13 @@ public final class KithFile implements AutoCloseable {
         void apply(KithFile file) throws IOException;
     }
 
-    private KithFile(String kind, @Nullable Container source) {
+    private KithFile(String kind, @Nullable OpenedFile source) {
         this.kind = kind;
         this.source = source;
+        if (source != null) {
+            own.putAll(source.ownSections());
+            saved = source.saved();
+        }
     }
 
     /** Starts a file of a kind, such as {@link #INDEX}: up to 24 small letters, digits and hyphens. */
@@ -58,14 +79,17 @@ public final class KithFile implements AutoCloseable {
         return new KithFile(kind, null);
     }
 
-    /** Maps a file into memory, after checking every byte of it. Its sections and index are valid until it is closed. */
+    /**
+     * Maps a file into memory, after checking every byte of it. Its sections and index are valid until it is closed.
+     * The index of a store includes the changes in the store's log.
+     */
     public static KithFile open(Path path) throws IOException {
-        return of(Container.open(path));
+        return of(OpenedFile.open(path));
     }
 
     /** Reads what {@link #write} wrote into memory outside the heap. The result needs no closing. */
     public static KithFile read(InputStream in) throws IOException {
-        return of(Container.read(in));
+        return of(OpenedFile.read(in));
     }
 
     /** The kind of a file, from its first bytes alone. It is empty for anything that is not a Kith file. */
@@ -81,7 +105,7 @@ public final class KithFile implements AutoCloseable {
         try (Destination destination = Destination.lock(path);
                 KithFile file = open(path)) {
             change.apply(file);
-            destination.save(file.kind, file.sections(), file.source, file::close);
+            file.save(destination, file.indexToSave(), file::close);
         }
     }
 
@@ -112,20 +136,20 @@ public final class KithFile implements AutoCloseable {
 
     /** A read-only view of a section. In a file that was opened or read, it starts at a multiple of 64 bytes. */
     public synchronized MemorySegment segment(String name) {
-        MemorySegment section = own.get(name);
-        if (section == null) {
-            throw new NoSuchElementException(name() + " has no section '" + name + "'");
+        if (source != null) {
+            source.region().export();
         }
-        return section;
+        return section(name);
     }
 
     /** A section as UTF-8 text. */
-    public String text(String name) {
-        return new String(segment(name).toArray(Layouts.BYTE), UTF_8);
+    public synchronized String text(String name) {
+        return new String(section(name).toArray(Layouts.BYTE), UTF_8);
     }
 
     /** Makes this the file's index. What is saved is its state at the time of saving. */
     public synchronized KithFile put(Index index) {
+        saved = index.equals(this.index) ? saved : null;
         this.index = index;
         return this;
     }
@@ -135,56 +159,86 @@ public final class KithFile implements AutoCloseable {
      * so it must stay open and unchanged until the file is saved.
      */
     public synchronized KithFile put(String name, MemorySegment bytes) {
-        if (name.isEmpty() || name.length() > MAX_NAME_LENGTH || belongsToIndex(name)) {
+        if (name.isEmpty() || name.length() > MAX_NAME_LENGTH || StoredIndex.owns(name)) {
             throw new IllegalArgumentException("a section's name has 1 to " + MAX_NAME_LENGTH
                     + " characters and does not begin with index/, unlike '" + name + "'");
         }
         MemorySegment section =
                 bytes.isNative() ? bytes : Memory.allocate(bytes.byteSize()).copyFrom(bytes);
         own.put(name, section.asReadOnly());
+        var _ = bytes.isNative() ? borrowed.add(name) : borrowed.remove(name);
         return this;
     }
 
     /** Adds or replaces a section of text. */
     public KithFile put(String name, String text) {
-        return put(name, Memory.of(text.getBytes(UTF_8)));
+        return put(name, MemorySegment.ofArray(text.getBytes(UTF_8)));
     }
 
     /** Removes a section, if it exists. */
     public synchronized KithFile remove(String name) {
         own.remove(name);
+        borrowed.remove(name);
         return this;
     }
 
     /** Saves atomically and durably: after a failure or a crash, the path holds the old file or the new one. */
     public void save(Path path) throws IOException {
-        try (Destination destination = Destination.lock(path)) {
-            destination.save(kind, sections(), source, () -> {});
-        }
+        save(path, indexToSave());
     }
 
     /** Writes the file to a stream, and leaves that open. */
     public void write(OutputStream out) throws IOException {
-        FileImage.of(kind, sections()).write(Channels.newChannel(out));
+        try (SaveLease lease = new SaveLease(indexToSave(), source)) {
+            FileImage.of(kind, sections(lease.snapshot())).write(Channels.newChannel(out), false);
+        }
     }
 
-    /** Releases a file that was opened. Reading its sections or searching its index then throws. */
+    /**
+     * Releases a file that was opened, once the searches of its index that are under way have ended. Reading its
+     * sections or searching its index then throws.
+     */
     @Override
     public void close() {
-        if (source != null) {
+        Index open;
+        synchronized (this) {
+            open = loaded;
+        }
+        if (source != null && source.isMapped()) {
+            if (open != null) {
+                open.live.close();
+            }
             source.close();
         }
     }
 
     /** Opens an index that closes the file when it is closed itself. */
-    static Index openIndex(Path path, @Nullable Metric metric) throws IOException {
+    static Index openIndex(Path path, @Nullable Metric metric, String noun) throws IOException {
         KithFile file = open(path);
         try {
-            return new Index(StoredIndex.open(file.requireIndexKind().storedIndex, file.name(), metric), file);
+            return file.requireIndexKind().load(metric, noun, true);
         } catch (IOException | RuntimeException e) {
             file.close();
             throw e;
         }
+    }
+
+    /** Reads a store's file so that only its segments keep it mapped, and merges can let go of it. */
+    static Store.Parts openForStore(Path path, @Nullable Metric metric) throws IOException {
+        OpenedFile source = OpenedFile.open(path);
+        try (KithFile file = of(source).requireIndexKind()) {
+            KithFile copy = create(INDEX);
+            LiveIndex live = source.load(metric, "store", file.own);
+            file.own.forEach((name, section) ->
+                    copy.own.put(name, Memory.allocate(section.byteSize()).copyFrom(section)));
+            return new Store.Parts(new Index(live, copy, false), copy.contents(file.saved, source.hasLog()));
+        } finally {
+            source.close();
+        }
+    }
+
+    DurableIndex.Contents contents(@Nullable SavedFile asRead, boolean hasLog) {
+        return new DurableIndex.Contents(kind, this::sections, asRead, hasLog);
     }
 
     KithFile requireIndexKind() throws IOException {
@@ -194,41 +248,101 @@ public final class KithFile implements AutoCloseable {
         return this;
     }
 
-    private static KithFile of(Container source) {
-        KithFile file = new KithFile(source.kind(), source);
-        source.sections().all().forEach((name, section) -> {
-            if (belongsToIndex(name)) {
-                file.storedIndex.put(name, section);
-            } else {
-                file.own.put(name, section);
-            }
-        });
-        return file;
+    /** Saves this file's own sections with an index, or with the stored one if that is null. */
+    void save(Path path, @Nullable Index content) throws IOException {
+        try (Destination destination = Destination.lock(path)) {
+            save(destination, content, () -> {});
+        }
     }
 
-    private static boolean belongsToIndex(String name) {
-        return name.startsWith(StoredIndex.PREFIX + "/");
+    private void save(Destination destination, @Nullable Index content, Runnable whenWritten) throws IOException {
+        try (SaveLease lease = new SaveLease(content, source)) {
+            remember(destination.save(kind, sections(lease.snapshot()), lastSaved(), () -> {
+                lease.close();
+                whenWritten.run();
+            }));
+        }
+    }
+
+    private synchronized @Nullable SavedFile lastSaved() {
+        return saved;
+    }
+
+    private synchronized void remember(SavedFile written) {
+        borrowed.forEach(name -> written.forget(section(name)));
+        saved = written;
+    }
+
+    private static KithFile of(OpenedFile source) {
+        return new KithFile(source.kind(), source);
     }
 
     private synchronized Index loadIndex(@Nullable Metric metric) throws IOException {
-        if (index == null) {
-            index = new Index(StoredIndex.open(storedIndex, name(), metric), null);
-        }
-        return index;
+        return index == null ? load(metric, "index", false) : index;
     }
 
-    private synchronized Sections sections() {
+    private synchronized Index load(@Nullable Metric metric, String noun, boolean closesFile) throws IOException {
+        if (source == null) {
+            throw new IOException("the file holds no index");
+        }
+        loaded = new Index(source.load(metric, noun, own), this, closesFile);
+        index = loaded;
+        return loaded;
+    }
+
+    /** A stored index is saved as it is, unless a log has changes to it. */
+    private synchronized @Nullable Index indexToSave() throws IOException {
+        return source != null && source.hasLog() ? loadIndex(null) : index;
+    }
+
+    private synchronized Sections sections(@Nullable Snapshot snapshot) {
         Sections sections = new Sections();
         own.forEach(sections::put);
-        if (index == null) {
-            sections.putAll(storedIndex);
-        } else {
-            StoredIndex.save(index.snapshot(), sections);
+        if (snapshot != null) {
+            StoredIndex.save(snapshot, sections);
+        } else if (source != null) {
+            sections.putAll(source.indexSections());
         }
         return sections;
     }
 
+    private MemorySegment section(String name) {
+        MemorySegment section = own.get(name);
+        if (section == null) {
+            throw new NoSuchElementException(name() + " has no section '" + name + "'");
+        }
+        return section;
+    }
+
     private String name() {
         return source == null ? "the file" : source.name();
+    }
+
+    /** Keeps the memory that a save reads from being freed, even if the file or the index is closed meanwhile. */
+    private static final class SaveLease implements AutoCloseable {
+        private final @Nullable Lease lease;
+        private final @Nullable MemoryRegion region;
+        private boolean isClosed;
+
+        SaveLease(@Nullable Index index, @Nullable OpenedFile source) {
+            lease = index == null ? null : index.live.lease();
+            region = source != null && source.region().tryRetain() ? source.region() : null;
+        }
+
+        @Nullable
+        Snapshot snapshot() {
+            return lease == null ? null : lease.snapshot();
+        }
+
+        @Override
+        public void close() {
+            if (!isClosed && lease != null) {
+                lease.close();
+            }
+            if (!isClosed && region != null) {
+                region.release();
+            }
+            isClosed = true;
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.kith.internal.collect.SearchResult;
 import dev.kith.internal.segment.RowIds;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,6 +48,14 @@ public final class Neighbors implements Iterable<Neighbor> {
             ids[rank] = idOfRow.get(answer.row(rank));
         }
         return new Neighbors(ids, 0, answer);
+    }
+
+    /** Neighbours in any order. */
+    static Neighbors of(List<Neighbor> unsorted) {
+        List<Neighbor> sorted = unsorted.stream().sorted(Refinement.ORDER).toList();
+        return new Neighbors(
+                sorted.stream().mapToLong(Neighbor::id).toArray(),
+                sorted.stream().mapToDouble(Neighbor::distance).toArray());
     }
 
     /** Copies neighbours that are already sorted by distance and then by id, such as a result from another machine. */

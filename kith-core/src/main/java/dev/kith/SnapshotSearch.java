@@ -4,7 +4,9 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchStats;
 import dev.kith.internal.engine.BatchResults;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.metric.Distance;
 import dev.kith.internal.segment.RowBatch;
+import dev.kith.internal.segment.RowFilter;
 import dev.kith.internal.segment.RowIds;
 import dev.kith.internal.segment.Segment;
 import dev.kith.internal.segment.Snapshot;
@@ -14,61 +16,87 @@ import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.IntFunction;
-import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Asks each segment of a snapshot, and joins their answers. The points have been checked. */
 final class SnapshotSearch {
     private static final int RESULTS_PER_CHUNK = 4096;
+    private static final int QUERIES_PER_CHUNK = 16;
 
     private SnapshotSearch() {}
 
-    static Neighbors one(Snapshot snapshot, double[] point, SearchRequest request, @Nullable LongPredicate filter) {
+    static Neighbors one(Snapshot snapshot, double[] point, Query query) {
+        return query.refinement.isNone()
+                ? one(snapshot, point, query.request, query.filter)
+                : Neighbors.of(query.refinement.search(snapshot, point, query));
+    }
+
+    static Neighbors one(Snapshot snapshot, double[] point, SearchRequest request, RowFilter filter) {
+        Distance distance = snapshot.settings().distance();
         Segment[] segments = snapshot.segments();
         if (segments.length == 0) {
             return Neighbors.NONE;
         }
-        Neighbors found = Neighbors.of(segments[0].search(point, request, filter), segments[0].ids());
+        Neighbors found = Neighbors.of(segments[0].search(point, distance, request, filter), segments[0].ids());
         for (int i = 1; i < segments.length; i++) {
             Segment segment = segments[i];
             // A row beyond the k-th so far cannot enter. An approximate engine is calibrated without such a bound.
             SearchRequest bounded = found.size() == request.k() && segment.isExact()
                     ? new SearchRequest(request.k(), found.distance(request.k() - 1), null, request.effort(), false)
                     : request;
-            found = found.merge(Neighbors.of(segment.search(point, bounded, filter), segment.ids()), request.k());
+            found = found.merge(
+                    Neighbors.of(segment.search(point, distance, bounded, filter), segment.ids()), request.k());
         }
         return found;
     }
 
     static List<Neighbors> all(Snapshot snapshot, Rows points, Query query, Workers workers) {
-        return list(snapshot, points.size(), joined(snapshot, points, query, workers), workers);
+        return query.refinement.isNone()
+                ? list(snapshot, points.size(), joined(snapshot, points, query, workers), workers)
+                : each(snapshot, points, _ -> query, workers);
+    }
+
+    /** Answers each point by itself. */
+    static List<Neighbors> each(Snapshot snapshot, Rows points, IntFunction<Query> queries, Workers workers) {
+        Neighbors[] results = new Neighbors[points.size()];
+        workers.run("searching", results.length, QUERIES_PER_CHUNK, () -> (from, to) -> {
+            for (int i = from; i < to; i++) {
+                results[i] = one(snapshot, points.row(i), queries.apply(i));
+            }
+        });
+        return List.of(results);
     }
 
     /** Each row's neighbours among the others. */
-    static List<Neighbors> self(Snapshot snapshot, Query query, Workers workers) {
-        RowBatch rows = snapshot.rows();
+    static List<Neighbors> self(Snapshot snapshot, RowBatch rows, Query query, Workers workers) {
         RowIds ids = rows.ids();
+        if (!query.refinement.isNone()) {
+            return each(snapshot, rows.rows(), row -> query.where(id -> id != ids.get(row)), workers);
+        }
         Query oneMore = query.k == SearchRequest.ALL ? query : query.limit(query.k + 1);
         IntFunction<Neighbors> found = joined(snapshot, rows.rows(), oneMore, workers);
         return list(snapshot, ids.size(), row -> found.apply(row).without(ids.get(row), query.k), workers);
     }
 
-    static Pairs pairs(Snapshot snapshot, Query query, Workers workers) {
-        RowBatch rows = snapshot.rows();
-        return new Pairs(rows.ids(), all(snapshot, rows.rows(), query, workers));
-    }
-
     static int count(Snapshot snapshot, double[] point, Query query) {
+        if (!query.refinement.isNone()) {
+            return one(snapshot, point, query).size();
+        }
         SearchRequest request = counting(query);
         int count = 0;
         for (Segment segment : snapshot.segments()) {
-            count += segment.search(point, request, query.filter).size();
+            count += segment.search(point, snapshot.settings().distance(), request, query.filter)
+                    .size();
         }
         return Math.min(count, query.k);
     }
 
     static int[] countAll(Snapshot snapshot, Rows points, Query query, Workers workers) {
+        if (!query.refinement.isNone()) {
+            return all(snapshot, points, query, workers).stream()
+                    .mapToInt(Neighbors::size)
+                    .toArray();
+        }
         int[] counts = new int[points.size()];
         for (BatchResults answers : ask(snapshot, points, counting(query), query.filter, workers)) {
             for (int i = 0; i < counts.length; i++) {
@@ -101,7 +129,7 @@ final class SnapshotSearch {
 
     /** Runs a batch on each segment. The first takes most of the time, so it alone reports progress. */
     private static BatchResults[] ask(
-            Snapshot snapshot, Rows points, SearchRequest request, @Nullable LongPredicate filter, Workers workers) {
+            Snapshot snapshot, Rows points, SearchRequest request, RowFilter filter, Workers workers) {
         Segment[] segments = snapshot.segments();
         BatchResults[] answers = new BatchResults[points.size() == 0 ? 0 : segments.length];
         for (int i = 0; i < answers.length; i++) {

@@ -2,6 +2,7 @@ package dev.kith;
 
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.segment.Snapshot;
+import dev.kith.internal.store.MemoryRegion;
 import dev.kith.internal.store.Sections;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** An index as sections of a file. A metric is stored by its name, so a user's own function must be passed in again. */
 final class StoredIndex {
     /** The sections whose names begin with this and a slash belong to the index. */
-    static final String PREFIX = "index";
+    private static final String PREFIX = "index";
 
     private static final String METRIC = "metric";
     private static final String CUSTOM = "custom:";
@@ -17,13 +18,17 @@ final class StoredIndex {
 
     private StoredIndex() {}
 
+    static boolean owns(String section) {
+        return section.startsWith(PREFIX + "/");
+    }
+
     static void save(Snapshot snapshot, Sections file) {
         snapshot.save(
                 file.under(PREFIX).put(METRIC, storedName(snapshot.settings().distance())));
     }
 
     /** Opens the index of the file that messages call {@code name}. */
-    static Snapshot open(Sections file, String name, @Nullable Metric given) throws IOException {
+    static Snapshot open(Sections file, MemoryRegion region, String name, @Nullable Metric given) throws IOException {
         Sections sections = file.under(PREFIX);
         if (!sections.has(METRIC)) {
             throw new IOException(name + " holds no index");
@@ -38,7 +43,7 @@ final class StoredIndex {
                     + ", and opens only when that function is passed in again");
         }
         try {
-            return Snapshot.open(sections, (given == null ? Metric.parse(stored) : given).distance);
+            return Snapshot.open(sections, (given == null ? Metric.parse(stored) : given).distance, region);
         } catch (IllegalArgumentException | IndexOutOfBoundsException | IllegalStateException | ArithmeticException e) {
             throw new IOException(name + " is damaged, or is of a newer version: " + e.getMessage(), e);
         }

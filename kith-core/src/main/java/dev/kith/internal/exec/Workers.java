@@ -1,26 +1,17 @@
 package dev.kith.internal.exec;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs long work in chunks on several threads, the caller's among them. Between chunks it reports progress, and it
- * stops with a {@link CancellationException} once the caller is interrupted.
+ * stops with a {@link CancellationException} once the caller is interrupted. The caller does whatever no helper takes,
+ * so a busy executor delays nothing, and chunks must not wait for each other.
  */
-public record Workers(int threads, Listener listener) {
+public record Workers(int threads, Listener listener, Executor executor) {
     /** The caller's thread alone, in silence. */
     public static final Workers ONE = new Workers(1, (_, _, _) -> {});
-
-    private static final ExecutorService POOL = Executors.newCachedThreadPool(
-            Thread.ofPlatform().daemon().name("kith-worker-", 1).factory());
 
     /** Hears of progress, always on the caller's thread. */
     public interface Listener {
@@ -32,9 +23,36 @@ public record Workers(int threads, Listener listener) {
         void run(int from, int to);
     }
 
+    /** Workers from Kith's own pool. */
+    public Workers(int threads, Listener listener) {
+        this(threads, listener, HelperThreads.POOL);
+    }
+
+    /** Every core, in silence. */
+    public static Workers allCores() {
+        return ONE.withThreads(Runtime.getRuntime().availableProcessors());
+    }
+
     /** The same threads, for a step too small to report. */
     public Workers silent() {
-        return new Workers(threads, ONE.listener);
+        return withListener(ONE.listener);
+    }
+
+    public Workers withThreads(int threads) {
+        return new Workers(threads, listener, executor);
+    }
+
+    public Workers withListener(Listener listener) {
+        return new Workers(threads, listener, executor);
+    }
+
+    public Workers withExecutor(Executor executor) {
+        return new Workers(threads, listener, executor);
+    }
+
+    /** Workers for a job that calls the user's code, which may read the caller's inheritable thread-locals. */
+    public Workers inCallersContext() {
+        return executor.equals(HelperThreads.POOL) ? withExecutor(HelperThreads.INHERITING) : this;
     }
 
     /** A chunk size of at most {@code largest} that gives every thread the same number of chunks. */
@@ -45,57 +63,8 @@ public record Workers(int threads, Listener listener) {
 
     /** Covers 0 up to {@code total} in ranges that start at multiples of {@code chunk}, with a worker for each thread. */
     public void run(String task, int total, int chunk, Supplier<Worker> workers) {
-        Job job = new Job(task, total, chunk, workers, listener);
-        List<CompletableFuture<?>> helpers = new ArrayList<>();
-        for (int i = 1; i < Math.min(threads, Math.ceilDiv(total, chunk)); i++) {
-            helpers.add(CompletableFuture.runAsync(job, POOL));
-        }
-        job.run();
-        helpers.forEach(CompletableFuture::join);
-        switch (job.failure.get()) {
-            case null -> listener.report(task, total, total);
-            case RuntimeException e -> throw e;
-            case Error e -> throw e;
-            case Throwable e -> throw new IllegalStateException(e);
-        }
-    }
-
-    private static final class Job implements Runnable {
-        private final Thread caller = Thread.currentThread();
-        private final AtomicLong next = new AtomicLong();
-        private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        private final String task;
-        private final int total;
-        private final int chunk;
-        private final Supplier<Worker> workers;
-        private final Listener listener;
-
-        Job(String task, int total, int chunk, Supplier<Worker> workers, Listener listener) {
-            this.task = task;
-            this.total = total;
-            this.chunk = chunk;
-            this.workers = workers;
-            this.listener = listener;
-        }
-
-        @Override
-        public void run() {
-            try {
-                Worker worker = workers.get();
-                for (long from = next.getAndAdd(chunk);
-                        from < total && failure.get() == null;
-                        from = next.getAndAdd(chunk)) {
-                    if (caller.isInterrupted()) {
-                        throw new CancellationException("interrupted while " + task);
-                    }
-                    if (Thread.currentThread().equals(caller)) {
-                        listener.report(task, from, total);
-                    }
-                    worker.run((int) from, (int) Math.min(total, from + chunk));
-                }
-            } catch (Throwable e) {
-                failure.compareAndSet(null, e);
-            }
-        }
+        new ChunkedJob(task, total, chunk, workers, listener)
+                .run(Math.min(threads, Math.ceilDiv(total, chunk)) - 1, executor);
+        listener.report(task, total, total);
     }
 }

@@ -2,10 +2,11 @@ package dev.kith.internal.file;
 
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.store.Memory;
+import dev.kith.internal.store.MemoryRegion;
 import dev.kith.internal.store.Sections;
+import dev.kith.internal.store.SpillDirectory;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.BufferUnderflowException;
 import java.nio.channels.FileChannel;
@@ -13,27 +14,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A file that has passed all its checks, mapped or in memory. */
-public final class Container implements AutoCloseable {
+public final class Container {
     /** The buffer grows by this factor as bytes arrive, so a false length cannot force a large allocation. */
     private static final int GROWTH = 16;
 
-    final FileHeader header;
-    final MemorySegment bytes;
-    final SectionDirectory directory;
-
+    private final FileHeader header;
+    private final MemorySegment bytes;
+    private final SectionDirectory directory;
     private final String name;
-    private final @Nullable Arena mapping;
+    private final MemoryRegion region;
 
-    private Container(String name, FileHeader header, MemorySegment bytes, @Nullable Arena mapping) throws IOException {
+    private Container(String name, FileHeader header, MemorySegment bytes, MemoryRegion region) throws IOException {
         this.name = name;
         this.header = header;
         this.bytes = bytes;
-        this.mapping = mapping;
+        this.region = region;
         this.directory = checkedDirectory();
-        FileBody body = new FileBody();
+        FileBody body = new FileBody(0);
         body.add(bytes.asSlice(FileHeader.BYTES, header.directoryOffset() - FileHeader.BYTES));
         int block = Arrays.mismatch(body.checksums(new int[0]), directory.checksums());
         if (block >= 0) {
@@ -42,22 +41,22 @@ public final class Container implements AutoCloseable {
         }
     }
 
-    @SuppressWarnings("MustBeClosedChecker") // The container takes over the arena, and closes it.
+    /** Maps a file. The caller takes over one hold on its region. */
     public static Container open(Path path) throws IOException {
         if (Files.isDirectory(path)) {
             throw new IOException(path + " is a directory, not a Kith file");
         }
-        Arena arena = Arena.ofShared();
+        MemoryRegion region = new MemoryRegion(SpillDirectory.NONE);
         try (FileChannel channel = FileChannel.open(path)) {
             FileHeader header = FileHeader.parse(FileHeader.bytesOf(channel), path.toString());
             if (channel.size() < header.length()) {
                 throw cut(path.toString(), channel.size(), header);
             }
-            MemorySegment bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, header.length(), arena);
-            return new Container(path.toString(), header, bytes, arena);
-        } catch (IOException | RuntimeException e) {
-            arena.close();
-            throw e;
+            Container container = new Container(path.toString(), header, region.map(channel, header.length()), region);
+            region.retain();
+            return container;
+        } finally {
+            region.freeIfUnused();
         }
     }
 
@@ -80,7 +79,9 @@ public final class Container implements AutoCloseable {
             MemorySegment.copy(stretch, 0, bytes, Layouts.BYTE, at, count);
             at += count;
         }
-        return new Container(name, header, bytes.asReadOnly(), null);
+        MemoryRegion nothing = new MemoryRegion(SpillDirectory.NONE);
+        nothing.retain();
+        return new Container(name, header, bytes.asReadOnly(), nothing);
     }
 
     /** The kind that a file's header states, or nothing if the file does not begin as a Kith file does. */
@@ -117,11 +118,18 @@ public final class Container implements AutoCloseable {
         return sections;
     }
 
-    @Override
-    public synchronized void close() {
-        if (mapping != null && mapping.scope().isAlive()) {
-            mapping.close();
+    /** Owns the mapping, if there is one. */
+    public MemoryRegion region() {
+        return region;
+    }
+
+    /** Where the sections lie, so that a save can leave them there. */
+    public SavedFile saved() {
+        SavedFile saved = new SavedFile(header, directory.checksums());
+        for (SectionDirectory.Entry entry : directory.entries()) {
+            saved.remember(bytes.asSlice(entry.offset(), entry.length()), entry.offset());
         }
+        return saved;
     }
 
     private SectionDirectory checkedDirectory() throws IOException {

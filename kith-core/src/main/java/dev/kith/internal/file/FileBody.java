@@ -1,10 +1,10 @@
 package dev.kith.internal.file;
 
-import dev.kith.internal.exec.Workers;
 import dev.kith.internal.store.Memory;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.Arrays;
 import java.util.Map;
@@ -14,11 +14,11 @@ import java.util.zip.CRC32C;
 
 /** The bytes between the header and the directory, as pieces of memory that follow one another. */
 final class FileBody {
-    /** Each block has its own checksum, so that threads share the work and an append redoes only the last. */
+    /** Each block has its own checksum, so that an append redoes only the last. */
     static final int BLOCK = 1 << 20;
 
     private static final int ALIGNMENT = 64;
-    private static final int BLOCKS_PER_CHUNK = 8;
+    private static final int MAX_WRITE_BYTES = 8 * BLOCK;
     private static final MemorySegment PADDING = Memory.allocate(ALIGNMENT);
 
     private final NavigableMap<Long, MemorySegment> pieces = new TreeMap<>();
@@ -27,6 +27,11 @@ final class FileBody {
     /** Takes a stretch of bytes, which is valid only during the call. */
     private interface Reader<E extends Exception> {
         void read(ByteBuffer bytes) throws E;
+    }
+
+    /** A body whose bytes before a block are not at hand, and are never read. */
+    FileBody(int firstBlock) {
+        length = (long) firstBlock * BLOCK;
     }
 
     static int blocks(long length) {
@@ -59,21 +64,36 @@ final class FileBody {
     /** The checksum of each block, where those of the first few are known. */
     int[] checksums(int[] known) {
         int[] checksums = Arrays.copyOf(known, blocks(length));
-        Workers workers = new Workers(Runtime.getRuntime().availableProcessors(), Workers.ONE.listener());
-        workers.run("checking", checksums.length - known.length, BLOCKS_PER_CHUNK, () -> (from, to) -> {
-            for (int block = known.length + from; block < known.length + to; block++) {
-                CRC32C crc = new CRC32C();
-                long start = (long) block * BLOCK;
-                this.<RuntimeException>read(start, Math.min(length, start + BLOCK), crc::update);
-                checksums[block] = (int) crc.getValue();
-            }
-        });
+        for (int block = known.length; block < checksums.length; block++) {
+            CRC32C crc = new CRC32C();
+            long start = (long) block * BLOCK;
+            this.<RuntimeException>read(start, Math.min(length, start + BLOCK), crc::update);
+            checksums[block] = (int) crc.getValue();
+        }
         return checksums;
     }
 
-    /** Writes all from a place on. */
-    void write(long from, WritableByteChannel channel) throws IOException {
-        read(from, length, bytes -> write(bytes, channel));
+    /** Fills a buffer from a place in a file, and says whether the file was long enough. */
+    static boolean read(FileChannel channel, long position, ByteBuffer bytes) throws IOException {
+        for (long at = position; bytes.hasRemaining(); ) {
+            int count = channel.read(bytes, at);
+            if (count < 0) {
+                return false;
+            }
+            at += count;
+        }
+        return true;
+    }
+
+    /** Writes all from a place on. A paced write flushes as it goes, so that no other flush waits long behind it. */
+    void write(long from, WritableByteChannel channel, boolean isPaced) throws IOException {
+        read(from, length, bytes -> {
+            boolean isLarge = bytes.remaining() >= BLOCK;
+            write(bytes, channel);
+            if (isPaced && isLarge && channel instanceof FileChannel file) {
+                file.force(false);
+            }
+        });
     }
 
     private void append(MemorySegment piece) {
@@ -87,7 +107,7 @@ final class FileBody {
         for (long at = from; at < to; ) {
             Map.Entry<Long, MemorySegment> piece = pieces.floorEntry(at);
             MemorySegment rest = piece.getValue().asSlice(at - piece.getKey());
-            long size = Math.min(Math.min(rest.byteSize(), to - at), BLOCKS_PER_CHUNK * BLOCK);
+            long size = Math.min(Math.min(rest.byteSize(), to - at), MAX_WRITE_BYTES);
             reader.read(rest.asSlice(0, size).asByteBuffer());
             at += size;
         }

@@ -15,9 +15,9 @@ import java.util.zip.CRC32C;
  *
  * @param length where the directory, and with it the file, ends
  */
-record FileHeader(String kind, long directoryOffset, long length, int directoryChecksum) {
+record FileHeader(int version, String kind, long directoryOffset, long length, int directoryChecksum) {
     static final int BYTES = 64;
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private static final byte[] MAGIC = {(byte) 0x89, 'K', 'I', 'T', 'H', '\r', '\n', 0x1A};
     private static final int KIND_AT = 32;
@@ -52,8 +52,9 @@ record FileHeader(String kind, long directoryOffset, long length, int directoryC
         long version = Integer.toUnsignedLong(buffer.getInt());
         boolean isIntact = buffer.getInt(CHECKSUM_AT) == checksum(bytes);
         if (version > VERSION) {
-            throw new IOException(name + (isIntact ? " is" : " is damaged, or is")
-                    + " of a newer version: its format is " + version + ", and this Kith reads format " + VERSION);
+            throw new IOException(
+                    name + (isIntact ? " is" : " is damaged, or is") + " of a newer version: its format is " + version
+                            + ", and this Kith reads up to format " + VERSION);
         }
         if (!isIntact) {
             throw Container.damaged(name, "its header does not match its checksum");
@@ -68,12 +69,12 @@ record FileHeader(String kind, long directoryOffset, long length, int directoryC
             throw Container.damaged(name, "its header is impossible");
         }
         String kind = new String(bytes, KIND_AT, CHECKSUM_AT - KIND_AT, US_ASCII).trim();
-        return new FileHeader(kind, directoryOffset, length, directoryChecksum);
+        return new FileHeader((int) version, kind, directoryOffset, length, directoryChecksum);
     }
 
     byte[] bytes() {
         ByteBuffer buffer = ByteBuffer.allocate(BYTES).order(LITTLE_ENDIAN);
-        buffer.put(MAGIC).putInt(VERSION).putInt(directoryChecksum);
+        buffer.put(MAGIC).putInt(version).putInt(directoryChecksum);
         buffer.putLong(directoryOffset).putLong(length).put(kind.getBytes(US_ASCII));
         return buffer.putInt(CHECKSUM_AT, checksum(buffer.array())).array();
     }

@@ -1,15 +1,12 @@
 package dev.kith.internal.segment;
 
-import dev.kith.internal.engine.BuildContext;
-import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
-import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.plan.Engines;
-import dev.kith.internal.plan.RecallPlanner;
 import dev.kith.internal.plan.RecallTarget;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +18,6 @@ public record IndexSettings(
         MethodSpec spec,
         long seed,
         @Nullable RecallTarget target) {
-    /** Below this many coordinates, an exact search costs about what an approximate one does, and builds sooner. */
-    private static final long SMALL_SEGMENT = 1 << 20;
-
     public IndexSettings {
         Engines.checkPairing(spec, distance);
     }
@@ -31,37 +25,29 @@ public record IndexSettings(
     static IndexSettings open(Sections sections, Distance distance) {
         RecallTarget target = null;
         if (sections.has("target")) {
-            Rows queries = sections.has("queries/data") ? Rows.open(sections.under("queries")) : null;
-            target = new RecallTarget(sections.doubles("target")[0], queries);
+            Rows queries = sections.has("queries/data") ? copy(Rows.open(sections.under("queries"))) : null;
+            long budget = sections.has("memory-budget") ? sections.longs("memory-budget")[0] : 0;
+            target = new RecallTarget(sections.doubles("target")[0], queries, budget);
         }
         return new IndexSettings(
                 distance, MethodSpec.parse(sections.text("method")), sections.longs("seed")[0], target);
+    }
+
+    /** Sample queries outlive the file and the table that they came from. */
+    public static Rows copy(Rows queries) {
+        return queries.select(IntStream.range(0, queries.size()).toArray());
     }
 
     void save(Sections sections) {
         sections.put("method", spec.toString()).put("seed", new long[] {seed});
         if (target != null) {
             sections.put("target", new double[] {target.recall()});
+            if (target.memoryBudget() > 0) {
+                sections.put("memory-budget", new long[] {target.memoryBudget()});
+            }
             if (target.queries() != null) {
                 target.queries().save(sections.under("queries"));
             }
         }
-    }
-
-    /** Builds an index's first and largest segment. */
-    Segment buildMain(RowBatch batch, long expectedQueries, Workers workers) {
-        BuildContext context = new BuildContext(distance, spec, seed, expectedQueries, workers);
-        Rows rows = batch.rows();
-        Engine engine = target == null ? Engines.build(rows, context) : RecallPlanner.build(rows, context, target);
-        return new Segment(engine, batch.ids());
-    }
-
-    /** Builds a later segment. A small one is soon merged away, so it is not prepared for many queries. */
-    Segment buildSide(RowBatch batch, Workers workers) {
-        if ((long) batch.size() * batch.rows().dimensions() >= SMALL_SEGMENT) {
-            return buildMain(batch, Long.MAX_VALUE, workers);
-        }
-        BuildContext context = new BuildContext(distance, MethodSpec.of("auto"), seed, batch.size(), workers.silent());
-        return new Segment(Engines.build(batch.rows(), context), batch.ids());
     }
 }

@@ -5,6 +5,7 @@ import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Sections;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.OptionalLong;
 
 /** The ids of a segment's rows. They ascend, so an engine that breaks ties by row breaks them by id. */
 public sealed interface RowIds {
@@ -24,6 +25,21 @@ public sealed interface RowIds {
             return new Range(size == 0 ? 0 : ascending[0], size);
         }
         return size <= WriteBuffer.MAX_ROWS ? new Few(ascending) : new Many(Memory.of(ascending));
+    }
+
+    /** The id that prints as this text, if there is one: {@code 007} is not 7. */
+    static OptionalLong parse(String text) {
+        if (text.isEmpty()
+                || !Character.isDigit(text.charAt(text.length() - 1))
+                || !(Character.isDigit(text.charAt(0)) || text.charAt(0) == '-')) {
+            return OptionalLong.empty();
+        }
+        try {
+            long id = Long.parseLong(text);
+            return Long.toString(id).equals(text) ? OptionalLong.of(id) : OptionalLong.empty();
+        } catch (NumberFormatException _) {
+            return OptionalLong.empty();
+        }
     }
 
     static RowIds open(Sections sections) {

@@ -1,103 +1,105 @@
 package dev.kith.internal.segment;
 
+import dev.kith.internal.attribute.KeyIndex;
+import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchResult;
 import dev.kith.internal.engine.BatchResults;
 import dev.kith.internal.engine.Engine;
-import dev.kith.internal.engine.SearcherPool;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.plan.Engines;
 import dev.kith.internal.plan.SubsetEngine;
+import dev.kith.internal.store.MemoryRegion;
+import dev.kith.internal.store.RowSet;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
-import java.lang.ref.SoftReference;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.function.LongConsumer;
-import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** An engine with the ids of its rows, less the rows that have been removed since it was built. */
+/** An engine with the ids and records of its rows, less the rows that have been removed since it was built. */
 public final class Segment {
-    private final Engine engine;
-    private final SearcherPool pool;
-    private final RowIds ids;
-    private final Tombstones removed;
-    private final boolean isExact;
+    private static final String PROVISIONAL = "provisional";
 
-    /** Where the engine was opened from. Saving these very sections lets a file see that it holds them already. */
-    private final @Nullable Sections stored;
+    final SegmentCore core;
+    final Tombstones removed;
 
-    /** Spares an engine that rebuilds its rows on each call from doing so for each row that is looked up. */
-    private volatile SoftReference<Rows> lookedUp = new SoftReference<>(null);
-
-    Segment(Engine engine, RowIds ids) {
-        this(engine, new SearcherPool(engine), ids, Tombstones.NONE, null);
-    }
-
-    private Segment(Engine engine, SearcherPool pool, RowIds ids, Tombstones removed, @Nullable Sections stored) {
-        this.engine = engine;
-        this.pool = pool;
-        this.ids = ids;
+    Segment(SegmentCore core, Tombstones removed) {
+        this.core = core;
         this.removed = removed;
-        this.isExact =
-                engine instanceof WriteBuffer || Engines.factory(engine.spec()).isExact();
-        this.stored = stored;
     }
 
-    static Segment open(Sections sections, Distance distance) {
+    /** A segment over memory that it does not own. */
+    Segment(Engine engine, RowIds ids, RowRecords records) {
+        this(new SegmentCore(engine, null, ids, records, null, false), Tombstones.NONE);
+    }
+
+    static Segment open(Sections sections, Distance distance, MemoryRegion region) {
         Sections stored = sections.under("engine");
-        Engine engine = Engines.open(stored, distance);
         RowIds ids = RowIds.open(sections);
-        return new Segment(engine, new SearcherPool(engine), ids, Tombstones.open(sections, ids.size()), stored);
+        Engine engine = Engines.open(stored, distance);
+        return new Segment(
+                new SegmentCore(engine, stored, ids, RowRecords.open(sections), region, sections.has(PROVISIONAL)),
+                Tombstones.open(sections, ids.size()));
     }
 
     void save(Sections sections) {
-        ids.save(sections);
+        core.ids.save(sections);
+        records().save(sections);
         removed.save(sections);
-        if (stored == null) {
-            Engines.save(engine, sections.under("engine"));
-        } else {
-            sections.under("engine").putAll(stored);
+        sections.under("engine").putAll(core.engineSections());
+        if (core.isProvisional) {
+            sections.put(PROVISIONAL, "");
         }
     }
 
     public Engine engine() {
-        return engine;
+        return core.engine;
     }
 
     public boolean isExact() {
-        return isExact;
+        return core.isExact;
     }
 
     /** The ids of the engine's rows, removed ones included. */
     public RowIds ids() {
-        return ids;
+        return core.ids;
+    }
+
+    /** The records of the engine's rows, removed ones included. */
+    public RowRecords records() {
+        return core.attributes.records();
     }
 
     /** The number of rows that remain. */
     public int size() {
-        return ids.size() - removed.count();
+        return core.ids.size() - removed.count();
     }
 
-    public SearchResult search(double[] point, SearchRequest request, @Nullable LongPredicate allowed) {
-        return pool.search(point, restrict(request, allowed));
+    public SearchResult search(double[] point, Distance distance, SearchRequest request, RowFilter filter) {
+        IntPredicate allowed = SegmentFilter.of(this, filter, 1);
+        if (allowed instanceof RowSet few && ListedSearch.pays(few.count(), request, core)) {
+            return ListedSearch.search(core.rows(), few.rows(), distance, point, request);
+        }
+        return core.pool.search(point, allowed == null ? request : request.withFilter(allowed));
     }
 
     public BatchResults searchAll(
-            Rows points, Distance distance, SearchRequest request, @Nullable LongPredicate allowed, Workers workers) {
-        SearchRequest restricted = restrict(request, allowed);
-        Engine chosen =
-                isExact ? SubsetEngine.ifCheaper(engine, distance, restricted, points, ids.size(), workers) : engine;
+            Rows points, Distance distance, SearchRequest request, RowFilter filter, Workers workers) {
+        SearchRequest restricted = request.withFilter(SegmentFilter.of(this, filter, points.size()));
+        Engine chosen = core.isExact
+                ? SubsetEngine.ifCheaper(core.engine, distance, restricted, points, core.ids.size(), workers)
+                : core.engine;
         return BatchResults.search(chosen, points, restricted, workers);
     }
 
     /** Reports, in any order, the id of each row between the corners of a box. */
     public void inBox(double[] low, double[] high, LongConsumer found) {
-        engine.inBox(low, high, row -> {
+        core.engine.inBox(low, high, row -> {
             if (removed.test(row)) {
-                found.accept(ids.get(row));
+                found.accept(core.ids.get(row));
             }
         });
     }
@@ -108,22 +110,21 @@ public final class Segment {
 
     /** The engine's rows that remain, in ascending order. */
     IntStream remaining() {
-        return IntStream.range(0, ids.size()).filter(removed);
+        return IntStream.range(0, core.ids.size()).filter(removed);
     }
 
     /** The remaining row that has an id, or -1. */
     int find(long id) {
-        int row = ids.find(id);
-        return row >= 0 && removed.test(row) ? row : -1;
+        return ifRemaining(core.ids.find(id));
+    }
+
+    /** The remaining row that has a key, or -1. */
+    int find(KeyIndex.Key key) {
+        return ifRemaining(core.attributes.find(key));
     }
 
     double[] row(int row) {
-        Rows rows = lookedUp.get();
-        if (rows == null) {
-            rows = engine.rows();
-            lookedUp = new SoftReference<>(rows);
-        }
-        return rows.row(row);
+        return core.rows().row(row);
     }
 
     /** This segment without whichever of these ids it holds. */
@@ -134,15 +135,10 @@ public final class Segment {
             rows[count] = find(id);
             count += rows[count] >= 0 ? 1 : 0;
         }
-        return count == 0
-                ? this
-                : new Segment(engine, pool, ids, removed.with(Arrays.copyOf(rows, count), ids.size()), stored);
+        return count == 0 ? this : new Segment(core, removed.with(Arrays.copyOf(rows, count), core.ids.size()));
     }
 
-    private SearchRequest restrict(SearchRequest request, @Nullable LongPredicate allowed) {
-        if (allowed != null) {
-            return request.withFilter(row -> removed.test(row) && allowed.test(ids.get(row)));
-        }
-        return removed.count() == 0 ? request : request.withFilter(removed);
+    private int ifRemaining(int row) {
+        return row >= 0 && removed.test(row) ? row : -1;
     }
 }

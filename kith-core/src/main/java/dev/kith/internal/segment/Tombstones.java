@@ -29,16 +29,23 @@ final class Tombstones implements IntPredicate {
     }
 
     void save(Sections sections) {
-        if (count == 0) {
-            return;
+        if (count > 0) {
+            sections.put("removed", since(NONE));
         }
-        int[] rows = new int[count];
-        for (int row = 0, found = 0; found < count; row++) {
-            if (!test(row)) {
-                rows[found++] = row;
+    }
+
+    /** The rows that are removed here but not in an earlier state, in ascending order. */
+    int[] since(Tombstones earlier) {
+        int[] rows = new int[count - earlier.count];
+        for (int page = 0, found = 0; found < rows.length; page++) {
+            long[] before = earlier.count == 0 ? CLEAN_PAGE : earlier.pages[page];
+            for (int word = 0; word < WORDS_PER_PAGE; word++) {
+                for (long bits = pages[page][word] & ~before[word]; bits != 0; bits &= bits - 1) {
+                    rows[found++] = (page << PAGE_SHIFT) + word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                }
             }
         }
-        sections.put("removed", rows);
+        return rows;
     }
 
     int count() {

@@ -1,5 +1,6 @@
 package dev.kith.internal.segment;
 
+import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.Searcher;
@@ -19,12 +20,15 @@ import java.util.Arrays;
  *
  * @param ids the ids, in ascending order
  * @param slots where in the storage the row of each id lies
+ * @param records the record of each id
  */
-record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] slots) implements Engine {
+record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] slots, byte[][] records)
+        implements Engine {
     static final int MAX_ROWS = Scorer.BLOCK;
 
     static WriteBuffer empty(Distance distance) {
-        return new WriteBuffer(distance, Rows.allocate(RowEncoding.FLOAT, 0, 0), 0, new long[0], new int[0]);
+        return new WriteBuffer(
+                distance, Rows.allocate(RowEncoding.FLOAT, 0, 0), 0, new long[0], new int[0], new byte[0][]);
     }
 
     int size() {
@@ -37,11 +41,15 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
 
     /** No rows, in what is left of the same storage. */
     WriteBuffer emptied() {
-        return new WriteBuffer(distance, storage, used, new long[0], new int[0]);
+        return new WriteBuffer(distance, storage, used, new long[0], new int[0], new byte[0][]);
     }
 
     Segment segment() {
-        return new Segment(this, new RowIds.Few(ids));
+        boolean hasRecords = false;
+        for (byte[] record : records) {
+            hasRecords |= record.length > 0;
+        }
+        return new Segment(this, new RowIds.Few(ids), hasRecords ? new RowRecords.Listed(records) : RowRecords.NONE);
     }
 
     /** Adds rows whose ids are new, and keeps all in the given precision. */
@@ -56,17 +64,20 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
         }
         long[] allIds = new long[size];
         int[] allSlots = new int[size];
+        byte[][] allRecords = new byte[size][];
         for (int next = 0, old = 0, added = 0; next < size; next++) {
             if (added == batch.size() || (old < size() && ids[old] < batch.ids().get(added))) {
                 allIds[next] = ids[old];
+                allRecords[next] = records[old];
                 allSlots[next] = slots[old++];
             } else {
                 allIds[next] = batch.ids().get(added);
+                allRecords[next] = batch.records().get(added);
                 allSlots[next] = used + added;
                 batch.rows().copy(added++, storage, allSlots[next]);
             }
         }
-        return new WriteBuffer(distance, storage, used + batch.size(), allIds, allSlots);
+        return new WriteBuffer(distance, storage, used + batch.size(), allIds, allSlots, allRecords);
     }
 
     WriteBuffer without(long id) {
@@ -76,9 +87,11 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
         }
         long[] keptIds = Arrays.copyOf(ids, size() - 1);
         int[] keptSlots = Arrays.copyOf(slots, size() - 1);
+        byte[][] keptRecords = Arrays.copyOf(records, size() - 1);
         System.arraycopy(ids, row + 1, keptIds, row, keptIds.length - row);
         System.arraycopy(slots, row + 1, keptSlots, row, keptSlots.length - row);
-        return new WriteBuffer(distance, storage, used, keptIds, keptSlots);
+        System.arraycopy(records, row + 1, keptRecords, row, keptRecords.length - row);
+        return new WriteBuffer(distance, storage, used, keptIds, keptSlots, keptRecords);
     }
 
     @Override
@@ -126,6 +139,6 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
             storage.copy(slots[row], larger, row);
             places[row] = row;
         }
-        return new WriteBuffer(distance, larger, size(), ids, places);
+        return new WriteBuffer(distance, larger, size(), ids, places, records);
     }
 }

@@ -63,7 +63,7 @@ class DamageTest {
     void aNewerVersionSaysSo() throws IOException {
         Path path = directory.resolve("newer.kith");
         line(Method.scan(), 1).save(path);
-        assertRefused(path, forged(Files.readAllBytes(path), VERSION_AT, 2), " is of a newer version: its format is 2");
+        assertRefused(path, forged(Files.readAllBytes(path), VERSION_AT, 3), " is of a newer version: its format is 3");
     }
 
     @Test

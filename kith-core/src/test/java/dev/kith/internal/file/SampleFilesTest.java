@@ -12,6 +12,7 @@ import dev.kith.Vectors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -29,6 +30,11 @@ class SampleFilesTest {
     private static final Path FOLDER = Path.of("src/test/resources/format-1");
     private static final int ROWS = 500;
     private static final int COLUMNS = 6;
+
+    /** A graph of format 1 with codes is built and measured anew when it is opened. */
+    private static final String REBUILT = "hnsw";
+
+    private static final int RECALL_LINE = 2;
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -55,7 +61,12 @@ class SampleFilesTest {
         }
         try (Index index = Index.open(file)) {
             assertThat(index.method().name()).isEqualTo(method.name());
-            assertThat(answers(index)).isEqualTo(Files.readAllLines(answers));
+            List<String> expected = new ArrayList<>(Files.readAllLines(answers));
+            if (name.equals(REBUILT)) {
+                assertThat(index.recall().orElseThrow().value()).isGreaterThanOrEqualTo(0.99);
+                expected.set(RECALL_LINE, answers(index).get(RECALL_LINE));
+            }
+            assertThat(answers(index)).isEqualTo(expected);
         }
     }
 

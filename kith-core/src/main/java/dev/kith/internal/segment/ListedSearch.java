@@ -1,0 +1,38 @@
+package dev.kith.internal.segment;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.collect.SearchResult;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.store.Rows;
+
+/** Answers a query whose filter passes few rows by scoring just those, so that its cost does not grow with the rest. */
+final class ListedSearch {
+    /** An engine meets about k * size / count rows before k have passed. This is what each costs it, in distances. */
+    private static final int DISTANCES_PER_REJECTED_ROW = 2;
+
+    /** Stands for k in a search by radius. */
+    private static final int MAX_DEPTH = 100;
+
+    private ListedSearch() {}
+
+    static boolean pays(int count, SearchRequest request, SegmentCore segment) {
+        long depth = Math.min(request.k(), MAX_DEPTH);
+        return (long) count * count <= DISTANCES_PER_REJECTED_ROW * depth * segment.ids.size();
+    }
+
+    static SearchResult search(Rows rows, int[] listed, Distance distance, double[] point, SearchRequest request) {
+        Collector collector = new Collector();
+        collector.reset(request);
+        Scorer scorer = Scorer.of(distance, rows);
+        scorer.bind(point);
+        int[] block = new int[Scorer.BLOCK];
+        for (int from = 0; from < listed.length; from += block.length) {
+            int count = Math.min(block.length, listed.length - from);
+            System.arraycopy(listed, from, block, 0, count);
+            collector.offerAll(scorer, block, count);
+        }
+        return SearchResult.of(collector);
+    }
+}

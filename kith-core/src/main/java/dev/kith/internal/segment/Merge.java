@@ -1,0 +1,42 @@
+package dev.kith.internal.segment;
+
+import dev.kith.internal.segment.Snapshot.Shape;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Segments that are to become one.
+ *
+ * @param isFirst whether that will be the index's first and largest
+ */
+record Merge(List<Segment> sources, Shape shape, boolean isFirst) {
+    /** The merged segment, or null if no row remains. */
+    @Nullable
+    Segment run(SegmentBuilder builder) {
+        return isFirst || !SegmentBuilder.isSmall(size(), shape.dimensions())
+                ? size() == 0 ? null : builder.full(this::gather, Long.MAX_VALUE)
+                : runQuickly(builder);
+    }
+
+    /** The same, by a provisional method. */
+    @Nullable
+    Segment runQuickly(SegmentBuilder builder) {
+        return size() == 0 ? null : builder.quick(this::gather);
+    }
+
+    /** Gives the merged segment the indexes of keys and attributes that its sources have. */
+    void prepare(Segment merged) {
+        merged.core.attributes.prepare(sources.stream()
+                .flatMap(source -> source.core.attributes.indexedNames().stream())
+                .collect(Collectors.toSet()));
+    }
+
+    private long size() {
+        return sources.stream().mapToLong(Segment::size).sum();
+    }
+
+    private RowBatch gather() {
+        return RowBatch.gather(sources, shape, true);
+    }
+}
