@@ -140,6 +140,7 @@ final class ChangePlanner {
         Rows rows = rows(sorted);
         try {
             Checks.rows("row", rows, dimensions, metric, Workers.ONE);
+            Checks.storable(rows, snapshot);
         } catch (BadValueException e) {
             Put bad = sorted[e.row()];
             int row = bad.source instanceof TableRow place ? place.row : 0;
@@ -157,8 +158,9 @@ final class ChangePlanner {
                 .map(put -> put.source instanceof TableRow place ? place.rows.encoding() : RowEncoding.FLOAT)
                 .distinct()
                 .toList();
-        Rows rows = Rows.allocate(
-                encodings.size() == 1 ? encodings.getFirst() : RowEncoding.DOUBLE, sorted.length, dimensions);
+        RowEncoding mixed =
+                encodings.stream().anyMatch(RowEncoding::isSparse) ? RowEncoding.SPARSE_DOUBLE : RowEncoding.DOUBLE;
+        Rows rows = Rows.allocate(encodings.size() == 1 ? encodings.getFirst() : mixed, sorted.length, dimensions);
         for (int i = 0; i < sorted.length; i++) {
             switch (sorted[i].source) {
                 case TableRow(Rows table, int row) -> table.copy(row, rows, i);

@@ -4,6 +4,7 @@ import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.FittedDistances;
+import dev.kith.internal.plan.Engines;
 import dev.kith.internal.segment.Snapshot;
 import dev.kith.internal.store.RowConversions;
 import dev.kith.internal.store.RowConversions.Misfit;
@@ -88,21 +89,34 @@ final class Checks {
 
     /** The rows rounded to a dense encoding or to its sparse form, once every value is known to be in its range. */
     static Rows rounded(Rows rows, RowEncoding encoding, boolean isSparse) {
+        RowEncoding target = isSparse ? encoding.sparse() : encoding;
+        roundable(rows, encoding, isSparse);
+        return RowConversions.convert(rows, target);
+    }
+
+    /** Refuses rows that an index's precision or method cannot hold, before a change begins. */
+    static void storable(Rows rows, Snapshot snapshot) {
+        RowEncoding precision = snapshot.settings().precision();
+        RowEncoding kind = snapshot.dimensions() == 0 ? rows.encoding() : snapshot.encoding();
+        if (precision != null) {
+            roundable(rows, precision, kind.isSparse());
+        }
+        Engines.checkEncoding(snapshot.settings().spec(), precision == null || kind.isSparse() ? kind : precision);
+    }
+
+    private static void roundable(Rows rows, RowEncoding encoding, boolean isSparse) {
         if (isSparse && encoding.isNarrow()) {
             throw new IllegalArgumentException("sparse rows are floats or doubles, not " + encoding);
         }
-        RowEncoding target = isSparse ? encoding.sparse() : encoding;
-        if (rows.encoding() == target) {
-            return rows;
+        if (rows.isSparse() && !isSparse) {
+            table(rows.size(), rows.dimensions(), encoding);
         }
-        if (rows.size() > 0) {
-            table(rows.size(), rows.dimensions(), target);
-        }
-        Misfit misfit = RowConversions.firstMisfit(rows, value -> RowConversions.isInRange(value, encoding));
+        Misfit misfit = encoding.includes(rows.encoding())
+                ? null
+                : RowConversions.firstMisfit(rows, value -> RowConversions.isInRange(value, encoding));
         if (misfit != null) {
             throw outOfRange(misfit, encoding);
         }
-        return RowConversions.convert(rows, target);
     }
 
     /** Refuses an id that an index already has. */

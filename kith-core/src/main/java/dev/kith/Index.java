@@ -2,6 +2,9 @@ package dev.kith;
 
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.FittedDistances;
+import dev.kith.internal.plan.Engines;
 import dev.kith.internal.plan.RecallTarget;
 import dev.kith.internal.segment.Change;
 import dev.kith.internal.segment.IndexSettings;
@@ -106,7 +109,7 @@ public final class Index implements AutoCloseable {
         return snapshot().dimensions();
     }
 
-    /** How the rows are stored. An index of floats turns to doubles when it is given a value that needs them. */
+    /** How the rows are stored. Unless the builder fixed it, this widens when a value needs more. */
     public Precision precision() {
         return Precision.of(snapshot().encoding());
     }
@@ -428,6 +431,7 @@ public final class Index implements AutoCloseable {
 
     private Change putting(Snapshot before, Vectors rows, Supplier<RowBatch> batch) {
         Checks.room(checked(before, "row", rows, workers()).size(), rows.size());
+        Checks.storable(rows.rows, before);
         return Change.putting(batch.get());
     }
 
@@ -449,12 +453,22 @@ public final class Index implements AutoCloseable {
         private long expectedQueries = Long.MAX_VALUE;
         private OptionalDouble recall = OptionalDouble.empty();
         private @Nullable Vectors sampleQueries;
+        private @Nullable Precision precision;
 
         private Builder() {}
 
         /** How distances are measured. The default is Euclidean. */
         public Builder metric(Metric metric) {
             this.metric = metric;
+            return this;
+        }
+
+        /**
+         * Rounds the rows, and all that are added later, to a precision. A value beyond its range is refused. By
+         * default rows keep their own precision. Queries are never rounded.
+         */
+        public Builder precision(Precision precision) {
+            this.precision = precision;
             return this;
         }
 
@@ -531,35 +545,39 @@ public final class Index implements AutoCloseable {
          * table never changes; memory under {@link Vectors#wrap} must stay open for as long as the index is used.
          */
         public Index build(Vectors rows) {
-            return build(rows, () -> RowBatch.numbered(rows.rows, 0));
+            return build(rows, stored -> RowBatch.numbered(stored, 0));
         }
 
         /** Builds the index with an id for each row. No id may be repeated. */
         public Index build(Vectors rows, long[] ids) {
-            return build(rows, () -> RowBatch.of(rows.rows, ids, workers()));
+            return build(rows, stored -> RowBatch.of(stored, ids, workers()));
         }
 
-        private Index build(Vectors rows, Supplier<RowBatch> batch) {
+        private Index build(Vectors rows, Function<Rows, RowBatch> batch) {
             LiveIndex live = new LiveIndex(snapshot(rows, batch), SpillDirectory.NONE, "index");
             return new Index(live, KithFile.create(KithFile.INDEX), false).using(workers);
         }
 
         /** The state of an index that has no rows yet. */
         Snapshot emptySnapshot() {
-            Vectors none = Vectors.of(new float[0][]);
-            return snapshot(none, () -> RowBatch.numbered(none.rows, 0));
+            return snapshot(Vectors.of(new float[0][]), none -> RowBatch.numbered(none, 0));
         }
 
-        private Snapshot snapshot(Vectors rows, Supplier<RowBatch> batch) {
+        private Snapshot snapshot(Vectors given, Function<Rows, RowBatch> batch) {
+            Vectors rows = precision == null ? given : given.to(precision);
             SegmentBuilder builder = new SegmentBuilder(
                     check(rows), SpillDirectory.NONE, metric.isCustom() ? workers.inCallersContext() : workers);
-            return Snapshot.build(rows.rows, batch, builder, expectedQueries);
+            return Snapshot.build(rows.rows, () -> batch.apply(rows.rows), builder, expectedQueries);
         }
 
         private IndexSettings check(Vectors rows) {
-            IndexSettings settings = new IndexSettings(metric.distance, method.spec, seed, target(rows.dimensions()));
+            Engines.checkPairing(method.spec, metric.distance);
+            Engines.checkEncoding(method.spec, rows.rows.encoding());
+            RecallTarget target = target(rows.dimensions());
             Checks.rows("row", rows.rows, rows.dimensions(), metric, workers());
-            return settings;
+            Distance fitted = FittedDistances.fit(metric.distance, rows.rows, workers());
+            return new IndexSettings(
+                    fitted, method.spec, seed, target, precision == null ? null : precision.encoding());
         }
 
         private @Nullable RecallTarget target(int dimensions) {

@@ -150,15 +150,11 @@ public final class Metric {
      * @throws IllegalArgumentException if there are no rows, or they cannot be searched by this metric
      */
     public Metric fit(Vectors rows) {
-        return fit(rows, Workers.ONE);
-    }
-
-    Metric fit(Vectors rows, Workers workers) {
         if (!needsFit()) {
             return this;
         }
-        Checks.rows("row", rows.rows, 0, this, workers);
-        return new Metric(FittedDistances.fit(distance, rows.rows, workers));
+        Checks.rows("row", rows.rows, 0, this, Workers.ONE);
+        return new Metric(FittedDistances.fit(distance, rows.rows, Workers.ONE));
     }
 
     /** The columns that a fitted Mahalanobis distance leaves out, in their order. Other metrics leave out none. */

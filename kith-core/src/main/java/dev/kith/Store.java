@@ -324,6 +324,12 @@ public final class Store implements AutoCloseable {
             return this;
         }
 
+        /** Rounds every vector to a precision, as {@link Index.Builder#precision} does. */
+        public Builder precision(Precision precision) {
+            settings.precision(precision);
+            return this;
+        }
+
         /** How neighbours are found. The default is {@link Method#auto}. */
         public Builder method(Method method) {
             settings.method(method);

@@ -1,6 +1,7 @@
 package dev.kith;
 
 import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.FittedDistances;
 import dev.kith.internal.segment.Snapshot;
 import dev.kith.internal.store.MemoryRegion;
 import dev.kith.internal.store.Sections;
@@ -13,6 +14,7 @@ final class StoredIndex {
     private static final String PREFIX = "index";
 
     private static final String METRIC = "metric";
+    private static final String FITTED = "fitted";
     private static final String CUSTOM = "custom:";
     private static final String CUSTOM_METRIC = "custom-metric:";
 
@@ -23,8 +25,10 @@ final class StoredIndex {
     }
 
     static void save(Snapshot snapshot, Sections file) {
-        snapshot.save(
-                file.under(PREFIX).put(METRIC, storedName(snapshot.settings().distance())));
+        Distance distance = snapshot.settings().distance();
+        Sections sections = file.under(PREFIX).put(METRIC, storedName(distance));
+        FittedDistances.save(distance, sections.under(FITTED));
+        snapshot.save(sections);
     }
 
     /** Opens the index of the file that messages call {@code name}. */
@@ -43,7 +47,8 @@ final class StoredIndex {
                     + ", and opens only when that function is passed in again");
         }
         try {
-            return Snapshot.open(sections, (given == null ? Metric.parse(stored) : given).distance, region);
+            Distance named = (given == null ? Metric.parse(stored) : given).distance;
+            return Snapshot.open(sections, FittedDistances.open(named, sections.under(FITTED)), region);
         } catch (IllegalArgumentException | IndexOutOfBoundsException | IllegalStateException | ArithmeticException e) {
             throw new IOException(name + " is damaged, or is of a newer version: " + e.getMessage(), e);
         }

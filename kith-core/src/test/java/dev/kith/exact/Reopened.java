@@ -17,6 +17,7 @@ final class Reopened {
         Path file = Files.createTempFile(folder, "index", ".kith");
         index.save(file);
         try (Index opened = Index.open(file)) {
+            assertThat(opened.precision()).isEqualTo(index.precision());
             assertThat(opened.metric()).isEqualTo(index.metric());
             assertThat(opened.searchAll(queries, 7)).isEqualTo(index.searchAll(queries, 7));
         }

@@ -79,8 +79,13 @@ public final class RowsSuite implements Suite {
         byte[] bytes = new byte[(1_000_000 + QUERIES) * (BITS / Byte.SIZE)];
         new SplittableRandom(7).nextBytes(bytes);
         Path file = Files.write(bench.scratch().resolve("bits"), bytes);
-        Figures peer = bench.peer("rows bits", Command.of(faiss, file, BITS, QUERIES, K).oneThread());
-        compare("1,000,000 x 256 bits, hamming", "faiss", peer, measure(Vectors.of(bytes, BITS, Precision.BIT), Metric.HAMMING));
+        Figures peer = bench.peer(
+                "rows bits", Command.of(faiss, file, BITS, QUERIES, K).oneThread());
+        compare(
+                "1,000,000 x 256 bits, hamming",
+                "faiss",
+                peer,
+                measure(Vectors.of(bytes, BITS, Precision.BIT), Metric.HAMMING));
     }
 
     private void tfidf(Bench bench) throws IOException {
@@ -103,22 +108,35 @@ public final class RowsSuite implements Suite {
     /** Whitening hardly moves normal rows, so both searches do the same work. */
     private void mahalanobis(int dimensions) {
         Vectors all = Shape.NORMAL.generate(200_000 + QUERIES, dimensions, Precision.DOUBLE);
-        row("200,000 x " + dimensions + ", mahalanobis", "euclidean", measure(all, Metric.EUCLIDEAN), measure(all, Metric.MAHALANOBIS));
+        row(
+                "200,000 x " + dimensions + ", mahalanobis",
+                "euclidean",
+                measure(all, Metric.EUCLIDEAN),
+                measure(all, Metric.MAHALANOBIS));
     }
 
     private void bytes(DataSet set) {
         Vectors queries = set.queries().slice(0, QUERIES);
         Figures floats = measure(set.base(), queries, Metric.EUCLIDEAN);
-        compare(set.name() + " as bytes", "floats", floats, measure(set.base().to(Precision.UINT8), queries, Metric.EUCLIDEAN));
+        compare(
+                set.name() + " as bytes",
+                "floats",
+                floats,
+                measure(set.base().to(Precision.UINT8), queries, Metric.EUCLIDEAN));
     }
 
     /** These peers also make the input, so their figures are never reused. */
     private static Figures python(Bench bench, String input) {
-        return Figures.parse(Command.python("rows.py", input, bench.scratch(), QUERIES, K).oneThread().output());
+        return Figures.parse(Command.python("rows.py", input, bench.scratch(), QUERIES, K)
+                .oneThread()
+                .output());
     }
 
     private static MemorySegment read(Bench bench, String name) throws IOException {
-        return Arena.ofAuto().allocateFrom(ValueLayout.JAVA_BYTE, Files.readAllBytes(bench.scratch().resolve(name)));
+        return Arena.ofAuto()
+                .allocateFrom(
+                        ValueLayout.JAVA_BYTE,
+                        Files.readAllBytes(bench.scratch().resolve(name)));
     }
 
     /** The last rows are the queries. */
@@ -129,7 +147,8 @@ public final class RowsSuite implements Suite {
     private static Figures measure(Vectors rows, Vectors queries, Metric metric) {
         Query query = Query.nearest(K).threads(1);
         double[][] points = DataSet.points(queries.slice(0, SINGLE_QUERIES));
-        Timed<Index> build = Timed.once(() -> Index.builder().metric(metric.fit(rows)).build(rows));
+        Timed<Index> build =
+                Timed.once(() -> Index.builder().metric(metric.fit(rows)).build(rows));
         try (Index index = build.result()) {
             Timed<Double> batch = Timed.best(SECONDS, () -> Searches.batch(index, queries, query));
             Timed<Double> single = Timed.best(SECONDS, () -> Searches.oneByOne(index, points, query));

@@ -78,6 +78,11 @@ public enum RowEncoding {
         return bits == Double.SIZE ? DOUBLE : FLOAT;
     }
 
+    /** Whether this dense encoding is known to hold every value of another. */
+    public boolean includes(RowEncoding other) {
+        return this == DOUBLE || this == other || this == other.widened();
+    }
+
     /** The nearest value that can be stored, with ties to even. It is not finite if the value is out of range. */
     public double round(double value) {
         return switch (this) {

@@ -4,6 +4,7 @@ import dev.kith.internal.attribute.RecordReader;
 import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.store.RowConversions;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.util.Arrays;
@@ -112,24 +113,9 @@ public record RowBatch(Rows rows, RowIds ids, RowRecords records) {
                 && IntStream.range(0, size()).anyMatch(row -> RecordReader.hasKey(records.get(row)));
     }
 
-    /** The same rows as floats, if that changes no value. */
-    RowBatch narrowed() {
-        if (rows.encoding() == RowEncoding.FLOAT) {
-            return this;
-        }
-        for (int row = 0; row < size(); row++) {
-            for (int column = 0; column < rows.dimensions(); column++) {
-                double value = rows.get(row, column);
-                if ((float) value != value) {
-                    return this;
-                }
-            }
-        }
-        Rows floats = Rows.allocate(RowEncoding.FLOAT, size(), rows.dimensions());
-        for (int row = 0; row < size(); row++) {
-            rows.copy(row, floats, row);
-        }
-        return new RowBatch(floats, ids, records);
+    /** The same rows, rounded to an encoding. */
+    RowBatch converted(RowEncoding encoding) {
+        return new RowBatch(RowConversions.convert(rows, encoding), ids, records);
     }
 
     private static IllegalArgumentException repeated(long id, long[] ids) {

@@ -79,7 +79,7 @@ public final class Snapshot {
     /** Opens sections that lie in a region. */
     public static Snapshot open(Sections sections, Distance distance, MemoryRegion region) {
         long[] state = sections.longs("state");
-        RowEncoding encoding = state[1] == Float.BYTES ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
+        RowEncoding encoding = RowEncoding.ofCode(state[1]);
         IndexSettings settings = IndexSettings.open(sections, distance);
         SegmentBuilder builder = new SegmentBuilder(settings, SpillDirectory.NONE, Workers.allCores());
         List<Segment> built = new ArrayList<>();
@@ -96,7 +96,7 @@ public final class Snapshot {
 
     public void save(Sections sections) {
         settings.save(sections);
-        sections.put("state", new long[] {shape.dimensions, shape.encoding.bytes(), shape.lastId, built.size()});
+        sections.put("state", new long[] {shape.dimensions, shape.encoding.code(), shape.lastId, built.size()});
         if (shape.hasKeys) {
             sections.put("keyed", "");
         }

@@ -157,13 +157,13 @@ final class Transaction implements AutoCloseable {
         }
     }
 
-    /** Adds rows whose ids do not exist. Floats stay floats until a value comes that needs a double. */
+    /** Adds rows whose ids do not exist. */
     private void add(RowBatch given) {
-        boolean isOpen = shape.dimensions() == 0;
-        RowBatch batch = !isOpen && shape.encoding() == RowEncoding.FLOAT ? given.narrowed() : given;
+        RowEncoding encoding = builder.settings().encodingWith(shape, given.rows());
+        RowBatch batch = given.converted(encoding);
         shape = new Shape(
                 batch.rows().dimensions(),
-                isOpen || shape.encoding() == RowEncoding.FLOAT ? batch.rows().encoding() : RowEncoding.DOUBLE,
+                encoding,
                 Math.max(shape.lastId(), batch.ids().get(batch.size() - 1)),
                 shape.hasKeys() || batch.hasKeys());
         if (buffer.hasRoomFor(batch)) {

@@ -69,14 +69,10 @@ public final class RowConversions {
 
     /** Whether a dense encoding holds every value. Floats also hold the decimals that they are written as. */
     public static boolean holds(RowEncoding encoding, Rows rows) {
-        RowEncoding given = rows.encoding();
-        if (encoding == RowEncoding.DOUBLE || encoding == given || encoding == given.widened()) {
-            return true;
-        }
         DoublePredicate fits = value -> encoding.round(value) == value
                 || (Double.isNaN(value) && encoding.isFloatingPoint())
                 || (encoding == RowEncoding.FLOAT && isWrittenFloat(value));
-        return firstMisfit(rows, fits) == null;
+        return encoding.includes(rows.encoding()) || firstMisfit(rows, fits) == null;
     }
 
     /** Whether a value is a short decimal, such as 0.1, whose nearest float agrees with it in every digit. */
