@@ -26,9 +26,9 @@
       <version>2.0.1</version>
     </dependency>
     <dependency>
-      <groupId>com.github.albfernandez</groupId>
-      <artifactId>juniversalchardet</artifactId>
-      <version>2.5.0</version>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>78.3</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -45,6 +45,28 @@
       <artifactId>hardwood-core</artifactId>
       <version>1.1.0.Beta3</version>
     </dependency>
+    <!-- Arrow's metadata alone: its vector library needs JVM flags from every application. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>19.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Parquet's codecs: pandas and Spark write Snappy by default, and Polars writes Zstandard. -->
     <dependency>
       <groupId>org.xerial.snappy</groupId>
@@ -56,6 +78,12 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.5.7-9</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>brotli4j</artifactId>
+      <version>1.24.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -6,10 +6,14 @@ module dev.kith.io {
     requires transitive dev.kith;
     requires ch.randelshofer.fastdoubleparser;
     requires com.fasterxml.jackson.core;
-    requires com.github.albfernandez.juniversalchardet;
+    requires com.ibm.icu;
     requires dev.hardwood.core;
     requires io.jhdf;
     requires java.logging;
+    requires org.apache.arrow.format;
+    requires org.apache.commons.compress;
+    requires org.dhatim.fastexcel.reader;
+    requires flatbuffers.java;
 
     exports dev.kith.io;
     exports dev.kith.io.note;

@@ -16,20 +16,28 @@ final class CoordinateColumns {
 
     private CoordinateColumns() {}
 
-    /** Latitude and then longitude. Two columns with neither name are taken in their order, but x is a longitude. */
-    static List<Column> choose(Table table, List<Column> numeric) {
+    /** The one latitude and the one longitude among some columns, or nothing if their names do not show them. */
+    static List<Column> byName(List<Column> numeric) {
         List<Column> latitudes = named(numeric, LATITUDE);
         List<Column> longitudes = named(numeric, LONGITUDE);
-        if (latitudes.size() == 1 && longitudes.size() == 1 && !latitudes.equals(longitudes)) {
-            return List.of(latitudes.getFirst(), longitudes.getFirst());
+        return latitudes.size() == 1 && longitudes.size() == 1 && !latitudes.equals(longitudes)
+                ? List.of(latitudes.getFirst(), longitudes.getFirst())
+                : List.of();
+    }
+
+    /** Latitude and then longitude. Two columns with neither name are taken in their order, but x is a longitude. */
+    static List<Column> choose(Table table, List<Column> numeric) {
+        List<Column> pair = byName(numeric);
+        if (!pair.isEmpty()) {
+            return pair;
         }
         if (Features.dimensions(numeric) != 2) {
             throw table.refuse(
                     "cannot tell which of " + MessageText.list(numeric) + " are the latitude and the longitude",
                     Remedy.COORDINATES);
         }
-        boolean swapped = longitudes.equals(List.of(numeric.getFirst()))
-                || latitudes.equals(List.of(numeric.getLast()))
+        boolean swapped = named(numeric, LONGITUDE).equals(List.of(numeric.getFirst()))
+                || named(numeric, LATITUDE).equals(List.of(numeric.getLast()))
                 || (numeric.getFirst().name().equalsIgnoreCase("x")
                         && numeric.getLast().name().equalsIgnoreCase("y"));
         return swapped ? numeric.reversed() : numeric;

@@ -99,8 +99,9 @@ final class FeatureSelector {
         if (roles.prediction && !roles.coordinates) {
             features.removeIf(
                     column -> isCategorical(column) && !categories.contains(column) && KeyColumns.holdsNames(column));
-            Set<Column> counters = KeyColumns.counters(table, features);
-            counters.removeAll(categories);
+            Set<Column> counters = KeyColumns.counters(
+                    table,
+                    features.stream().filter(column -> !isCategorical(column)).toList());
             if (counters.size() < features.size()) {
                 features.removeAll(counters);
             }

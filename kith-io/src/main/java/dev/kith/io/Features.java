@@ -30,7 +30,9 @@ public final class Features {
         this.categorical = List.copyOf(categorical);
         this.id = id;
         this.target = target;
-        ReadLimits.checkColumns(table.name(), dimensions(numeric));
+        if (numeric.size() != 1 || !table.source.isSparse(numeric.getFirst().position)) {
+            ReadLimits.checkColumns(table.name(), dimensions(numeric));
+        }
         if (id != null) {
             table.source.expectTexts(id.position);
         }
@@ -59,6 +61,14 @@ public final class Features {
     /** The features whose cells are categories. Outside prediction, only those named as such. */
     public List<Column> categorical() {
         return categorical;
+    }
+
+    /** Whether the only two features are named as latitude and longitude are. */
+    public boolean areCoordinates() {
+        return categorical.isEmpty()
+                && numeric.size() == 2
+                && dimensions(numeric) == 2
+                && !CoordinateColumns.byName(numeric).isEmpty();
     }
 
     /** The column of ids. */

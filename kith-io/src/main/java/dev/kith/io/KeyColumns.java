@@ -28,12 +28,11 @@ final class KeyColumns {
                 return column;
             }
         }
-        for (Column column : table.columns()) {
-            if (column.field.rowNames() && !ignored.contains(column)) {
-                return column;
-            }
-        }
-        return null;
+        // The levels of an index name a row only together.
+        List<Column> rowNames = table.columns().stream()
+                .filter(column -> column.field.rowNames())
+                .toList();
+        return rowNames.size() == 1 && !ignored.contains(rowNames.getFirst()) ? rowNames.getFirst() : null;
     }
 
     /** Whether the header is that of a key, such as "customer_id", "PassengerId" or "Unnamed: 0". */

@@ -17,14 +17,20 @@ public final class Npy {
 
     private Npy() {}
 
-    /** Writes points as a 2-D array in their own precision. */
+    /** Writes points as a 2-D array in their own precision. numpy lacks bfloat16 and bits, which become floats and bytes. */
     public static void write(OutputStream out, Vectors vectors) {
-        String descriptor = vectors.precision() == Precision.FLOAT ? "<f4" : "<f8";
-        write(
-                out,
-                NpyHeader.encode(descriptor, vectors.size(), vectors.dimensions()),
-                vectors.segment(),
-                ValueLayout.JAVA_BYTE);
+        Vectors dense = vectors.toDense();
+        Vectors rows = dense.precision() == Precision.BFLOAT16
+                ? dense.to(Precision.FLOAT)
+                : dense.precision() == Precision.BIT ? dense.to(Precision.UINT8) : dense;
+        String descriptor = switch (rows.precision()) {
+            case DOUBLE -> "<f8";
+            case FLOAT, BFLOAT16 -> "<f4";
+            case FLOAT16 -> "<f2";
+            case INT8 -> "|i1";
+            case UINT8, BIT -> "|u1";
+        };
+        write(out, NpyHeader.encode(descriptor, rows.size(), rows.dimensions()), rows.segment(), ValueLayout.JAVA_BYTE);
     }
 
     /** Writes whole numbers, such as ids, that lie row after row. With no shape, the array has one axis. */

@@ -21,6 +21,8 @@ public final class ReadOptions {
     private @Nullable String array;
     MissingValues missing = MissingValues.USUAL;
     private boolean emptyRows;
+    private @Nullable Boolean keysAreRows;
+    private boolean packedBits;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = Progress.NONE;
 
@@ -73,6 +75,8 @@ public final class ReadOptions {
         copy.array = array;
         copy.missing = missing;
         copy.emptyRows = emptyRows;
+        copy.keysAreRows = keysAreRows;
+        copy.packedBits = packedBits;
         return copy;
     }
 
@@ -87,6 +91,20 @@ public final class ReadOptions {
     public ReadOptions withEmptyRows() {
         ReadOptions copy = copy();
         copy.emptyRows = true;
+        return copy;
+    }
+
+    /** Says whether the keys of a JSON file's one object name rows, as in pandas's "index" layout, or columns. */
+    public ReadOptions withKeysAsRows(boolean rows) {
+        ReadOptions copy = copy();
+        copy.keysAreRows = rows;
+        return copy;
+    }
+
+    /** Reads each byte of an array or a vector as eight bits, as numpy.packbits wrote them, and hexadecimal hashes as bits. */
+    public ReadOptions withPackedBits() {
+        ReadOptions copy = copy();
+        copy.packedBits = true;
         return copy;
     }
 
@@ -157,6 +175,8 @@ public final class ReadOptions {
                 array(),
                 missing,
                 emptyRows,
+                Optional.ofNullable(keysAreRows),
+                packedBits,
                 threads,
                 progress);
     }
@@ -171,6 +191,8 @@ public final class ReadOptions {
         copy.array = array;
         copy.missing = missing;
         copy.emptyRows = emptyRows;
+        copy.keysAreRows = keysAreRows;
+        copy.packedBits = packedBits;
         copy.threads = threads;
         copy.progress = progress;
         return copy;

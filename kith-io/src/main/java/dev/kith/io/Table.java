@@ -25,6 +25,11 @@ import java.util.SequencedMap;
  * <p>Reading finds the rows and columns. Cells are parsed when they are asked for, straight into their final storage,
  * so a column that is never used costs no memory, and a bad cell is reported by the call that needs it. The file must
  * not be rewritten in place while the table is in use. A table is safe from many threads, and needs no closing.
+ *
+ * {@snippet :
+ * Features wine = Table.read(Path.of("wine.csv")).features(Roles.SEARCH);
+ * Index index = Index.of(wine.vectors());
+ * }
  */
 public final class Table {
     final TableSource source;
@@ -41,15 +46,22 @@ public final class Table {
         columns = List.of(all);
     }
 
-    /** Reads a file, whose content shows its format. */
+    /**
+     * Reads a file, whose content shows its format, or a folder of Parquet files.
+     *
+     * @throws DataException if the file is missing, damaged or of no known format
+     */
     public static Table read(Path file) {
         return read(file, ReadOptions.DEFAULT);
     }
 
-    /** Reads a file, whose content shows its format. */
+    /**
+     * Reads a file, whose content shows its format, or a folder of Parquet files.
+     *
+     * @throws DataException if the file is missing, damaged or of no known format
+     */
     public static Table read(Path file, ReadOptions options) {
-        return DataException.translate(
-                () -> new Table(FormatDetector.open(FileContent.of(file), options.settings()), options));
+        return DataException.translate(() -> new Table(FormatDetector.open(file, options.settings()), options));
     }
 
     /** Reads a stream to its end, and leaves it open. Messages call it by {@code name}. */
@@ -130,7 +142,7 @@ public final class Table {
 
     /** Finds the features of another table in this one: by name if both have headers, and otherwise by position. */
     public Features matching(Layout layout) {
-        return DataException.translate(() -> new LayoutMatcher(this, layout).match());
+        return DataException.translate(() -> new LayoutMatcher(widenedFor(layout), layout).match());
     }
 
     /** The queries of an ann-benchmarks file. */
@@ -167,6 +179,15 @@ public final class Table {
 
     MissingValues missing() {
         return options.missing;
+    }
+
+    /** A sparse file may not state its width, and then has that of the data. */
+    private Table widenedFor(Layout layout) {
+        return layout.features.size() != 1
+                ? this
+                : source.widenedTo(layout.features.getFirst().name(), layout.dimensions())
+                        .map(wider -> new Table(wider, options))
+                        .orElse(this);
     }
 
     private Optional<Table> sibling(String array) {

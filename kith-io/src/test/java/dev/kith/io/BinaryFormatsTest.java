@@ -37,8 +37,8 @@ class BinaryFormatsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "i1,FLOAT",
-        "u1,FLOAT",
+        "i1,INT8",
+        "u1,UINT8",
         "<i2,FLOAT",
         ">i2,FLOAT",
         "<u2,FLOAT",
@@ -49,8 +49,8 @@ class BinaryFormatsTest {
         "<i8,DOUBLE",
         ">i8,DOUBLE",
         "<u8,DOUBLE",
-        "<f2,FLOAT",
-        ">f2,FLOAT",
+        "<f2,FLOAT16",
+        ">f2,FLOAT16",
         "<f4,FLOAT",
         ">f4,FLOAT",
         "<f8,DOUBLE",

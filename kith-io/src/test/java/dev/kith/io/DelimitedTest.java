@@ -125,7 +125,13 @@ class DelimitedTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"windows-1252,Größe", "windows-1252,£12", "windows-1251,Москва", "Shift_JIS,東京 大阪 さいたま"})
+    @CsvSource({
+        "windows-1252,Größe",
+        "windows-1252,£12",
+        "windows-1251,Москва Казань Новосибирск",
+        "windows-1250,Łódź Kraków Gdańsk Poznań Wrocław Plzeň",
+        "Shift_JIS,東京 大阪 さいたま"
+    })
     void readsCodePages(String encoding, String cell) {
         byte[] bytes = ("name,x\n" + (cell + ",1.5\n").repeat(5)).getBytes(Charset.forName(encoding));
 

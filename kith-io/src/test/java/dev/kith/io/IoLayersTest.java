@@ -32,7 +32,11 @@ class IoLayersTest {
                         "dev.kith.io.internal.array",
                         "dev.kith.io.internal.delimited",
                         "dev.kith.io.internal.json",
-                        "dev.kith.io.internal.parquet")
+                        "dev.kith.io.internal.parquet",
+                        "dev.kith.io.internal.arrow",
+                        "dev.kith.io.internal.columnar",
+                        "dev.kith.io.internal.sparse",
+                        "dev.kith.io.internal.sheet")
                 .layer("cells")
                 .definedBy("dev.kith.io.internal.cell")
                 .layer("base")

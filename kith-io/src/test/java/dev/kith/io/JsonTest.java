@@ -49,7 +49,7 @@ class JsonTest {
                 "# exported/[1,2,3]/[4,5,6]|data, line 1: the JSON is not valid",
                 "{'x':1,'x':2}|Duplicate field",
                 "{'x':1}/7|data, line 2: a row must be an object or an array",
-                "{'x':{'0':1,'1':2},'y':{'0':3,'1':4}}|holds columns, not rows"
+                "{'x':[1,2],'y':[3,4]}|could name rows or columns"
             })
     void namesThePlaceAndCauseOfAFault(String lines, String message) {
         assertThatThrownBy(() -> Tables.numbers(lines.replace('\'', '"').replace('/', '\n')))

@@ -60,6 +60,9 @@ class WritingTest {
 
         roundTrip(RowWriter::csv, texts, 1);
         roundTrip(RowWriter::json, texts, 1);
+        for (OutputFormat format : List.of(OutputFormat.TSV, OutputFormat.JSONL, OutputFormat.PARQUET)) {
+            roundTrip((out, header) -> format.writer(out, header, 3), texts, 1);
+        }
     }
 
     private static void roundTrip(
@@ -103,6 +106,18 @@ class WritingTest {
         assertThat(Tables.texts(
                         Tables.of(integers.toByteArray(), ReadOptions.DEFAULT).column("1")))
                 .isEqualTo(bits.stream().map(String::valueOf).toList());
+    }
+
+    @Test
+    void npyRowsPassThroughATemporaryFile() {
+        double[] numbers = new Random(1).doubles(100_000).toArray();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        RowWriter writer = RowWriter.npy(out, List.of("x"));
+        Arrays.stream(numbers).forEach(number -> writer.number(number).endRow());
+        writer.finish();
+
+        assertThat(Tables.of(out.toByteArray(), ReadOptions.DEFAULT).column("1").numbers())
+                .isEqualTo(numbers);
     }
 
     @Test

@@ -21,6 +21,7 @@ public final class RemedyOptions {
                     case ENCODING -> " (or set --encoding)";
                     case HEADER -> " (or say --header)";
                     case ARRAY -> " (or choose with --array)";
+                    case ORIENT -> " (or set --orient)";
                     case TITLE, OTHER -> "";
                 });
     }
@@ -36,6 +37,7 @@ public final class RemedyOptions {
             case ENCODING -> "if it is text, name its encoding with --encoding";
             case HEADER -> "say --header or --no-header";
             case ARRAY -> "choose one with --array";
+            case ORIENT -> "settle it with --orient index or --orient columns";
             case COLUMNS -> "choose with --columns";
             case COORDINATES -> "name the two with --columns";
         };

@@ -2,7 +2,10 @@ package dev.kith.cli.options;
 
 import dev.kith.Method;
 import dev.kith.Metric;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -49,6 +52,21 @@ public final class Converters {
                 throw new TypeConversionException("it must be above 0 and at most 1, as in 0.95, not " + text);
             }
             return value;
+        }
+    }
+
+    /** A size in bytes, as in {@code 500m} or {@code 1.5GB}. The units are powers of 1,024, as in the JVM's flags. */
+    public static final class Bytes implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            Matcher size = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(?:([kmgt])i?)?b?")
+                    .matcher(text.strip().toLowerCase(Locale.ROOT));
+            int power = size.matches() && size.group(2) != null ? 1 + "kmgt".indexOf(size.group(2)) : 0;
+            long bytes = size.matches() ? (long) (Double.parseDouble(size.group(1)) * Math.pow(1024, power)) : 0;
+            if (bytes < 1) {
+                throw new TypeConversionException("'" + text + "' is not a size such as 4g or 500m");
+            }
+            return bytes;
         }
     }
 }

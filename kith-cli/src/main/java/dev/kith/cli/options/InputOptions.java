@@ -15,6 +15,12 @@ import picocli.CommandLine.Spec;
 
 /** How to read files, for the rare one that leaves a doubt. */
 public final class InputOptions {
+    /** pandas's names for the layouts of a JSON object. */
+    enum Orient {
+        COLUMNS,
+        INDEX
+    }
+
     @Option(
             names = "--separator",
             paramLabel = "CHAR",
@@ -51,6 +57,15 @@ public final class InputOptions {
             description =
                     "What marks a missing value, in place of NA, null, ? and the like. An empty cell always does.")
     private @Nullable String missing;
+
+    @Option(
+            names = "--orient",
+            paramLabel = "O",
+            description = "What the keys of a JSON object name: columns, or index for rows.")
+    private @Nullable Orient orient;
+
+    @Option(names = "--bits", description = "Each byte, or pair of hexadecimal digits, holds eight packed bits.")
+    private boolean bits;
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -94,6 +109,8 @@ public final class InputOptions {
         options = header || noHeader ? options.withHeader(header) : options;
         options = encoding == null ? options : options.withEncoding(encoding);
         options = dayFirst || monthFirst ? options.withDayFirst(dayFirst) : options;
+        options = orient == null ? options : options.withKeysAsRows(orient == Orient.INDEX);
+        options = bits ? options.withPackedBits() : options;
         return array == null ? options : options.withArray(array);
     }
 

@@ -3,6 +3,7 @@ package dev.kith.cli.options;
 import dev.kith.Index;
 import dev.kith.Method;
 import dev.kith.Metric;
+import dev.kith.Precision;
 import dev.kith.cli.frame.Console;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,6 +24,20 @@ public final class MethodOptions {
             description = "Search faster, and find this share of the true neighbours, such as 0.95.")
     private @Nullable Double recall;
 
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            converter = Converters.Bytes.class,
+            description = "The most memory that an index under --recall may keep resident, such as 4g or 500m.")
+    private @Nullable Long memory;
+
+    @Option(
+            names = "--precision",
+            paramLabel = "P",
+            description =
+                    "Round the rows to double, float, float16, bfloat16, int8, uint8 or bit. The default keeps the file's.")
+    private @Nullable Precision precision;
+
     /** The method, which is {@code auto} unless another is given. */
     public Method method() {
         return method == null ? Method.auto() : method;
@@ -42,6 +57,7 @@ public final class MethodOptions {
                                 .entrySet()
                                 .containsAll(method().settings().entrySet()));
         return sameMethod
+                && (precision == null || precision == index.precision())
                 && (recall == null || used.isExact() || index.targetRecall().orElse(0) >= recall);
     }
 
@@ -53,6 +69,8 @@ public final class MethodOptions {
                 .threads(work.threads())
                 .seed(work.seed())
                 .progress(console.progress());
+        builder = memory == null ? builder : builder.memoryBudget(memory);
+        builder = precision == null ? builder : builder.precision(precision);
         return recall == null ? builder : builder.targetRecall(recall);
     }
 }

@@ -9,8 +9,8 @@ public final class MetricOption {
     @Option(
             names = "--metric",
             paramLabel = "M",
-            description =
-                    "euclidean (the default), manhattan, chebyshev, minkowski:P, cosine, dot, haversine or hamming.")
+            description = "euclidean (the default), manhattan, chebyshev, minkowski:P, cosine, dot, haversine, "
+                    + "hamming, jaccard, gower or mahalanobis.")
     private @Nullable Metric metric;
 
     /** The metric, which is Euclidean unless another is given. */

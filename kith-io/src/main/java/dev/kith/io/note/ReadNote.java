@@ -17,6 +17,8 @@ public record ReadNote(Topic topic, String text) {
         TITLE,
         /** One of several arrays or sheets was chosen. */
         ARRAY,
+        /** The keys of a JSON object were taken as rows, or as columns. */
+        ORIENT,
         /** Anything else that was left out or assumed, such as comments or a line of totals. */
         OTHER
     }

@@ -20,6 +20,8 @@ public enum Remedy {
     HEADER("say whether the first row is a header"),
     /** Name the array or the sheet. */
     ARRAY("choose one by its name"),
+    /** Say whether the keys of a JSON object are rows or columns. */
+    ORIENT("say whether the keys are rows or columns"),
     /** Name the features. */
     COLUMNS("choose the features by name"),
     /** Name the latitude and the longitude as the features. */

@@ -5,6 +5,7 @@ import dev.kith.io.internal.source.FormatException;
 import dev.kith.io.internal.source.MessageText;
 import dev.kith.io.internal.source.ReadSettings;
 import dev.kith.io.internal.source.TableSource;
+import dev.kith.io.note.ReadNote;
 import dev.kith.io.note.Remedy;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ abstract class ArrayArchive {
         }
         String wanted = options.array().orElse("train");
         if (names.contains(wanted)) {
-            return array(wanted).within(this);
+            return chosen(wanted);
         }
         if (options.array().isPresent()) {
             throw new FormatException(
@@ -47,7 +48,14 @@ abstract class ArrayArchive {
             throw new FormatException(
                     content.name(), "the file holds the arrays " + MessageText.list(names), Remedy.ARRAY);
         }
-        return array(tables.getFirst()).within(this);
+        return chosen(tables.getFirst());
+    }
+
+    private TableSource chosen(String array) {
+        TableSource source = array(array).within(this);
+        return names().size() == 1 || options.array().isPresent()
+                ? source
+                : source.note(ReadNote.Topic.ARRAY, "one of the arrays " + MessageText.list(names()));
     }
 
     final Optional<TableSource> find(String array) {

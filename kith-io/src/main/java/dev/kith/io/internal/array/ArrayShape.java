@@ -27,14 +27,25 @@ record ArrayShape(int rows, long rowStride, long[] columnOffsets, boolean flat) 
             throw new FormatException(name, "the array has no columns");
         }
         if (columns * itemBytes > ReadLimits.ROW_BYTES) {
-            throw new FormatException(
-                    name, "a row is longer than the limit of " + (ReadLimits.ROW_BYTES >> 20) + " MiB");
+            throw ReadLimits.tooLong(name);
         }
         long[] offsets = new long[(int) columns];
         for (int column = 0; column < columns; column++) {
             offsets[column] = itemBytes * (fortranOrder ? rows * reversed(column, axes) : column);
         }
         return new ArrayShape(rows, fortranOrder ? itemBytes : columns * itemBytes, offsets, axes.length == 1);
+    }
+
+    /** Refuses a file whose size is not the one that its header implies. */
+    static void requireSize(String name, long expected, long size) {
+        if (size != expected) {
+            throw new FormatException(
+                    name,
+                    "the header calls for " + expected + " bytes, but there are " + size
+                            + (size < expected
+                                    ? ", so the file may have been cut"
+                                    : ", so it may hold several arrays"));
+        }
     }
 
     /** The number of a column when the first of the flattened axes moves fastest. */

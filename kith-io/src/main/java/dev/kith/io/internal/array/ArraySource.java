@@ -87,17 +87,22 @@ final class ArraySource extends TableSource {
     public Vectors numbers(int[] columns, int rows) {
         int dimensions = columns.length * width;
         long[] offsets = new long[dimensions];
-        boolean packed = part.isNative()
-                && shape.rowStride() == (long) dimensions * part.bytes()
-                && data.address() % part.bytes() == 0;
+        boolean contiguous = part.isNative();
         for (int i = 0; i < dimensions; i++) {
             offsets[i] = shape.offset(0, columns[i / width]) + (long) (i % width) * part.bytes();
-            packed &= offsets[i] == (long) i * part.bytes();
+            contiguous &= offsets[i] - offsets[0] == (long) i * part.bytes();
         }
-        if (packed) {
-            return Vectors.wrap(data.asSlice(0, rows * shape.rowStride()), dimensions, type.precision());
+        long rowBytes = (long) dimensions * part.bytes();
+        if (contiguous && shape.rowStride() == rowBytes && data.address() % part.bytes() == 0) {
+            return Vectors.wrap(data.asSlice(0, rows * rowBytes), dimensions, type.precision());
         }
         MatrixBuilder matrix = new MatrixBuilder(rows, dimensions, type.precision());
+        if (contiguous) {
+            for (int row = 0; row < rows; row++) {
+                matrix.setRow(row, data.asSlice(row * shape.rowStride() + offsets[0], rowBytes));
+            }
+            return matrix.vectors();
+        }
         int stepRows = Math.max(1, STEP_NUMBERS / dimensions);
         ParallelPass.run(options, Math.ceilDiv(rows, stepRows), () -> {
             MatrixBuilder.Batch batch = matrix.new Batch();

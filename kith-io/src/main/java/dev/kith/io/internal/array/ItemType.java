@@ -14,7 +14,7 @@ import java.nio.charset.StandardCharsets;
 /**
  * The type of an array's items, in numpy's terms.
  *
- * @param kind b for Boolean, i and u for integers, f for floating point, c for complex, U and S for text
+ * @param kind b for Boolean, i and u for integers, f for floating point, g for bfloat16, c for complex, U and S for text
  */
 record ItemType(char kind, int bytes, ByteOrder order) {
     private static final ValueLayout.OfShort SHORT =
@@ -24,11 +24,16 @@ record ItemType(char kind, int bytes, ByteOrder order) {
     private static final int EXTENDED_BYTES = 16;
     private static final int EXTENDED_BIAS = 16_383 + 63;
 
+    static ItemType littleEndian(char kind, int bytes) {
+        return new ItemType(kind, bytes, ByteOrder.LITTLE_ENDIAN);
+    }
+
     boolean isSupported() {
         return switch (kind) {
             case 'b' -> bytes == 1;
             case 'i', 'u' -> bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8;
             case 'f' -> bytes == 2 || bytes == 4 || bytes == 8 || (bytes == EXTENDED_BYTES && isLittleEndian());
+            case 'g' -> bytes == 2;
             case 'c' -> bytes > 4 && part().isSupported();
             case 'U', 'S' -> bytes > 0 && bytes <= ReadLimits.CELL_BYTES;
             default -> false;
@@ -46,14 +51,22 @@ record ItemType(char kind, int bytes, ByteOrder order) {
 
     /** The narrowest precision that holds every value of the type. */
     Precision precision() {
-        return part().bytes <= (part().kind == 'f' ? Float.BYTES : Short.BYTES) && !isText()
-                ? Precision.FLOAT
-                : Precision.DOUBLE;
+        ItemType part = part();
+        return switch (part.kind) {
+            case 'g' -> Precision.BFLOAT16;
+            case 'f' ->
+                part.bytes == 2 ? Precision.FLOAT16 : part.bytes == Float.BYTES ? Precision.FLOAT : Precision.DOUBLE;
+            case 'b', 'i', 'u' ->
+                bytes > Short.BYTES
+                        ? Precision.DOUBLE
+                        : bytes > 1 ? Precision.FLOAT : kind == 'i' ? Precision.INT8 : Precision.UINT8;
+            default -> Precision.DOUBLE;
+        };
     }
 
     /** Whether Kith stores numbers just so. */
     boolean isNative() {
-        return kind == 'f' && (bytes == Float.BYTES || bytes == Double.BYTES) && isLittleEndian();
+        return !isText() && (bytes == 1 || ((kind == 'f' || kind == 'g') && bytes <= Double.BYTES && isLittleEndian()));
     }
 
     double number(MemorySegment data, long offset) {
@@ -64,6 +77,9 @@ record ItemType(char kind, int bytes, ByteOrder order) {
                 case 8 -> Double.longBitsToDouble(bits(data, offset));
                 default -> extended(data.get(LONG, offset), data.get(SHORT, offset + Long.BYTES));
             };
+        }
+        if (kind == 'g') {
+            return Float.intBitsToFloat((int) bits(data, offset) << Short.SIZE);
         }
         if (isText()) {
             return numberOfText(text(data, offset));
@@ -78,7 +94,7 @@ record ItemType(char kind, int bytes, ByteOrder order) {
             case 'b' -> bits(data, offset) == 0 ? "False" : "True";
             case 'i' -> Long.toString(integer(data, offset));
             case 'u' -> Long.toUnsignedString(integer(data, offset));
-            case 'f' ->
+            case 'f', 'g' ->
                 bytes <= Float.BYTES
                         ? Float.toString((float) number(data, offset))
                         : Double.toString(number(data, offset));

@@ -21,25 +21,18 @@ public final class NpyFile {
         ItemType type = type(name, header.descriptor());
         ArrayShape shape = ArrayShape.of(name, header.axes(), type.bytes(), header.fortranOrder());
         long expected = header.length() + (long) shape.rows() * shape.columns() * type.bytes();
-        if (content.size() != expected) {
-            throw new FormatException(
-                    name,
-                    "the header calls for " + expected + " bytes, but there are " + content.size()
-                            + (content.size() < expected
-                                    ? ", so the file may have been cut"
-                                    : ", so it may hold several arrays"));
-        }
+        ArrayShape.requireSize(name, expected, content.size());
         return new ArraySource(name, content.segment(header.length()), type, shape, options);
     }
 
     /** Reads a descriptor such as {@code <f4}: the byte order, the kind, and the size. */
-    private static ItemType type(String name, String descriptor) {
+    static ItemType type(String name, String descriptor) {
         if (descriptor.length() > 2 && "<>|".indexOf(descriptor.charAt(0)) >= 0) {
             char kind = descriptor.charAt(1);
             double size = PlainNumbers.parse(descriptor.substring(2), PlainNumbers.NO_MARK);
             ByteOrder order = descriptor.charAt(0) == '>' ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
             ItemType type = new ItemType(kind, (int) (kind == 'U' ? size * Integer.BYTES : size), order);
-            if (type.isSupported()) {
+            if (kind != 'g' && type.isSupported()) {
                 return type;
             }
         }

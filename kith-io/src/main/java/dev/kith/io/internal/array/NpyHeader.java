@@ -23,6 +23,9 @@ public record NpyHeader(String descriptor, boolean fortranOrder, long[] axes, in
     private static final int VERSION_2_PREFIX = 12;
 
     static NpyHeader read(FileContent content) {
+        if (!content.startsWith(MAGIC)) {
+            throw new FormatException(content.name(), "this is not a .npy array");
+        }
         String head = content.head(MAX_LENGTH);
         int prefix = head.length() > MAGIC.length() && head.charAt(MAGIC.length()) == 1
                 ? VERSION_1_PREFIX

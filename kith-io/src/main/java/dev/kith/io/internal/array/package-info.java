@@ -1,4 +1,4 @@
-/** Binary arrays of one type: .npy, .npz, .fvecs and its kin, and HDF5. */
+/** Binary arrays of one type: .npy, .npz, safetensors, .fvecs, .fbin and their kin, and HDF5. */
 @NullMarked
 package dev.kith.io.internal.array;
 

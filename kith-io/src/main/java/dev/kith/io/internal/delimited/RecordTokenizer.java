@@ -273,8 +273,7 @@ final class RecordTokenizer {
     /** The next window size to try when a record does not fit. */
     int widen(int length) {
         if (length >= ReadLimits.ROW_BYTES) {
-            throw new FormatException(
-                    place(), "the row is longer than the limit of " + (ReadLimits.ROW_BYTES >> 20) + " MiB");
+            throw ReadLimits.tooLong(place());
         }
         return (int) Math.min(ReadLimits.ROW_BYTES, 4L * length);
     }

@@ -1,4 +1,4 @@
-/** Chooses the reader for a file. */
+/** Unpacks a file, and chooses its reader. */
 @NullMarked
 package dev.kith.io.internal.detect;
 

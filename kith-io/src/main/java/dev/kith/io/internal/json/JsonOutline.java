@@ -33,9 +33,9 @@ final class JsonOutline {
     private final MissingValues missing;
     private long sampled;
 
-    JsonOutline(FileContent content, MissingValues missing) {
+    JsonOutline(FileContent content, String place, MissingValues missing) {
         this.missing = missing;
-        rows = new JsonRows(content, firstRow(content));
+        rows = new JsonRows(content, place, firstRow(content));
         JsonRows.Visitor visitor = this::sample;
         IntStream.Builder starts = IntStream.builder();
         int size = 0;
@@ -51,10 +51,6 @@ final class JsonOutline {
         firstRows = starts.add(size).build().toArray();
         if (columnOfKey.isEmpty()) {
             throw new FormatException(content.name(), "there are no rows");
-        }
-        if (size == 1 && columnOfKey.keySet().stream().allMatch(key -> key.matches(".*\\.\\d+"))) {
-            throw new FormatException(
-                    content.name(), "the JSON holds columns, not rows; write it with orient=\"records\"");
         }
     }
 

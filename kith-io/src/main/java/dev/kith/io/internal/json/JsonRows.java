@@ -22,7 +22,7 @@ import java.io.StringWriter;
 
 /** Walks JSON rows from any one of them on, and shows each of their values to a visitor. */
 final class JsonRows {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // Python writes NaN
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -41,13 +41,16 @@ final class JsonRows {
     }
 
     private final String name;
+    private final String place;
     private final Start start;
     private final JsonParser parser;
     private boolean inArray;
     private JsonLocation row = JsonLocation.NA;
 
-    JsonRows(FileContent content, Start start) {
+    /** Messages give a line as {@code place} and its number. */
+    JsonRows(FileContent content, String place, Start start) {
         this.name = content.name();
+        this.place = place;
         this.start = start;
         inArray = start.inArray;
         InputStream opening = new ByteArrayInputStream(new byte[] {(byte) (inArray ? '[' : ' ')});
@@ -132,7 +135,7 @@ final class JsonRows {
     }
 
     private String place(JsonLocation location) {
-        return name + ", line " + (start.line + location.getLineNr() - 1);
+        return place + (start.line + location.getLineNr() - 1);
     }
 
     private FormatException refuse(IOException fault) {

@@ -22,18 +22,25 @@ import org.jspecify.annotations.Nullable;
 /** A file of JSON rows. A string is read as a cell of CSV is, and a key that a row lacks is a missing value. */
 public final class JsonSource extends BlockSource {
     private final FileContent content;
+    private final String place;
     private final JsonOutline outline;
     private final List<ColumnInfo> fields = new ArrayList<>();
     private final CellParser[] parsers;
 
     public static TableSource open(FileContent content, ReadSettings options) {
-        return new JsonSource(content, new JsonOutline(content, options.missing()), options);
+        JsonLayout layout = JsonLayout.of(content, options);
+        String place = content.name() + (layout.keepsLines() ? ", line " : ", record ");
+        TableSource source =
+                new JsonSource(layout.rows(), place, new JsonOutline(layout.rows(), place, options.missing()), options);
+        source.notes().addAll(layout.notes());
+        return source;
     }
 
-    private JsonSource(FileContent content, JsonOutline outline, ReadSettings options) {
+    private JsonSource(FileContent content, String place, JsonOutline outline, ReadSettings options) {
         super(content.name(), outline.firstRows, options);
         this.content = content;
         this.outline = outline;
+        this.place = place;
         outline.columnOfKey.forEach(
                 (key, column) -> fields.add(outline.inferences.get(column).field(key.strip())));
         parsers = TypeInference.parsers(outline.inferences, options, true);
@@ -72,7 +79,7 @@ public final class JsonSource extends BlockSource {
 
         @Override
         public void seek(int block) {
-            rows = new JsonRows(content, outline.blocks.get(block));
+            rows = new JsonRows(content, place, outline.blocks.get(block));
         }
 
         @Override

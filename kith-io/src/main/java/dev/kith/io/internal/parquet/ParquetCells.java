@@ -3,18 +3,16 @@ package dev.kith.io.internal.parquet;
 import dev.hardwood.Validity;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.LayerKind;
-import dev.kith.io.internal.source.BadCellException;
+import dev.kith.io.internal.columnar.CellReader;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the rows of one Parquet column. The cell of a row is a range of the values in the current batch. */
-final class ParquetCells implements AutoCloseable {
+/** Walks the rows of one Parquet column, batch by batch. */
+final class ParquetCells extends CellReader {
     private final ColumnReader reader;
     private final ParquetLeaf leaf;
     private final List<int[]> listOffsets = new ArrayList<>();
@@ -23,15 +21,15 @@ final class ParquetCells implements AutoCloseable {
     private @Nullable IntFunction<String> texts;
     private int records;
     private int nextRecord;
-    private int from;
-    private int to;
 
     ParquetCells(ColumnReader reader, ParquetLeaf leaf) {
+        super(leaf.isList());
         this.reader = reader;
         this.leaf = leaf;
     }
 
-    void next() throws IOException {
+    @Override
+    public void next() throws IOException {
         while (nextRecord == records) {
             nextBatch();
         }
@@ -45,7 +43,7 @@ final class ParquetCells implements AutoCloseable {
 
     private void nextBatch() throws IOException {
         if (!reader.nextBatch()) {
-            throw new IllegalStateException("a column has fewer rows than the file");
+            throw new IOException("a column has fewer rows than the file");
         }
         records = reader.getRecordCount();
         nextRecord = 0;
@@ -60,35 +58,25 @@ final class ParquetCells implements AutoCloseable {
         }
     }
 
-    /** The values in the cell, of which a missing list has none. */
-    int length() {
-        return to - from;
+    @Override
+    protected boolean isNull(int value) {
+        return validity.isNull(value);
     }
 
-    /** Fills {@code into} with the cell's numbers. */
-    void numbers(double[] into) {
-        if (length() == 0) {
-            Arrays.fill(into, Double.NaN);
-        } else if (length() != into.length) {
-            throw BadCellException.wrongLength(length(), into.length);
-        }
+    @Override
+    protected double number(int value) {
         if (numbers == null) {
             numbers = leaf.numbers(reader);
         }
-        for (int i = from; i < to; i++) {
-            into[i - from] = validity.isNull(i) ? Double.NaN : numbers.applyAsDouble(i);
-        }
+        return numbers.applyAsDouble(value);
     }
 
-    String text() {
+    @Override
+    protected String text(int value) {
         if (texts == null) {
             texts = leaf.texts(reader);
         }
-        StringJoiner text = leaf.isList() ? new StringJoiner(", ", "[", "]").setEmptyValue("") : new StringJoiner("");
-        for (int i = from; i < to; i++) {
-            text.add(validity.isNull(i) ? (leaf.isList() ? "null" : "") : texts.apply(i));
-        }
-        return text.toString();
+        return texts.apply(value);
     }
 
     @Override

@@ -4,14 +4,17 @@ import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.schema.ColumnSchema;
+import dev.kith.Precision;
+import dev.kith.io.internal.columnar.CellReader;
+import dev.kith.io.internal.columnar.ColumnType;
 import dev.kith.io.internal.source.BadCellException;
-import dev.kith.io.internal.source.CellKind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
@@ -22,7 +25,7 @@ import java.util.function.IntToLongFunction;
 
 /** Gives the stored values of one Parquet column their meaning, as numbers or as text. */
 record ParquetLeaf(ColumnSchema schema) {
-    private static final double SECONDS_A_DAY = 86_400;
+
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
     boolean isList() {
@@ -30,43 +33,48 @@ record ParquetLeaf(ColumnSchema schema) {
     }
 
     /** The name, without the levels that Parquet puts inside a list. */
-    String name() {
+    private String name() {
         List<String> path = schema.fieldPath().elements();
-        boolean standardList =
-                isList() && path.size() > 2 && path.get(path.size() - 2).equals("list");
-        return String.join(".", standardList ? path.subList(0, path.size() - 2) : path)
-                .strip();
+        List<String> named = path;
+        while (isList() && named.size() > 2 && named.get(named.size() - 2).matches("list|bag")) {
+            named = named.subList(0, named.size() - 2);
+        }
+        return String.join(".", named).strip();
     }
 
-    /** What a single value is. */
-    CellKind kind() {
+    ColumnType type() {
+        return new ColumnType(name(), value(), precision(), isList());
+    }
+
+    private ColumnType.Value value() {
         return switch (schema.logicalType()) {
-            case LogicalType.DateType _, LogicalType.TimestampType _ -> CellKind.DATE;
-            case LogicalType.DecimalType _, LogicalType.Float16Type _, LogicalType.IntType _ -> CellKind.NUMBER;
+            case LogicalType.DateType _, LogicalType.TimestampType _ -> ColumnType.Value.DATE;
+            case LogicalType.DecimalType _, LogicalType.Float16Type _, LogicalType.IntType _ -> ColumnType.Value.NUMBER;
+            case LogicalType.StringType _, LogicalType.JsonType _, LogicalType.NullType _ -> ColumnType.Value.STRING;
             case null ->
                 switch (schema.type()) {
-                    case INT32, INT64, FLOAT, DOUBLE -> CellKind.NUMBER;
-                    case INT96 -> CellKind.DATE;
-                    case BOOLEAN, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> CellKind.TEXT;
+                    case INT32, INT64, FLOAT, DOUBLE -> ColumnType.Value.NUMBER;
+                    case INT96 -> ColumnType.Value.DATE;
+                    case BYTE_ARRAY -> ColumnType.Value.STRING;
+                    case BOOLEAN, FIXED_LEN_BYTE_ARRAY -> ColumnType.Value.OPAQUE;
                 };
-            default -> CellKind.TEXT;
+            default -> ColumnType.Value.OPAQUE;
         };
     }
 
-    boolean fitsFloat() {
-        return schema.type() == PhysicalType.FLOAT
-                || schema.logicalType() instanceof LogicalType.Float16Type
-                || (schema.logicalType() instanceof LogicalType.IntType type && type.bitWidth() <= Short.SIZE);
+    private Precision precision() {
+        return switch (schema.logicalType()) {
+            case LogicalType.Float16Type _ -> Precision.FLOAT16;
+            case LogicalType.IntType type -> ColumnType.ofIntegers(type.bitWidth(), type.isSigned());
+            case null, default -> schema.type() == PhysicalType.FLOAT ? Precision.FLOAT : Precision.DOUBLE;
+        };
     }
 
     /** The values of the reader's batch as numbers, for a column of numbers or dates. */
     IntToDoubleFunction numbers(ColumnReader batch) {
-        if (kind() == CellKind.DATE) {
+        if (value() == ColumnType.Value.DATE) {
             IntFunction<Instant> instants = instants(batch);
-            return i -> {
-                Instant instant = instants.apply(i);
-                return (instant.getEpochSecond() + instant.getNano() / 1e9) / SECONDS_A_DAY;
-            };
+            return i -> CellReader.days(instants.apply(i));
         }
         if (schema.logicalType() instanceof LogicalType.DecimalType) {
             IntFunction<String> texts = texts(batch);
@@ -96,9 +104,17 @@ record ParquetLeaf(ColumnSchema schema) {
     /** The values of the reader's batch as pandas would print them. */
     IntFunction<String> texts(ColumnReader batch) {
         boolean integer = schema.type() == PhysicalType.INT32 || schema.type() == PhysicalType.INT64;
-        if (kind() == CellKind.DATE) {
+        if (value() == ColumnType.Value.DATE) {
             IntFunction<Instant> instants = instants(batch);
-            return i -> instants.apply(i).toString().replace("T00:00:00Z", "");
+            return i -> CellReader.text(instants.apply(i));
+        }
+        if (schema.logicalType() instanceof LogicalType.TimeType time) {
+            IntToLongFunction integers = integers(batch);
+            return i -> LocalTime.MIDNIGHT
+                    .plus(
+                            integers.applyAsLong(i),
+                            ChronoUnit.valueOf(time.unit().name()))
+                    .toString();
         }
         if (integer) {
             IntToLongFunction integers = integers(batch);
@@ -111,9 +127,9 @@ record ParquetLeaf(ColumnSchema schema) {
             boolean[] values = batch.getBooleans();
             return i -> values[i] ? "True" : "False";
         }
-        if (fitsFloat() || schema.type() == PhysicalType.DOUBLE) {
+        if (precision() != Precision.DOUBLE || schema.type() == PhysicalType.DOUBLE) {
             IntToDoubleFunction numbers = numbers(batch);
-            return fitsFloat()
+            return precision() != Precision.DOUBLE
                     ? i -> Float.toString((float) numbers.applyAsDouble(i))
                     : i -> Double.toString(numbers.applyAsDouble(i));
         }

@@ -1,4 +1,4 @@
-/** Parquet files, through Hardwood, one column at a time. The fields of a struct are columns, named with dots. */
+/** Parquet files and folders of them, through Hardwood. */
 @NullMarked
 package dev.kith.io.internal.parquet;
 

@@ -1,8 +1,11 @@
 package dev.kith.io.internal.source;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -11,11 +14,10 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
-import java.util.zip.GZIPInputStream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,14 +26,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FileContent {
     private static final int MAX_IN_MEMORY = 4 << 20;
+    private static final Set<String> COMPRESSIONS = Set.of("gz", "zst", "xz", "bz2");
 
     private final String name;
+    private final String fileName;
     private final byte[] bytes;
     private final @Nullable FileChannel channel;
     private final long size;
 
     private FileContent(String name, byte[] bytes) {
         this.name = name;
+        this.fileName = name;
         this.bytes = bytes;
         this.channel = null;
         this.size = bytes.length;
@@ -39,9 +44,28 @@ public final class FileContent {
 
     private FileContent(String name, FileChannel channel) throws IOException {
         this.name = name;
+        this.fileName = name;
         this.bytes = new byte[0];
         this.channel = channel;
         this.size = channel.size();
+    }
+
+    private FileContent(FileContent same, String name, String fileName) {
+        this.name = name;
+        this.fileName = fileName;
+        this.bytes = same.bytes;
+        this.channel = same.channel;
+        this.size = same.size;
+    }
+
+    /** Writes bytes to a stream. */
+    public interface Producer {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Writes text. */
+    public interface TextProducer {
+        void writeTo(Writer out) throws IOException;
     }
 
     public static FileContent of(Path file) {
@@ -62,34 +86,44 @@ public final class FileContent {
     }
 
     public static FileContent of(InputStream in, String name) {
-        try {
-            byte[] head = in.readNBytes(MAX_IN_MEMORY);
-            if (head.length < MAX_IN_MEMORY) {
-                return new FileContent(name, head);
-            }
-            FileChannel spool = spool();
-            try {
-                OutputStream out = Channels.newOutputStream(spool);
-                for (int count = head.length; count > 0; count = in.readNBytes(head, 0, head.length)) {
-                    out.write(head, 0, count);
-                }
-                return new FileContent(name, spool);
-            } catch (IOException | RuntimeException e) {
-                spool.close();
-                throw e;
-            }
+        return of(name, Long.MAX_VALUE, in::transferTo);
+    }
+
+    /** What is unpacked or converted from these bytes, under the same name. */
+    public FileContent derive(Producer producer) {
+        return of(name, ReadLimits.unpackedBytes(size), producer).named(name, fileName);
+    }
+
+    /** The same for text, as UTF-8. */
+    public FileContent deriveText(TextProducer producer) {
+        return derive(out -> {
+            Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+            producer.writeTo(text);
+            text.flush();
+        });
+    }
+
+    private static FileContent of(String name, long limit, Producer producer) {
+        try (SpoolStream out = new SpoolStream(name, MAX_IN_MEMORY, limit)) {
+            producer.writeTo(out);
+            FileChannel spool = out.detach();
+            return spool == null ? new FileContent(name, out.buffered()) : new FileContent(name, spool);
         } catch (IOException e) {
             throw unreadable(name, e);
         }
     }
 
-    /** A temporary file that is deleted when it is closed. */
-    public static FileChannel spool() throws IOException {
-        return FileChannel.open(
-                Files.createTempFile("kith-", ".tmp"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+    /** The same bytes, with a name for messages and a name whose ending may show the format. */
+    public FileContent named(String name, String fileName) {
+        return new FileContent(this, name, fileName);
+    }
+
+    /** The ending of the file's name in lower case, without its dot, and without that of a compression. */
+    public String ending() {
+        List<String> parts = List.of(fileName.toLowerCase(Locale.ROOT).split("\\.", -1));
+        return parts.size() > 2 && COMPRESSIONS.contains(parts.getLast())
+                ? parts.get(parts.size() - 2)
+                : parts.size() > 1 ? parts.getLast() : "";
     }
 
     public static FormatException unreadable(String name, Exception cause) {
@@ -117,7 +151,13 @@ public final class FileContent {
     }
 
     public boolean startsWith(String magic) {
-        return head(magic.length()).equals(magic);
+        return hasAt(0, magic);
+    }
+
+    public boolean hasAt(long offset, String magic) {
+        byte[] found = new byte[magic.length()];
+        return read(offset, found, found.length) == found.length
+                && new String(found, StandardCharsets.ISO_8859_1).equals(magic);
     }
 
     /** The last bytes, each as one character. */
@@ -131,20 +171,19 @@ public final class FileContent {
         return tail(magic.length()).equals(magic);
     }
 
+    /** The same bytes in a file, for a library that needs one. */
+    public FileContent inFile() throws IOException {
+        if (channel != null) {
+            return this;
+        }
+        FileChannel file = SpoolStream.temporaryFile();
+        Channels.newOutputStream(file).write(bytes);
+        return new FileContent(name, file);
+    }
+
     /** The open file, unless the bytes are in memory. */
     public Optional<FileChannel> channel() {
         return Optional.ofNullable(channel);
-    }
-
-    /** Calls on a format's library, which may answer a damaged file with any exception. */
-    public <T> T through(Callable<T> library) {
-        try {
-            return library.call();
-        } catch (FormatException | CancellationException e) {
-            throw e;
-        } catch (Exception e) {
-            throw new FormatException(name, "cannot read the file, which may have been cut or damaged", e);
-        }
     }
 
     /** The bytes from {@code offset} on, outside the heap. Those of a file are mapped, not read. */
@@ -184,14 +223,6 @@ public final class FileContent {
                 return Math.clamp(size - position, 0, Integer.MAX_VALUE);
             }
         };
-    }
-
-    public FileContent gunzip() {
-        try (InputStream in = new GZIPInputStream(stream(0), 1 << 16)) {
-            return of(in, name);
-        } catch (IOException e) {
-            throw unreadable(name, e);
-        }
     }
 
     public FormatException changed() {

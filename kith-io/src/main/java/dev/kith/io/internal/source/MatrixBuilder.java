@@ -10,11 +10,15 @@ import java.nio.ByteOrder;
 /** The final storage of a table's numbers, which several threads fill, each its own rows. */
 public final class MatrixBuilder {
     private static final int CACHE_LINE = 64;
+    private static final int SPARSE_RATIO = 8;
     private static final int BATCH_NUMBERS = 4096;
     private static final ValueLayout.OfFloat FLOAT =
             ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
     private static final ValueLayout.OfDouble DOUBLE =
             ValueLayout.JAVA_DOUBLE_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+
+    private static final ValueLayout.OfShort SHORT =
+            ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
     private final MemorySegment data;
     private final int dimensions;
@@ -23,19 +27,37 @@ public final class MatrixBuilder {
     public MatrixBuilder(int rows, int dimensions, Precision precision) {
         this.dimensions = dimensions;
         this.precision = precision;
-        long numberBytes = precision == Precision.FLOAT ? Float.BYTES : Double.BYTES;
-        data = Arena.ofAuto().allocate(numberBytes * rows * dimensions, CACHE_LINE);
+        data = Arena.ofAuto().allocate((long) rows * precision.rowBytes(dimensions), CACHE_LINE);
+    }
+
+    /** Whether so few numbers are not zero that sparse rows are the smaller and the faster. */
+    public static boolean staysSparse(long nonZeros, long rows, int dimensions) {
+        return dimensions > ReadLimits.COLUMNS || nonZeros * SPARSE_RATIO < rows * dimensions;
     }
 
     /** Writes part of a row, for a format that comes column by column. */
     public void set(int row, int dimension, double[] numbers) {
         long first = (long) row * dimensions + dimension;
         for (int i = 0; i < numbers.length; i++) {
-            if (precision == Precision.FLOAT) {
-                data.setAtIndex(FLOAT, first + i, (float) numbers[i]);
-            } else {
-                data.setAtIndex(DOUBLE, first + i, numbers[i]);
-            }
+            set(first + i, numbers[i]);
+        }
+    }
+
+    /** Writes a whole row that is already encoded. */
+    public void setRow(int row, MemorySegment encoded) {
+        MemorySegment.copy(encoded, 0, data, row * encoded.byteSize(), encoded.byteSize());
+    }
+
+    /** Writes a number that the precision holds exactly. */
+    private void set(long index, double number) {
+        switch (precision) {
+            case DOUBLE -> data.setAtIndex(DOUBLE, index, number);
+            case FLOAT -> data.setAtIndex(FLOAT, index, (float) number);
+            case FLOAT16 -> data.setAtIndex(SHORT, index, Float.floatToFloat16((float) number));
+            case BFLOAT16 ->
+                data.setAtIndex(SHORT, index, (short) (Float.floatToIntBits((float) number) >>> Short.SIZE));
+            case INT8, UINT8 -> data.set(ValueLayout.JAVA_BYTE, index, (byte) (int) number);
+            case BIT -> throw new IllegalStateException("bits are written by whole rows");
         }
     }
 
@@ -58,8 +80,12 @@ public final class MatrixBuilder {
                     narrow[i] = (float) numbers[i];
                 }
                 MemorySegment.copy(narrow, 0, data, FLOAT, first * Float.BYTES, count);
-            } else {
+            } else if (precision == Precision.DOUBLE) {
                 MemorySegment.copy(numbers, 0, data, DOUBLE, first * Double.BYTES, count);
+            } else {
+                for (int i = 0; i < count; i++) {
+                    set(first + i, numbers[i]);
+                }
             }
         }
     }

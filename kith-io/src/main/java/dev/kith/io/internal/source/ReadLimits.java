@@ -9,7 +9,22 @@ public final class ReadLimits {
     public static final int ROW_BYTES = 64 << 20;
     public static final int NESTING = 64;
 
+    public static final int SPARSE_COLUMNS = 1 << 24;
+    public static final int MEMBERS = 100_000;
+
+    private static final long UNPACKED_BYTES = 4L << 30;
+    private static final int UNPACKED_RATIO = 10_000;
+
     private ReadLimits() {}
+
+    /** The most that a file of some size may unpack to. */
+    public static long unpackedBytes(long packed) {
+        return Math.max(UNPACKED_BYTES, packed * UNPACKED_RATIO);
+    }
+
+    public static FormatException tooLong(String place) {
+        return new FormatException(place, "the row is longer than the limit of " + (ROW_BYTES >> 20) + " MiB");
+    }
 
     public static void checkColumns(String place, long columns) {
         if (columns > COLUMNS) {
@@ -22,7 +37,7 @@ public final class ReadLimits {
     }
 
     public static int checkRows(String place, long rows) {
-        if (rows > Vectors.MAX_SIZE) {
+        if (rows < 0 || rows > Vectors.MAX_SIZE) {
             throw new FormatException(place, "there are more than the limit of " + Vectors.MAX_SIZE + " rows");
         }
         return (int) rows;

@@ -14,5 +14,7 @@ public record ReadSettings(
         Optional<String> array,
         MissingValues missing,
         boolean emptyRows,
+        Optional<Boolean> keysAreRows,
+        boolean packedBits,
         int threads,
         Progress progress) {}

@@ -54,6 +54,16 @@ public abstract class TableSource {
         return name() + ", row " + row;
     }
 
+    /** Whether a column's rows come as sparse vectors, when it is asked for alone. */
+    public boolean isSparse(int column) {
+        return false;
+    }
+
+    /** These rows as queries for a vector column of some name and width, if the format does not fix their own width. */
+    public Optional<TableSource> widenedTo(String column, int width) {
+        return Optional.empty();
+    }
+
     /** Another array of the same file. */
     public Optional<TableSource> sibling(String array) {
         return Optional.empty();

@@ -3,9 +3,9 @@ package dev.kith.io.internal.write;
 import dev.kith.io.internal.array.NpyHeader;
 import dev.kith.io.internal.cell.PlainNumbers;
 import dev.kith.io.internal.source.BadCellException;
-import dev.kith.io.internal.source.FileContent;
 import dev.kith.io.internal.source.FormatException;
 import dev.kith.io.internal.source.MessageText;
+import dev.kith.io.internal.source.SpoolStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -44,7 +44,7 @@ public final class NpySink implements CellSink {
     public void decimal(double value) throws IOException {
         if (!buffer.hasRemaining()) {
             if (spool == null) {
-                spool = FileContent.spool();
+                spool = SpoolStream.temporaryFile();
             }
             Channels.newOutputStream(spool).write(buffer.array());
             buffer.clear();

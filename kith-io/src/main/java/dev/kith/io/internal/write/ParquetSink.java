@@ -10,9 +10,9 @@ import dev.hardwood.writer.ParquetFileWriter;
 import dev.hardwood.writer.StructBuilder;
 import dev.hardwood.writer.WriterConfig;
 import dev.kith.io.internal.cell.PlainNumbers;
-import dev.kith.io.internal.parquet.ParquetSource;
-import dev.kith.io.internal.source.FileContent;
+import dev.kith.io.internal.parquet.ParquetFile;
 import dev.kith.io.internal.source.MissingValues;
+import dev.kith.io.internal.source.SpoolStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -49,12 +49,12 @@ public final class ParquetSink implements CellSink {
     private long cells;
 
     public ParquetSink(OutputStream out, List<String> header) {
-        ParquetSource.silenceLibrary();
+        ParquetFile.silenceLibrary();
         this.out = out;
         this.header = header;
         columnTypes = new byte[header.size()];
         try {
-            spool = FileContent.spool();
+            spool = SpoolStream.temporaryFile();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
