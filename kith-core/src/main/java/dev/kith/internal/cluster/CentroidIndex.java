@@ -4,6 +4,7 @@ import dev.kith.internal.codec.CodeLayout;
 import dev.kith.internal.codec.PointSource;
 import dev.kith.internal.codec.ResidualCodes;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.ResidualKernel;
 import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.store.Sections;
 import java.util.Arrays;
@@ -27,6 +28,16 @@ public record CentroidIndex(float[] points, Centroids cells, ResidualCodes membe
         Centroids cells = KMeans.fit(
                 points, count, layout, Math.ceilDiv(count, CENTROIDS_PER_CELL), ITERATIONS, workers.silent());
         return build(points, cells, workers);
+    }
+
+    /** The same centroids, numbered cell by cell. Lists that are scanned in that order meet much the same queries. */
+    CentroidIndex renumbered(Workers workers) {
+        int positions = members.firstPanels()[cells.count()] * ResidualKernel.PANEL_ROWS;
+        int[] order = IntStream.range(0, positions)
+                .map(members::row)
+                .filter(centroid -> centroid >= 0)
+                .toArray();
+        return build(PointSource.of(points, layout()).select(order, workers), cells, workers);
     }
 
     /** Indexes centroids in the given cells, less those that stay empty. */

@@ -2,6 +2,7 @@ package dev.kith.internal.cluster;
 
 import dev.kith.internal.collect.RankSelector;
 import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.linalg.PackedMatrix;
 
 /** Measures a group of up to {@link #GROUP} points against all {@link Centroids}. Not thread-safe. */
 public final class CentroidRanker {
@@ -15,10 +16,7 @@ public final class CentroidRanker {
     private final Centroids centroids;
     private final int stride;
     private final int width;
-
-    /** The most that rounding changes a squared distance, as a share of the two squared lengths. */
     private final float rounding;
-
     private final float[] group;
     private final float[] products;
     private final float[] pointSquares = new float[GROUP];
@@ -30,7 +28,7 @@ public final class CentroidRanker {
         this.centroids = centroids;
         this.stride = centroids.layout().stride();
         this.width = centroids.matrix.width();
-        this.rounding = (stride + DenseKernel.STRIPES) * 0x1p-23f;
+        this.rounding = PackedMatrix.rounding(stride);
         this.group = centroids.layout().newPoints(GROUP);
         this.products = new float[GROUP * width];
         this.squares = new float[GROUP][width];
@@ -53,14 +51,9 @@ public final class CentroidRanker {
 
     private void measure(int count) {
         centroids.matrix.multiply(group, stride, count, products, width);
-        float[] centroidSquares = centroids.squares;
         for (int member = 0; member < count; member++) {
             float square = DENSE.dot(group, member * stride, group, member * stride, stride, stripes);
-            float[] all = squares[member];
-            System.arraycopy(products, member * width, all, 0, width);
-            for (int centroid = 0; centroid < all.length; centroid++) {
-                all[centroid] = Math.abs(square + centroidSquares[centroid] - 2 * all[centroid]);
-            }
+            DENSE.toSquares(products, member * width, centroids.squares, square, width, squares[member]);
             pointSquares[member] = square;
         }
     }

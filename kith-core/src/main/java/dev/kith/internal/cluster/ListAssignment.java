@@ -30,6 +30,9 @@ public record ListAssignment(CentroidIndex centroids, Grouping lists, float[] ra
         /** For lists that only save work. */
         public static final Training QUICK = new Training(16, 4, 288, false);
 
+        /** For lists that save only some work, in a job that may be short. */
+        public static final Training ROUGH = new Training(12, 3, 96, false);
+
         /** For lists that decide the recall. */
         public static final Training THOROUGH = new Training(48, 8, 576, false);
 
@@ -52,7 +55,7 @@ public record ListAssignment(CentroidIndex centroids, Grouping lists, float[] ra
                         training.iterations,
                         workers)
                 .points();
-        return assign(source, CentroidIndex.build(layout, centroids, workers), training, workers);
+        return assign(source, CentroidIndex.build(layout, centroids, workers).renumbered(workers), training, workers);
     }
 
     private static ListAssignment assign(PointSource source, CentroidIndex index, Training training, Workers workers) {

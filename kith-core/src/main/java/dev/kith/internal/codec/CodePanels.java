@@ -77,6 +77,11 @@ public final class CodePanels {
         data.setAtIndex(Layouts.FLOAT, position, Float.POSITIVE_INFINITY);
     }
 
+    /** Makes the row at a position seem nearer than any limit. */
+    public void passAlways(long position) {
+        data.setAtIndex(Layouts.FLOAT, position, -Float.MAX_VALUE / 2);
+    }
+
     long offset(int stage, long panel) {
         return count * (STEP_BYTES + (long) stage * CodeKernel.panelBytes(STAGE_STEPS))
                 + panel * CodeKernel.panelBytes(layout.steps(stage));

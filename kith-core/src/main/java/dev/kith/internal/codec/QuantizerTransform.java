@@ -31,26 +31,22 @@ public record QuantizerTransform(
 
     private static final int CENTRE_SAMPLE = 63;
 
-    /** Choosing a projection and applying it costs about as much as this many exact searches without one. */
-    private static final int QUERIES_TO_PAY_FOR_PROJECTION = 3000;
+    private static final int QUICK_CENTRE_SAMPLE = 7;
 
     /** Fits a transform to the rows, with a projection if that pays for this way of reading them. */
     public static QuantizerTransform fit(Rows rows, BuildContext context, ScanProfile profile) {
         KernelWarmup.await(rows, context);
-        QuantizerTransform plain = centred(rows, MetricTransform.of(context.distance(), rows), context.seed());
-        int dimensions = plain.dimensions();
-        if (profile.rows() == 0
-                || rows.size() < PcaProjection.MIN_ROWS
-                || dimensions < PcaProjection.MIN_DIMENSIONS
-                || context.expectedQueries() < QUERIES_TO_PAY_FOR_PROJECTION) {
-            return plain;
-        }
-        int[] chosen =
-                Sampling.stratified(rows.size(), PcaProjection.sampleSize(rows.size(), dimensions), context.seed());
-        float[] sample = plain.points(rows, chosen, context.workers());
-        PcaProjection best =
-                PcaProjection.choose(sample, plain.layout().stride(), dimensions, profile, context.workers());
+        QuantizerTransform plain =
+                centred(rows, MetricTransform.of(context.distance(), rows), CENTRE_SAMPLE, context.seed());
+        PcaProjection best = profile.rows() == 0
+                ? null
+                : PcaProjection.choose(PointSource.computed(rows, plain), plain.dimensions(), profile, context);
         return best == null ? plain : plain.projected(best.axes(), best.spill());
+    }
+
+    /** A transform that is cheap enough to fit for one batch. */
+    public static QuantizerTransform quick(Rows rows, Distance distance) {
+        return centred(rows, MetricTransform.of(distance, rows), QUICK_CENTRE_SAMPLE, 0);
     }
 
     /** This transform followed by a projection. */
@@ -59,8 +55,8 @@ public record QuantizerTransform(
     }
 
     /** Takes medians, so that a wild row costs the others no precision. */
-    private static QuantizerTransform centred(Rows rows, MetricTransform space, long seed) {
-        double[][] places = Arrays.stream(Sampling.stratified(rows.size(), CENTRE_SAMPLE, seed))
+    private static QuantizerTransform centred(Rows rows, MetricTransform space, int sample, long seed) {
+        double[][] places = Arrays.stream(Sampling.stratified(rows.size(), sample, seed))
                 .mapToObj(row -> space.placeRow(rows.row(row), new double[space.dimensions()]))
                 .toArray(double[][]::new);
         double[] centre = new double[space.dimensions()];

@@ -5,6 +5,7 @@ import static dev.kith.internal.kernel.ResidualKernel.EVEN_WEIGHT;
 
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.ResidualKernel;
+import dev.kith.internal.kernel.RoundingKernel;
 
 /** Rounds a point's residual from a centroid to the codes of {@link ResidualKernel}. Not thread-safe. */
 final class ResidualQuantizer {
@@ -14,30 +15,36 @@ final class ResidualQuantizer {
     /** The squared length to aim at. Rounding seldom takes it past the limit, and then the code is made again. */
     private static final double USUAL_SQUARE = 3900;
 
-    private static final double RETRY_FACTOR = 0.9;
+    private static final float RETRY_FACTOR = 0.9f;
 
     /** The variance that rounding adds to a coordinate. */
     static final float ROUNDING_VARIANCE = 1 / 12f;
 
     /** A shorter residual is coded as zero, since its squares would underflow. */
-    private static final double NEGLIGIBLE = 1e-15;
+    private static final float NEGLIGIBLE = 1e-15f;
+
+    /** A few roundings change an estimated square by a share of the two squared lengths. This covers its root. */
+    private static final double CANCELLATION = 0x1p-10;
 
     private final ResidualKernel kernel;
     private final int stride;
-    private final double length;
+    private final float length;
     private final float[] residual;
+    private final float[] rounded;
     private final float[] stripes = new float[DenseKernel.STRIPES];
 
     // These describe the last code.
+    private float factor;
     float scale;
     float square;
-    long evenSum;
+    int evenSum;
 
     ResidualQuantizer(CodeLayout layout, ResidualKernel kernel) {
         this.kernel = kernel;
         this.stride = layout.stride();
-        this.length = Math.sqrt(USUAL_SQUARE - Math.min(USUAL_SQUARE / 2, ROUNDING_VARIANCE * stride));
+        this.length = (float) Math.sqrt(USUAL_SQUARE - Math.min(USUAL_SQUARE / 2, ROUNDING_VARIANCE * stride));
         this.residual = new float[Math.ceilDiv(stride, DenseKernel.STRIPES) * DenseKernel.STRIPES];
+        this.rounded = new float[residual.length];
     }
 
     /** The doubles that a code takes. */
@@ -46,13 +53,13 @@ final class ResidualQuantizer {
     }
 
     void codeQuery(float[] points, int point, float[] centroids, int list, double[] code, int at) {
-        double norm = subtract(points, point, centroids, list);
+        float norm = subtract(points, point, centroids, list);
         round(norm < NEGLIGIBLE ? 0 : length / norm, code, at);
     }
 
     /** A row's coordinates must also fit 6 bits. */
     void codeRow(float[] points, int point, float[] centroids, int list, double[] code) {
-        double norm = subtract(points, point, centroids, list);
+        float norm = subtract(points, point, centroids, list);
         int largest = 0;
         for (float value : residual) {
             largest = Math.max(largest, Float.floatToRawIntBits(value) & Integer.MAX_VALUE);
@@ -63,18 +70,29 @@ final class ResidualQuantizer {
                 0);
     }
 
-    private double subtract(float[] points, int point, float[] centroids, int list) {
-        return Math.sqrt(DenseKernel.INSTANCE.subtract(
+    /** An upper bound of how far the last code is from its residual, with all that floats lose in an estimate. */
+    float error() {
+        for (int i = 0; i < rounded.length; i++) {
+            rounded[i] =
+                    residual[i] - scale * ((residual[i] * factor + RoundingKernel.ROUNDER) - RoundingKernel.ROUNDER);
+        }
+        float squares = DenseKernel.INSTANCE.dot(rounded, 0, rounded, 0, rounded.length, stripes);
+        return (float) (Math.sqrt(squares) + CANCELLATION * Math.sqrt(square)) + 2 * NEGLIGIBLE;
+    }
+
+    private float subtract(float[] points, int point, float[] centroids, int list) {
+        return (float) Math.sqrt(DenseKernel.INSTANCE.subtract(
                 points, point * stride, centroids, list * stride, stride, residual, stripes));
     }
 
-    private void round(double factor, double[] code, int at) {
-        long sums = (long) kernel.round(residual, factor, code, at);
+    private void round(float factor, double[] code, int at) {
+        int sums = kernel.round(residual, factor, rounded, code, at);
         while (Math.floorMod(sums, EVEN_WEIGHT) >= MAX_SQUARE) {
             factor *= RETRY_FACTOR;
-            sums = (long) kernel.round(residual, factor, code, at);
+            sums = kernel.round(residual, factor, rounded, code, at);
         }
-        scale = factor == 0 ? 0 : (float) (1 / factor);
+        this.factor = factor;
+        scale = factor == 0 ? 0 : 1 / factor;
         square = scale * scale * Math.floorMod(sums, EVEN_WEIGHT);
         evenSum = Math.floorDiv(sums, EVEN_WEIGHT);
     }

@@ -21,9 +21,6 @@ public final class CandidateBuffer {
 
     private static final int MIN_BATCH = 16;
 
-    /** 2^32 over the golden ratio, which spreads consecutive items over a hash table. */
-    private static final int GOLDEN_RATIO = 0x9E3779B9;
-
     private final int[] best = new int[SELECT.capacity()];
     private double[] keys = new double[2 * Long.SIZE];
     private int[] items = new int[keys.length];
@@ -74,46 +71,16 @@ public final class CandidateBuffer {
     /** Adds one item. One search uses either this or {@link #addAll}. */
     public void add(double key, int item) {
         append(key, item);
-        if (isDue()) {
+        if (size >= nextCut) {
             cut();
         }
     }
 
-    /** Adds one item, and leaves it to the caller to {@link #cut} when that {@link #isDue}. */
+    /** Adds one item, and leaves the limit as it is. */
     public void append(double key, int item) {
         reserve(1);
         keys[size] = key;
         items[size++] = item;
-    }
-
-    public boolean isDue() {
-        return size >= nextCut;
-    }
-
-    /**
-     * Keeps each item once, under its least key.
-     *
-     * @param table scratch space of at least four times the size
-     */
-    public void mergeRepeats(int[] table) {
-        int shift = Integer.numberOfLeadingZeros(size) - 1;
-        int slots = size == 0 ? 0 : 1 << (Integer.SIZE - shift);
-        Arrays.fill(table, 0, slots, -1);
-        int kept = 0;
-        for (int i = 0; i < size; i++) {
-            int slot = (items[i] * GOLDEN_RATIO) >>> shift;
-            while (table[slot] >= 0 && items[table[slot]] != items[i]) {
-                slot = (slot + 1) & (slots - 1);
-            }
-            if (table[slot] >= 0) {
-                keys[table[slot]] = Math.min(keys[table[slot]], keys[i]);
-            } else {
-                table[slot] = kept;
-                keys[kept] = keys[i];
-                items[kept++] = items[i];
-            }
-        }
-        size = kept;
     }
 
     /** Adds the item {@code firstItem + i} under {@code block[i]}, for each bit i of a mask that is not empty. */

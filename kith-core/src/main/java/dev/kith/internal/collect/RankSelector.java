@@ -45,7 +45,8 @@ public final class RankSelector {
         return ofRank(values, count, rank, (int) Math.min(Integer.MAX_VALUE, rank + rank / 4L));
     }
 
-    private static float ofRank(float[] values, int count, int fewest, int most) {
+    /** The same for from {@code fewest} to {@code most} values. */
+    public static float ofRank(float[] values, int count, int fewest, int most) {
         LongToIntFunction within =
                 bits -> DenseKernel.INSTANCE.countAtMost(values, count, Float.intBitsToFloat((int) bits));
         long low = Float.floatToRawIntBits(DenseKernel.INSTANCE.least(values, count));

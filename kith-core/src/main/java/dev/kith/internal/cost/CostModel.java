@@ -10,7 +10,7 @@ import dev.kith.internal.store.Rows;
  */
 public final class CostModel {
     /** Scanning one stage of one panel of 8-bit codes. */
-    public static final double STAGE = 10;
+    public static final double STAGE = 12;
 
     /** Starting on an inverted list. */
     public static final double LIST = 25;
@@ -48,7 +48,7 @@ public final class CostModel {
 
     /** Fetching a candidate's row from memory, and re-ranking it. */
     public static double candidate(int dimensions) {
-        return 45 + 0.3 * dimensions;
+        return 60 + 0.4 * dimensions;
     }
 
     /** Waiting for a candidate's row to come from memory, beside its true distance. */
@@ -85,12 +85,27 @@ public final class CostModel {
 
     /** All stages of one row's 8-bit code. */
     public static double code(int dimensions) {
-        return 0.05 + dimensions / 100.0;
+        return 0.05 + dimensions / 85.0;
     }
 
     /** Coding a query for a list of 6-bit residuals, and scanning this many rows, in a batch. */
     public static double residualList(int rows, int dimensions) {
-        return 60 + 0.4 * dimensions + rows * (0.15 + dimensions / 130.0);
+        return 60 + 0.4 * dimensions + rows * sixBitRow(dimensions);
+    }
+
+    /** One row of a tile of 6-bit codes, for one query. */
+    public static double sixBitRow(int dimensions) {
+        return 0.2 + dimensions / 130.0;
+    }
+
+    /** One row of a matrix product of floats, for one query. */
+    public static double floatRow(int dimensions) {
+        return 0.15 + dimensions / 80.0;
+    }
+
+    /** An exact scan of a few rows by a matrix product, in a batch. */
+    public static double blockScan(int rows, int dimensions) {
+        return 500 + rows * floatRow(dimensions);
     }
 
     /** One distance between points of floats. */
@@ -114,7 +129,7 @@ public final class CostModel {
     }
 
     public static double projection(int dimensions, int axes) {
-        return dimensions * (double) axes / 50;
+        return dimensions * (double) axes / 80;
     }
 
     /** Filling a query's look-up tables for product codes of 4 or 8 bits. */

@@ -19,6 +19,13 @@ public final class FlatFactory extends EngineFactory {
     /** Coding the rows takes about as long as this many plain scans. */
     private static final int MIN_CODED_QUERIES = 24;
 
+    /** Fewer rows are scored sooner than their estimates are sifted. */
+    private static final int MIN_BLOCK_ROWS = 48;
+
+    // Preparing a row for a matrix product is repaid by this many queries, beside a plain scan and beside 8-bit codes.
+    private static final int MIN_BLOCK_QUERIES = 16;
+    private static final int MIN_BLOCK_QUERIES_BESIDE_CODES = 192;
+
     /** A list should stay in the cache while the queries of a batch read it. */
     private static final int BYTES_PER_LIST = 400_000;
 
@@ -44,32 +51,54 @@ public final class FlatFactory extends EngineFactory {
     @Override
     public Engine build(Rows rows, BuildContext context) {
         if (!paysToCode(rows, context)) {
-            return FlatEngine.build(rows, context);
+            return plain(FlatEngine.build(rows, context), context.distance());
         }
         QuantizerTransform transform = QuantizerTransform.fit(rows, context, new ScanProfile(rows.size() / 2.0, true));
-        return new QuantizedFlatEngine(PanelLists.build(rows, transform, lists(rows, context), context));
+        int lists = lists(rows, context);
+        boolean skipsLists = lists == 1 || (transform.projection() == null && Isotropy.holds(rows, transform, context));
+        return coded(PanelLists.build(rows, transform, skipsLists ? 1 : lists, context), context.distance());
     }
 
     @Override
     public Engine open(Sections sections, Distance distance, MethodSpec spec) {
         return sections.has("codes")
-                ? new QuantizedFlatEngine(PanelLists.open(sections, distance))
-                : FlatEngine.open(sections, distance);
+                ? coded(PanelLists.open(sections, distance), distance)
+                : plain(FlatEngine.open(sections, distance), distance);
+    }
+
+    private static Engine plain(Engine engine, Distance distance) {
+        return suitsProducts(engine.rows(), distance)
+                ? new BlockScanEngine(engine, distance, MIN_BLOCK_QUERIES)
+                : engine;
+    }
+
+    private static Engine coded(PanelLists lists, Distance distance) {
+        Engine engine = new QuantizedFlatEngine(lists);
+        boolean prunes = lists.count() > 1 || lists.transform().projection() != null;
+        return prunes ? engine : new BlockScanEngine(engine, distance, MIN_BLOCK_QUERIES_BESIDE_CODES);
+    }
+
+    private static boolean suitsProducts(Rows rows, Distance distance) {
+        return MetricTransform.isEuclidean(distance)
+                && !rows.isSparse()
+                && rows.size() >= MIN_BLOCK_ROWS
+                && rows.dimensions() <= QuantizerTransform.MAX_DIMENSIONS;
     }
 
     /** Whether a scan of these rows reads codes. */
     public static boolean paysToCode(Rows rows, BuildContext context) {
-        return MetricTransform.isEuclidean(context.distance())
-                && !rows.isSparse()
+        return suitsProducts(rows, context.distance())
                 && rows.size() >= MIN_CODED_ROWS
-                && rows.dimensions() <= QuantizerTransform.MAX_DIMENSIONS
                 && context.expectedQueries() >= MIN_CODED_QUERIES;
     }
 
     /** The modelled time of a query in a batch, on rows of which a tree would visit this many. */
     public static double nanos(Rows rows, BuildContext context, double treeVisits) {
         if (!paysToCode(rows, context)) {
-            return rows.size() * CostModel.flatRow(rows, context.distance());
+            double plain = rows.size() * CostModel.flatRow(rows, context.distance());
+            return suitsProducts(rows, context.distance())
+                    ? Math.min(plain, CostModel.blockScan(rows.size(), rows.dimensions()))
+                    : plain;
         }
         int lists = lists(rows, context);
         double scanned = Math.min(

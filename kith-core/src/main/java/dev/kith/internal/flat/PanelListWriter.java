@@ -5,6 +5,7 @@ import static dev.kith.internal.kernel.CodeKernel.PANEL_ROWS;
 import dev.kith.internal.codec.PanelQuantizer;
 import dev.kith.internal.codec.PointSource;
 import dev.kith.internal.codec.ScalarQuantizer;
+import dev.kith.internal.collect.RankSelector;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.Layouts;
@@ -24,6 +25,10 @@ final class PanelListWriter {
     // What a radius allows for the underflow and the rounding of its square.
     private static final float MIN_SQUARE = 1e-30f;
     private static final float ROUNDING = 1.001f;
+
+    // At most one row in this many is an outlier, and its error is this many times that of any other.
+    private static final int ROWS_PER_OUTLIER = 64;
+    private static final float OUTLIER_FACTOR = 2;
 
     private static final int TIGHTNESS_SAMPLE = 4;
     private static final int LISTS_PER_CHUNK = 16;
@@ -103,7 +108,8 @@ final class PanelListWriter {
         }
         Arrays.sort(farthestFirst);
         int position = coded.firstPanels()[part.list] * PANEL_ROWS + part.from - lists.starts()[part.list];
-        float error = 0;
+        int firstPosition = position;
+        float[] errors = new float[farthestFirst.length];
         for (long sorted : farthestFirst) {
             int i = (int) sorted;
             if (coded.isTight(part.list)) {
@@ -112,7 +118,7 @@ final class PanelListWriter {
                 encoder.encode(points, i, position);
             }
 
-            error = Math.max(error, encoder.lastError());
+            errors[position - firstPosition] = encoder.lastError();
             if (position % PANEL_ROWS == 0) {
                 float square = Float.intBitsToFloat(-(int) (sorted >> Integer.SIZE));
                 coded.radii()[position / PANEL_ROWS] = (float) Math.sqrt(square + MIN_SQUARE) * ROUNDING;
@@ -123,6 +129,25 @@ final class PanelListWriter {
             coded.panels().writeNothing(position);
             coded.rowNumbers().setAtIndex(Layouts.INT, position, -1);
         }
-        return error;
+        return exemptOutliers(firstPosition, errors);
+    }
+
+    /**
+     * A huge row has a huge error, under which its list could rule nothing out. A few such rows are made to pass every
+     * limit instead. Returns the largest error of the others.
+     */
+    private float exemptOutliers(int firstPosition, float[] errors) {
+        float[] padded = Arrays.copyOf(errors, Math.ceilDiv(errors.length, DenseKernel.STRIPES) * DenseKernel.STRIPES);
+        float limit = OUTLIER_FACTOR
+                * RankSelector.ofRank(padded, padded.length, padded.length - errors.length / ROWS_PER_OUTLIER);
+        float largest = 0;
+        for (int i = 0; i < errors.length; i++) {
+            if (errors[i] > limit) {
+                coded.panels().passAlways(firstPosition + i);
+            } else {
+                largest = Math.max(largest, errors[i]);
+            }
+        }
+        return largest;
     }
 }

@@ -45,7 +45,7 @@ record PanelLists(
         float[] centroids = transform.layout().newPoints(1);
         Grouping lists = Grouping.of(new int[rows.size()], rows.size(), 1);
         if (count > 1) {
-            ListAssignment assignment = ListAssignment.build(source, count, ListAssignment.Training.QUICK, context);
+            ListAssignment assignment = ListAssignment.build(source, count, ListAssignment.Training.ROUGH, context);
             centroids = assignment.centroids().points();
             lists = assignment.lists();
         }

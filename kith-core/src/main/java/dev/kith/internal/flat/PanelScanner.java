@@ -8,10 +8,8 @@ import dev.kith.internal.codec.CodeLayout;
 import dev.kith.internal.codec.PanelSweep;
 import dev.kith.internal.codec.ScalarCode;
 import dev.kith.internal.codec.ScalarQuantizer;
-import dev.kith.internal.collect.CandidateBuffer;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.RankSelector;
-import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.kernel.DenseKernel;
 import java.util.Arrays;
@@ -99,25 +97,24 @@ final class PanelScanner {
         if (sweep.alive(member) == 0) {
             return;
         }
-        SearchRequest request = state.collector().request();
         int rows = panels(member, firstPanel) * PANEL_ROWS;
-        if (state.candidates().limit() == Double.POSITIVE_INFINITY
-                && request.filter() == null
-                && request.k() <= rows - PANEL_ROWS) {
-            // Scoring the k nearest codes first sets a limit, which keeps most other rows out of the buffer.
+        if (state.wantsFirstLimit(rows)) {
             System.arraycopy(sweep.squares(), PanelSweep.start(member), firstSquares, 0, rows);
-            sift(member, firstPanel, RankSelector.nearRank(firstSquares, rows, request.k()));
+            sift(
+                    member,
+                    firstPanel,
+                    RankSelector.nearRank(
+                            firstSquares, rows, state.collector().request().k()));
             rerank.accept(state);
         }
         sift(member, firstPanel, limit(member));
-        if (state.isCrowded()) {
+        if (state.isDue()) {
             rerank.accept(state);
         }
     }
 
     /** Moves the rows that are within a limit from the sweep to the candidates. */
     private void sift(int member, int firstPanel, float limit) {
-        CandidateBuffer candidates = members[member].candidates();
         Collector collector = members[member].collector();
         boolean isFiltered = collector.request().filter() != null;
         float[] squares = sweep.squares();
@@ -129,9 +126,7 @@ final class PanelScanner {
             for (int i = 0; i < found; i++) {
                 int position = firstPanel * PANEL_ROWS + places[i] - start;
                 if (!isFiltered || collector.allows(lists.row(position))) {
-                    double square = squares[places[i]];
-                    double nearest = square > error * error ? Math.sqrt(square) - error : 0;
-                    candidates.append(nearest * nearest, position);
+                    members[member].add(squares[places[i]], error, position);
                 }
                 squares[places[i]] = Float.POSITIVE_INFINITY;
             }
@@ -145,7 +140,6 @@ final class PanelScanner {
 
     /** The largest squared distance between codes that can matter to a member. */
     private float limit(int member) {
-        double reach = members[member].reach() + error(member);
-        return (float) Math.min(reach * reach * (1 + 0x1p-20), Float.MAX_VALUE);
+        return members[member].limit(error(member));
     }
 }

@@ -68,7 +68,7 @@ final class QuantizedFlatSearcher implements Searcher {
 
     private void reserve(int count) {
         while (states.size() < count) {
-            states.add(new QueryState(lists));
+            states.add(new QueryState(lists.transform(), lists.count()));
         }
         if (probes.length < count * firstLists) {
             probes = new int[count * firstLists];

@@ -1,6 +1,7 @@
 package dev.kith.internal.flat;
 
 import dev.kith.internal.codec.PointTransformer;
+import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.codec.ScalarCode;
 import dev.kith.internal.collect.CandidateBuffer;
 import dev.kith.internal.collect.Collector;
@@ -11,12 +12,12 @@ import dev.kith.internal.metric.MetricTransform;
 import java.util.function.DoubleUnaryOperator;
 
 /**
- * One query's progress through {@link PanelLists}. A candidate's key is a lower bound of the squared distance between
+ * One query's progress in an exact scan of estimates. A candidate's key is a lower bound of the squared distance between
  * its point and the query's.
  */
 final class QueryState {
     /** Candidates wait until there are this many, since better ones may yet make scoring them needless. */
-    private static final int MAX_WAITING = 128;
+    private static final int MAX_WAITING = 64;
 
     private final MetricTransform.Probe probe;
     private final CandidateBuffer candidates = new CandidateBuffer();
@@ -32,11 +33,11 @@ final class QueryState {
     private double slack;
     private double reach;
 
-    QueryState(PanelLists lists) {
-        this.probe = new MetricTransform.Probe(lists.transform().space(), RowEncoding.DOUBLE);
-        this.code = new ScalarCode(lists.transform().layout());
-        this.query = new double[lists.rows().dimensions()];
-        this.centroidDistances = new float[lists.count()];
+    QueryState(QuantizerTransform transform, int lists) {
+        this.probe = new MetricTransform.Probe(transform.space(), RowEncoding.DOUBLE);
+        this.code = new ScalarCode(transform.layout());
+        this.query = new double[transform.space().columns()];
+        this.centroidDistances = new float[lists];
     }
 
     /** Starts on what {@link #query} holds, and adds it to the transformer as its point of that index. */
@@ -60,13 +61,33 @@ final class QueryState {
         return reach;
     }
 
-    boolean isCrowded() {
+    /** The largest estimate that can matter, given how far its root can be too long. */
+    float limit(double error) {
+        double square = (reach + error) * (reach + error) * (1 + 0x1p-20);
+        return square < Float.MAX_VALUE ? (float) square : Float.MAX_VALUE;
+    }
+
+    /** Takes a candidate under an estimate, given how far its root can be too long. */
+    void add(double square, double error, int item) {
+        double nearest = square > error * error ? Math.sqrt(square) - error : 0;
+        candidates.append(nearest * nearest, item);
+    }
+
+    /** Whether the k least of so many estimates should be scored first, for a limit that keeps most others out. */
+    boolean wantsFirstLimit(int estimates) {
+        return reach == Double.POSITIVE_INFINITY
+                && collector.request().filter() == null
+                && 2L * collector.request().k() <= estimates;
+    }
+
+    /** Whether enough candidates are waiting that some should be scored. */
+    boolean isDue() {
         return candidates.size() >= room();
     }
 
     private long room() {
         int k = collector.request().k();
-        return MAX_WAITING + (k == SearchRequest.ALL ? 0 : 4L * k);
+        return MAX_WAITING + (k == SearchRequest.ALL ? 0 : 2L * k);
     }
 
     /** Scores the best candidates, until there is room for more. */
@@ -90,10 +111,6 @@ final class QueryState {
 
     float[] centroidDistances() {
         return centroidDistances;
-    }
-
-    CandidateBuffer candidates() {
-        return candidates;
     }
 
     Collector collector() {

@@ -37,7 +37,7 @@ record IvfEngine(
     private static final int MAX_QUERIES_PER_CHUNK = 1 << 14;
     private static final double MIN_THOROUGHNESS = 0.7;
     private static final float FORMAT_1_SHARE = 0.3f;
-    private static final double SPILL = 1;
+    private static final double SPILL = 1.8;
 
     /** Fits the rule for probing. */
     static IvfEngine fit(
@@ -92,12 +92,14 @@ record IvfEngine(
     public int chunkSize() {
         return codes.sharesScans()
                 ? Math.clamp(FLOATS_PER_CHUNK / transform.space().dimensions(), 1, MAX_QUERIES_PER_CHUNK)
-                : 1;
+                : Engine.super.chunkSize();
     }
 
     @Override
     public int @Nullable [] order(Rows queries, Workers workers) {
-        return codes.sharesScans() ? null : BatchOrder.order(queries, transform, centroids.points(), workers);
+        return codes.sharesScans()
+                ? null
+                : BatchOrder.order(queries, transform, centroids.cells().points(), workers);
     }
 
     @Override

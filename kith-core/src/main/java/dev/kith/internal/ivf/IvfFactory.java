@@ -25,7 +25,12 @@ public final class IvfFactory extends EngineFactory {
     static final Setting LISTS = new Setting("lists", 1, ListSearcher.MAX_LISTS);
 
     /** Shorter lists spend more on coding the query, and on half-empty panels, than they save. */
-    private static final int MIN_ROWS_PER_LIST = 96;
+    private static final int MIN_ROWS_PER_LIST = 112;
+
+    private static final double LISTS_PER_ROOT = 5;
+
+    /** Beside its re-rank, a search weighs as much as a scan of 8-bit codes in this share of the default probes. */
+    private static final double SCAN_WEIGHT = 0.5;
 
     /** In fewer dimensions a list has few neighbours, so second copies save little, and would outweigh the rows. */
     private static final int MIN_SPILLED_DIMENSIONS = 24;
@@ -41,7 +46,7 @@ public final class IvfFactory extends EngineFactory {
 
     @Override
     public Engine build(Rows rows, BuildContext context) {
-        int count = Math.min(rows.size(), context.spec().get(LISTS.name(), lists(rows.size())));
+        int count = lists(rows, context.spec(), LISTS_PER_ROOT, MIN_ROWS_PER_LIST);
         QuantizerTransform transform = transform(rows, count, context);
         PointSource source = PointSource.of(rows, transform, context.workers());
         ListAssignment.Training training = ListAssignment.Training.THOROUGH;
@@ -95,19 +100,21 @@ public final class IvfFactory extends EngineFactory {
     }
 
     private static QuantizerTransform transform(Rows rows, int lists, BuildContext context) {
-        double read = (double) rows.size() * probes(1, lists, rows.size()) / lists + lists;
+        double read = SCAN_WEIGHT * rows.size() * probes(1, lists, rows.size()) / lists;
         return QuantizerTransform.fit(rows, context, new ScanProfile(read, false));
     }
 
-    /** The number of lists that suits a number of rows. */
-    static int lists(int rows) {
-        return Math.clamp(Math.min(Math.round(2 * Math.sqrt(rows)), rows / MIN_ROWS_PER_LIST), 1, LISTS.most());
+    /** The lists to probe when the user names neither an effort nor a recall. A larger k also probes more by itself. */
+    static int probes(int k, int lists, int rows) {
+        double wanted = k == SearchRequest.ALL ? IvfEngine.TYPICAL_K : k;
+        double probes = Math.sqrt(lists) * Math.pow(Math.max(1, wanted / IvfEngine.TYPICAL_K), 0.15)
+                + 2 * wanted * lists / rows;
+        return (int) Math.min(lists, Math.ceil(probes));
     }
 
-    /** The lists to probe when the user names neither an effort nor a recall. */
-    static int probes(int k, int lists, int rows) {
-        double wanted = k == SearchRequest.ALL ? 10 : k;
-        double probes = Math.sqrt(lists) * Math.pow(Math.max(1, wanted / 10), 0.3) + 4 * wanted * lists / rows;
-        return (int) Math.min(lists, Math.ceil(probes));
+    /** The setting {@code lists}, or a multiple of the root of the rows that leaves each list enough of them. */
+    static int lists(Rows rows, MethodSpec spec, double perRoot, int minRowsPerList) {
+        long usual = Math.min(Math.round(perRoot * Math.sqrt(rows.size())), rows.size() / minRowsPerList);
+        return Math.min(rows.size(), spec.get(LISTS.name(), Math.clamp(usual, 1, LISTS.most())));
     }
 }

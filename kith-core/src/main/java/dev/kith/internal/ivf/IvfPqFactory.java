@@ -15,6 +15,7 @@ import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.linalg.PackedMatrix;
 import dev.kith.internal.linalg.Sampling;
@@ -36,6 +37,13 @@ public final class IvfPqFactory extends EngineFactory {
     /** Points are about 1 long, so a smaller residual is lost in their rounding. */
     private static final float MIN_SCALE = 1e-7f;
 
+    /** Longer residuals are shortened for training. Their codewords would use up the range of a query's 7-bit tables. */
+    private static final double MAX_SAMPLE_LENGTH = 1.5;
+
+    /** Shorter lists would leave too much of their last block of 64 rows empty. */
+    private static final int MIN_ROWS_PER_LIST = 128;
+
+    private static final double LISTS_PER_ROOT = 3;
     private static final int MIN_SAMPLE = 4096;
     private static final int SAMPLE_PER_WORD = 32;
     private static final int ITERATIONS = 10;
@@ -69,7 +77,7 @@ public final class IvfPqFactory extends EngineFactory {
         QuantizerTransform transform = QuantizerTransform.fit(rows, context, ScanProfile.NONE);
         int bits = spec.get(BITS.name(), 4);
         int width = Math.max(spec.get(WIDTH.name(), bits / 2), Math.ceilDiv(transform.dimensions(), MAX_SUBSPACES));
-        int lists = Math.min(rows.size(), spec.get(IvfFactory.LISTS.name(), IvfFactory.lists(rows.size())));
+        int lists = IvfFactory.lists(rows, spec, LISTS_PER_ROOT, MIN_ROWS_PER_LIST);
         ListAssignment assignment = ListAssignment.build(
                 PointSource.computed(rows, transform), lists, ListAssignment.Training.THOROUGH, context);
         int sampleSize = Math.max(MIN_SAMPLE, SAMPLE_PER_WORD << bits);
@@ -142,12 +150,16 @@ public final class IvfPqFactory extends EngineFactory {
         float[] scales = scales(assignment.radii());
         int dimensions = transform.space().dimensions();
         int stride = transform.layout().stride();
+        float[] residual = new float[stride];
+        float[] stripes = new float[DenseKernel.STRIPES];
         float[] residuals = new float[sample.length * dimensions];
         for (int i = 0; i < sample.length; i++) {
             int list = Grouping.groupAt(assignment.lists().starts(), positions[i]);
+            double length = Math.sqrt(DenseKernel.INSTANCE.subtract(
+                    points, i * stride, centroids, list * stride, stride, residual, stripes));
+            float scale = (float) Math.max(scales[list], length / MAX_SAMPLE_LENGTH);
             for (int column = 0; column < dimensions; column++) {
-                residuals[i * dimensions + column] =
-                        (points[i * stride + column] - centroids[list * stride + column]) / scales[list];
+                residuals[i * dimensions + column] = residual[column] / scale;
             }
         }
         return new CodebookTrainer(residuals, dimensions, context.workers());

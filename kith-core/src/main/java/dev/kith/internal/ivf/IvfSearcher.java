@@ -46,13 +46,19 @@ final class IvfSearcher implements Searcher {
 
     @Override
     public void searchAll(QueryChunk chunk) {
+        if (!engine.codes().sharesScans()) {
+            Searcher.super.searchAll(chunk);
+            return;
+        }
         reset(chunk.size(), chunk.request());
         for (int i = 0; i < chunk.size(); i++) {
             add(i, chunk.read(i, query), chunk.open(i));
         }
         lists.search(transformer.finish(), chunk.size(), chunk.request().effort());
-        for (int i = 0; i < chunk.size(); i++) {
+        for (int i : lists.byNearestList(chunk.size())) {
             rerank(i, chunk.read(i, query));
+        }
+        for (int i = 0; i < chunk.size(); i++) {
             chunk.close(i, i);
         }
     }
@@ -78,7 +84,7 @@ final class IvfSearcher implements Searcher {
     }
 
     private void rerank(int index, double[] query) {
-        CandidateBuffer candidates = lists.sink().candidates(index);
+        CandidateBuffer candidates = lists.sink().finish(index);
         collectors[index].work().visited(0, candidates.size() * CostModel.fetch(engine.rows()));
         reranker.all(query, candidates, collectors[index]);
     }

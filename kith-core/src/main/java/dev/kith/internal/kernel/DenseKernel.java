@@ -26,6 +26,9 @@ public interface DenseKernel {
     /** Writes the difference of two points from 0 on, and returns its squared length as {@link #dot} would. */
     float subtract(float[] left, int leftAt, float[] right, int rightAt, int length, float[] gap, float[] stripes);
 
+    /** Turns a multiple of 16 dot products into squared distances that are not negative, given the squared lengths. */
+    void toSquares(float[] products, int from, float[] rowSquares, float square, int count, float[] squares);
+
     /** Reads {@code count} floats, a multiple of {@link #STRIPES}, and adds a term to each. */
     void load(MemorySegment data, long offset, int count, float term, float[] values, int at);
 

@@ -39,7 +39,7 @@ public interface ResidualKernel {
     int PRODUCT_BIAS = 1 << (FIELD_BITS - 1);
 
     /** Separates the two sums that {@link #round} returns. */
-    int EVEN_WEIGHT = 1 << 20;
+    int EVEN_WEIGHT = 1 << 16;
 
     /** An odd coordinate is stored 64 times as large, so a query's is scaled by this. */
     double ODD_UNIT = 1.0 / (1 << CODE_BITS);
@@ -65,17 +65,18 @@ public interface ResidualKernel {
     }
 
     /** The {@code bias} of {@link #estimate}. It also cancels the 32 that the rows' even coordinates still carry. */
-    static double bias(long evenSum) {
+    static double bias(int evenSum) {
         return 0x1p52 + (double) ((PRODUCT_BIAS - CODE_BIAS * evenSum) * ONES);
     }
 
     /**
      * Rounds the values, a multiple of 16, times {@code factor}, and scales the odd ones by {@link #ODD_UNIT}.
      *
+     * @param rounded scratch space
      * @return the squared length of the code before that scaling, plus {@link #EVEN_WEIGHT} times the sum of its even
      *     coordinates
      */
-    double round(float[] values, double factor, double[] code, int at);
+    int round(float[] values, float factor, float[] rounded, double[] code, int at);
 
     /**
      * Multiplies consecutive panels by the codes of {@link #TILE} queries.

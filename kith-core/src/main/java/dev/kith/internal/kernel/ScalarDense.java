@@ -42,6 +42,13 @@ final class ScalarDense implements DenseKernel {
     }
 
     @Override
+    public void toSquares(float[] products, int from, float[] rowSquares, float square, int count, float[] squares) {
+        for (int i = 0; i < count; i++) {
+            squares[i] = Math.max(0, -2 * products[from + i] + (rowSquares[i] + square));
+        }
+    }
+
+    @Override
     public int atMost(float[] values, int from, int count, float limit, int[] places) {
         int found = 0;
         for (int i = from; i < from + count; i++) {

@@ -5,10 +5,10 @@ import java.lang.foreign.MemorySegment;
 /** The scalar twin of {@link VectorResiduals}. Its products are exact, so fusing them would change nothing. */
 final class ScalarResiduals implements ResidualKernel {
     @Override
-    public double round(float[] values, double factor, double[] code, int at) {
-        double sum = 0;
+    public int round(float[] values, float factor, float[] rounded, double[] code, int at) {
+        int sum = 0;
         for (int i = 0; i < values.length; i++) {
-            double whole = Math.rint(values[i] * factor);
+            int whole = (int) Math.rint(values[i] * factor);
             code[at + i] = i % 2 == 0 ? whole : whole * ODD_UNIT;
             sum += whole * (i % 2 == 0 ? whole + EVEN_WEIGHT : whole);
         }
@@ -72,7 +72,7 @@ final class ScalarResiduals implements ResidualKernel {
                 float scale = codes.get(Layouts.FLOAT, scales + (long) row * Float.BYTES);
                 float rowSquare = codes.get(Layouts.FLOAT, scales + (long) (PANEL_ROWS + row) * Float.BYTES);
                 estimates[word / WORDS * PANEL_ROWS + row] =
-                        Math.abs((float) product * scale * weight + rowSquare + square);
+                        Math.abs(Fma.of((float) product * scale, weight, rowSquare + square));
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.kith.internal.kernel;
 
 import static dev.kith.internal.kernel.Species.FLOATS;
 import static dev.kith.internal.kernel.Species.INTS;
+import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.MIN;
 
@@ -135,6 +136,19 @@ final class VectorDense implements DenseKernel {
     }
 
     @Override
+    public void toSquares(float[] products, int from, float[] rowSquares, float square, int count, float[] squares) {
+        for (int i = 0; i != count; i += LANES) {
+            FloatVector.fromArray(FLOATS, products, from + i)
+                    .mul(-2)
+                    .add(FloatVector.fromArray(FLOATS, rowSquares, i).add(square))
+                    .reinterpretAsInts()
+                    .max(0)
+                    .reinterpretAsFloats()
+                    .intoArray(squares, i);
+        }
+    }
+
+    @Override
     public int atMost(float[] values, int from, int count, float limit, int[] places) {
         int found = 0;
         int first = from;
@@ -171,11 +185,17 @@ final class VectorDense implements DenseKernel {
 
     @Override
     public int countAtMost(float[] values, int count, float limit) {
-        int found = 0;
+        // Counting in lanes is cheaper than moving each mask to a scalar register. The least float has the bits of 1.
+        IntVector counts = IntVector.zero(INTS);
         int i = 0;
-        for (; i < FLOATS.loopBound(count); i += LANES) {
-            found += FloatVector.fromArray(FLOATS, values, i).compare(LE, limit).trueCount();
+        for (; i != FLOATS.loopBound(count); i += LANES) {
+            counts = counts.add(FloatVector.zero(FLOATS)
+                    .blend(
+                            Float.MIN_VALUE,
+                            FloatVector.fromArray(FLOATS, values, i).compare(LE, limit))
+                    .reinterpretAsInts());
         }
+        int found = counts.reduceLanes(ADD);
         for (; i < count; i++) {
             found += values[i] <= limit ? 1 : 0;
         }

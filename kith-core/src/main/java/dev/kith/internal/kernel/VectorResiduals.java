@@ -2,6 +2,7 @@ package dev.kith.internal.kernel;
 
 import static dev.kith.internal.kernel.Species.DOUBLES;
 import static dev.kith.internal.kernel.Species.FLOATS;
+import static dev.kith.internal.kernel.Species.INTS;
 import static dev.kith.internal.kernel.Species.LONGS;
 import static dev.kith.internal.kernel.Species.ORDER;
 import static jdk.incubator.vector.VectorOperators.ADD;
@@ -26,37 +27,45 @@ final class VectorResiduals implements ResidualKernel {
     private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 0);
     private static final int LANES = DOUBLES.length();
     private static final long PAIR_BYTES = WORDS * Double.BYTES;
-    private static final double ROUNDER = 0x1.8p52;
+    private static final long VECTOR_BYTES = DOUBLES.vectorByteSize();
+    private static final float ROUNDER = RoundingKernel.ROUNDER;
     private static final VectorSpecies<Float> HALF_FLOATS =
             VectorSpecies.of(float.class, VectorShape.forBitSize(Species.BITS / 2));
-    private static final DoubleVector UNITS =
-            DoubleVector.fromArray(DOUBLES, new double[] {1, ODD_UNIT, 1, ODD_UNIT, 1, ODD_UNIT, 1, ODD_UNIT}, 0);
-    private static final DoubleVector EVEN_WEIGHTS = DoubleVector.zero(DOUBLES).blend(EVEN_WEIGHT, UNITS.eq(1));
+
+    /** 1 in the even lanes, and 0 in the odd ones. */
+    private static final IntVector EVENS =
+            IntVector.broadcast(INTS, 1).addIndex(1).and(1);
+
+    private static final FloatVector UNITS =
+            FloatVector.broadcast(FLOATS, 1).blend((float) ODD_UNIT, EVENS.eq(0).cast(FLOATS));
 
     @Override
-    public double round(float[] values, double factor, double[] code, int at) {
-        DoubleVector sum = DoubleVector.zero(DOUBLES);
-        DoubleVector otherSum = sum;
-        int i = 0;
-        do {
-            DoubleVector whole = ((DoubleVector)
-                            FloatVector.fromArray(HALF_FLOATS, values, i).castShape(DOUBLES, 0))
+    public int round(float[] values, float factor, float[] rounded, double[] code, int at) {
+        FloatVector squares = FloatVector.zero(FLOATS);
+        FloatVector sums = squares;
+        for (int i = 0; i != values.length; i += FLOATS.length()) {
+            FloatVector whole = FloatVector.fromArray(FLOATS, values, i)
                     .mul(factor)
                     .add(ROUNDER)
                     .sub(ROUNDER);
-            DoubleVector next = ((DoubleVector) FloatVector.fromArray(HALF_FLOATS, values, i + LANES)
+            whole.mul(UNITS).intoArray(rounded, i);
+            squares = squares.add(whole.mul(whole));
+            sums = sums.add(whole);
+        }
+        for (int i = 0; i != values.length; i += 2 * LANES) {
+            ((DoubleVector) FloatVector.fromArray(HALF_FLOATS, rounded, i).castShape(DOUBLES, 0))
+                    .intoArray(code, at + i);
+            ((DoubleVector) FloatVector.fromArray(HALF_FLOATS, rounded, i + LANES)
                             .castShape(DOUBLES, 0))
-                    .mul(factor)
-                    .add(ROUNDER)
-                    .sub(ROUNDER);
-            whole.mul(UNITS).intoArray(code, at + i);
-            next.mul(UNITS).intoArray(code, at + i + LANES);
-            sum = whole.fma(whole.add(EVEN_WEIGHTS), sum);
-            otherSum = next.fma(next.add(EVEN_WEIGHTS), otherSum);
-            i += 2 * LANES;
-        } while (i != values.length);
-        // Whole numbers add up exactly, in any order.
-        return sum.add(otherSum).reduceLanes(ADD);
+                    .intoArray(code, at + i + LANES);
+        }
+        int base = Float.floatToRawIntBits(ROUNDER);
+        return sums.add(ROUNDER)
+                .reinterpretAsInts()
+                .sub(base)
+                .mul(EVENS.mul(EVEN_WEIGHT))
+                .add(squares.add(ROUNDER).reinterpretAsInts().sub(base))
+                .reduceLanes(ADD);
     }
 
     @Override
@@ -72,7 +81,7 @@ final class VectorResiduals implements ResidualKernel {
         Specializer.require(codes.isMapped() == MAPPED);
         for (int word = 0; word < panels * WORDS; word += 2 * LANES) {
             long left = offset + address(word, pairs);
-            long right = LANES < WORDS ? left + LANES * Double.BYTES : offset + nextPanel(word, panels, pairs);
+            long right = LANES < WORDS ? left + VECTOR_BYTES : offset + nextPanel(word, panels, pairs);
             DoubleVector left0 = DoubleVector.zero(DOUBLES);
             DoubleVector left1 = left0;
             DoubleVector left2 = left0;
@@ -132,7 +141,7 @@ final class VectorResiduals implements ResidualKernel {
         Specializer.require(codes.isMapped() == MAPPED);
         for (int word = 0; word < panels * WORDS; word += 2 * LANES) {
             long left = offset + address(word, pairs);
-            long right = LANES < WORDS ? left + LANES * Double.BYTES : offset + nextPanel(word, panels, pairs);
+            long right = LANES < WORDS ? left + VECTOR_BYTES : offset + nextPanel(word, panels, pairs);
             DoubleVector leftSum = DoubleVector.zero(DOUBLES);
             DoubleVector rightSum = leftSum;
             for (int pair = 0; pair < pairs; pair++) {
@@ -165,28 +174,32 @@ final class VectorResiduals implements ResidualKernel {
             float square,
             float[] estimates) {
         Specializer.require(codes.isMapped() == MAPPED);
-        for (int word = 0; word < panels * WORDS; word += LANES) {
-            LongVector four = DoubleVector.fromArray(DOUBLES, products, from + word)
-                    .add(bias)
-                    .reinterpretAsLongs();
-            // Each int of a long takes two of its fields.
-            IntVector two = four.and(0xFFFF_FFFFL)
-                    .or(four.lanewise(LSHL, Integer.SIZE - 2 * FIELD_BITS).and(-1L << Integer.SIZE))
-                    .reinterpretAsInts();
-            long scales = offset + address(word, pairs) + ResidualKernel.termsOffset(pairs);
-            int out = word / WORDS * PANEL_ROWS + 2 * (word % WORDS);
-            for (int half = 0; half < 2; half++) {
-                long terms = scales + half * PAIR_BYTES;
-                ((FloatVector) two.lanewise(LSHR, half * FIELD_BITS)
-                                .and((1 << FIELD_BITS) - 1)
-                                .sub(PRODUCT_BIAS)
-                                .convert(I2F, 0))
-                        .mul(FloatVector.fromMemorySegment(FLOATS, codes, terms, ORDER))
-                        .mul(weight)
-                        .add(FloatVector.fromMemorySegment(FLOATS, codes, terms + PANEL_ROWS * Float.BYTES, ORDER))
-                        .add(square)
-                        .abs()
-                        .intoArray(estimates, out + half * (PANEL_ROWS / 2));
+        for (int panel = 0; panel != panels; panel++) {
+            long scales = offset + panel * ResidualKernel.panelBytes(pairs) + ResidualKernel.termsOffset(pairs);
+            for (int word = 0; word < WORDS; word += LANES) {
+                LongVector four = DoubleVector.fromArray(DOUBLES, products, from + panel * WORDS + word)
+                        .add(bias)
+                        .reinterpretAsLongs();
+                // Each int of a long takes two of its fields.
+                IntVector two = four.and(0xFFFF_FFFFL)
+                        .or(four.lanewise(LSHL, Integer.SIZE - 2 * FIELD_BITS).and(-1L << Integer.SIZE))
+                        .reinterpretAsInts();
+                for (int half = 0; half < 2; half++) {
+                    int row = half * (PANEL_ROWS / 2) + 2 * word;
+                    long terms = scales + (long) row * Float.BYTES;
+                    ((FloatVector) two.lanewise(LSHR, half * FIELD_BITS)
+                                    .and((1 << FIELD_BITS) - 1)
+                                    .sub(PRODUCT_BIAS)
+                                    .convert(I2F, 0))
+                            .mul(FloatVector.fromMemorySegment(FLOATS, codes, terms, ORDER))
+                            .fma(
+                                    FloatVector.broadcast(FLOATS, weight),
+                                    FloatVector.fromMemorySegment(
+                                                    FLOATS, codes, terms + PANEL_ROWS * Float.BYTES, ORDER)
+                                            .add(square))
+                            .abs()
+                            .intoArray(estimates, panel * PANEL_ROWS + row);
+                }
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.kith.internal.kernel;
 
 import static dev.kith.internal.kernel.Species.DOUBLES;
 import static dev.kith.internal.kernel.Species.INTS;
+import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.LE;
 
 import jdk.incubator.vector.DoubleVector;
@@ -70,11 +71,17 @@ final class VectorSelect implements SelectKernel {
 
     @Override
     public int countAtMost(double[] keys, int count, double limit) {
-        int found = 0;
+        // Counting in lanes is cheaper than moving each mask to a scalar register. The least double has the bits of 1.
+        IntVector counts = IntVector.zero(INTS);
         int i = 0;
         for (; i < DOUBLES.loopBound(count); i += DOUBLES.length()) {
-            found += DoubleVector.fromArray(DOUBLES, keys, i).compare(LE, limit).trueCount();
+            counts = counts.add(DoubleVector.zero(DOUBLES)
+                    .blend(
+                            Double.MIN_VALUE,
+                            DoubleVector.fromArray(DOUBLES, keys, i).compare(LE, limit))
+                    .reinterpretAsInts());
         }
+        int found = counts.reduceLanes(ADD);
         for (; i < count; i++) {
             found += keys[i] <= limit ? 1 : 0;
         }

@@ -25,6 +25,11 @@ public record PackedMatrix(float[] panels, int inner) {
         return new PackedMatrix(panels, inner);
     }
 
+    /** The most that rounding changes |a|² + |b|² - 2 a·b for vectors of a length, as a share of |a|² + |b|². */
+    public static float rounding(int inner) {
+        return (inner + DenseKernel.STRIPES) * 0x1p-23f;
+    }
+
     /** The first {@code columns} columns of a table, each as a row. */
     public static float[] transpose(float[] table, int rows, int stride, int columns) {
         float[] transposed = new float[rows * columns];

@@ -7,22 +7,32 @@ import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.RankSelector;
 import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.kernel.DenseKernel;
-import java.util.stream.Stream;
+import java.util.Arrays;
 
 /**
  * Gathers each query's candidates from the estimates of a {@link ListScorer}: the rows with the least estimates, and all
- * that are within the noise of those. A candidate's item is its row, and its key is its estimated squared distance.
+ * that are within the noise of those. A batch jumps from query to query, so their state lies in a few flat arrays.
  */
 public final class CandidateSink implements ListScorer.Sink {
+    private static final int MIN_BETWEEN_CUTS = 8;
+
     private final ListScorer scorer;
+    private final CandidateCutter cutter = new CandidateCutter();
+    private final CandidateBuffer result = new CandidateBuffer();
     private final int[] places = new int[Estimates.CAPACITY];
-    private CandidateBuffer[] buffers = new CandidateBuffer[0];
-    private Collector[] collectors = new Collector[0];
-    private boolean[] isFresh = new boolean[0];
-    private float[] limits = new float[0];
-    private int[] table = new int[0];
     private int keep;
-    private double deviations;
+    private float deviations;
+    private boolean isFiltered;
+
+    // By query. A margin is NaN until the first list has been scanned.
+    private Collector[] collectors = new Collector[0];
+    private long[][] entries = new long[0][];
+    private int[] sizes = new int[0];
+    private int[] nextCuts = new int[0];
+    private int[] visited = new int[0];
+    private float[] nanos = new float[0];
+    private float[] limits = new float[0];
+    private float[] margins = new float[0];
 
     CandidateSink(ListScorer scorer) {
         this.scorer = scorer;
@@ -32,49 +42,65 @@ public final class CandidateSink implements ListScorer.Sink {
      * Makes room for some queries.
      *
      * @param keep how many candidates each keeps at least
-     * @param deviations how many times the noise an estimate may be past the last of those
+     * @param deviations how many times the noise an estimated distance may be past the last of those
      */
     public void reset(int count, int keep, double deviations) {
         this.keep = keep;
-        this.deviations = deviations;
-        if (buffers.length < count) {
-            buffers = Stream.generate(CandidateBuffer::new).limit(count).toArray(CandidateBuffer[]::new);
+        this.deviations = (float) deviations;
+        if (collectors.length < count) {
             collectors = new Collector[count];
-            isFresh = new boolean[count];
+            entries = new long[count][2 * keep + MIN_BETWEEN_CUTS];
+            sizes = new int[count];
+            nextCuts = new int[count];
+            visited = new int[count];
+            nanos = new float[count];
             limits = new float[count];
+            margins = new float[count];
         }
     }
 
     /**
      * Starts on a query.
      *
-     * @param collector has its filter, and counts its work
+     * @param collector has the filter, which the queries share, and counts the work
      * @param radius the farthest that a point can be and still matter
      */
     public void start(int query, Collector collector, double radius) {
+        isFiltered = collector.request().filter() != null;
         collectors[query] = collector;
-        isFresh[query] = true;
-        buffers[query].reset(keep, radius * radius, 0);
-        update(query);
+        sizes[query] = 0;
+        nextCuts[query] = keep;
+        visited[query] = 0;
+        nanos[query] = 0;
+        limits[query] = (float) (radius * radius);
+        margins[query] = Float.NaN;
     }
 
-    public CandidateBuffer candidates(int query) {
-        return buffers[query];
+    /** Ends a query. Returns its rows under their estimated squared distances, in a buffer that the next call reuses. */
+    public CandidateBuffer finish(int query) {
+        cut(query);
+        collectors[query].work().visited(visited[query], nanos[query]);
+        result.reset(keep, Double.POSITIVE_INFINITY, 0);
+        for (int i = 0; i < sizes[query]; i++) {
+            result.append(CandidateCutter.key(entries[query][i]), CandidateCutter.row(entries[query][i]));
+        }
+        return result;
     }
 
-    /** The largest key that can still matter to a query. */
+    /** The largest estimate that can still matter to a query. */
     float limit(int query) {
         return limits[query];
     }
 
-    void charge(int query, double nanos) {
-        collectors[query].work().visited(0, nanos);
+    void charge(int query, double time) {
+        nanos[query] += (float) time;
     }
 
     @Override
     public void accept(int query, Estimates estimates) {
-        collectors[query].work().visited(estimates.count, estimates.nanos);
-        if (isFresh[query]) {
+        visited[query] += estimates.count;
+        charge(query, estimates.nanos);
+        if (Float.isNaN(margins[query])) {
             begin(query, estimates);
         }
         take(query, estimates, limits[query] + estimates.bias);
@@ -82,12 +108,9 @@ public final class CandidateSink implements ListScorer.Sink {
 
     /** The nearest list says how noisy a query's estimates are. Its best rows set a limit that keeps most others out. */
     private void begin(int query, Estimates estimates) {
-        double margin = deviations * estimates.noise;
-        double radius = Math.sqrt(buffers[query].limit()) + 2 * margin;
-        buffers[query].reset(keep, radius * radius, margin / 2);
-        isFresh[query] = false;
-        update(query);
-        long best = collectors[query].request().filter() == null ? keep : 2L * keep;
+        margins[query] = deviations * estimates.noise;
+        limits[query] = CandidateCutter.widen(limits[query], 2 * margins[query]);
+        long best = isFiltered ? 2L * keep : keep;
         if (2 * best <= estimates.count) {
             float limit = RankSelector.nearRank(estimates.squares, estimates.count, (int) best);
             take(query, estimates, Math.min(limit, limits[query] + estimates.bias));
@@ -96,46 +119,34 @@ public final class CandidateSink implements ListScorer.Sink {
 
     /** Moves the allowed rows within a limit from the estimates to the candidates. */
     private void take(int query, Estimates estimates, float limit) {
+        float[] squares = estimates.squares;
         int found = DenseKernel.INSTANCE.atMost(
-                estimates.squares, 0, estimates.count, Math.min(limit, Float.MAX_VALUE), places);
+                squares, 0, estimates.count, limit < Float.MAX_VALUE ? limit : Float.MAX_VALUE, places);
         if (found == 0) {
             return;
         }
-        Collector collector = collectors[query];
-        CandidateBuffer buffer = buffers[query];
-        collector.work().visited(0, found * CostModel.BUFFERED);
+        charge(query, found * CostModel.BUFFERED);
+        int size = sizes[query];
+        if (entries[query].length < size + found) {
+            entries[query] = Arrays.copyOf(entries[query], size + size / 2 + found);
+        }
+        long[] own = entries[query];
         for (int i = 0; i < found; i++) {
             int row = scorer.row(estimates.firstPosition + places[i]);
-            if (collector.allows(row)) {
-                float key = estimates.squares[places[i]] - estimates.bias;
-                buffer.append(key > 0 ? key : 0, row);
-            }
-            estimates.squares[places[i]] = Float.POSITIVE_INFINITY;
+            own[size] = CandidateCutter.entry(squares[places[i]] - estimates.bias, row);
+            size += !isFiltered || collectors[query].allows(row) ? 1 : 0;
+            squares[places[i]] = Float.POSITIVE_INFINITY;
         }
-        if (buffer.isDue()) {
-            mergeRepeats(buffer);
-            buffer.cut();
-            update(query);
+        sizes[query] = size;
+        if (size >= nextCuts[query]) {
+            cut(query);
         }
     }
 
-    /** Drops what the last lists have made needless. */
-    void finish(int count) {
-        for (int query = 0; query < count; query++) {
-            mergeRepeats(buffers[query]);
-            buffers[query].cut();
-        }
-    }
-
-    /** A row can be in two lists, and a list can be scanned again when a search widens. */
-    private void mergeRepeats(CandidateBuffer buffer) {
-        if (table.length < 4L * buffer.size()) {
-            table = new int[Math.multiplyExact(4, buffer.size())];
-        }
-        buffer.mergeRepeats(table);
-    }
-
-    private void update(int query) {
-        limits[query] = Math.nextUp((float) buffers[query].limit());
+    private void cut(int query) {
+        int size = cutter.cut(entries[query], sizes[query], keep, margins[query], limits[query]);
+        sizes[query] = size;
+        limits[query] = cutter.limit();
+        nextCuts[query] = size < keep ? keep : size + Math.max(MIN_BETWEEN_CUTS, size / 2);
     }
 }

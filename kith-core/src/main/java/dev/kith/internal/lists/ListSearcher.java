@@ -4,6 +4,8 @@ import dev.kith.internal.cluster.CentroidIndex;
 import dev.kith.internal.cluster.CentroidSearcher;
 import dev.kith.internal.codec.ListScorer;
 import dev.kith.internal.collect.Collector;
+import dev.kith.internal.linalg.Grouping;
+import java.util.Arrays;
 
 /**
  * Finds the candidates of many queries in inverted lists. The loops are inverted too: each list is read once for all
@@ -14,25 +16,28 @@ public final class ListSearcher {
     public static final int MAX_LISTS = 1 << 16;
 
     /** The lists that are ranked for a query, for each that a typical query probes. */
-    private static final double RANKED_PER_PROBE = 2.5;
+    private static final double RANKED_PER_PROBE = 3;
 
     private static final int MIN_RANKED = 8;
 
     // About how many centroids are scanned to rank some lists.
     private static final int MIN_BREADTH = 400;
-    private static final int BREADTH_PER_RANKED = 10;
+    private static final int BREADTH_PER_RANKED = 8;
 
     /** A query that passes this share of its ranked lists may want others, and is searched again. */
-    private static final double CROWDED = 0.85;
+    private static final double CROWDED = 0.9;
 
     private static final int WIDENING = 4;
     private static final int MAX_PROBES = 1 << 21;
+
+    private static final int[] NONE = {};
 
     private final ProbeRule rule;
     private final int lists;
     private final CentroidSearcher centroids;
     private final ListScorer scorer;
     private final CandidateSink sink;
+    private final boolean[] isScanned;
     private final Probes first = new Probes();
     private final Probes later = new Probes();
     private float threshold;
@@ -45,14 +50,16 @@ public final class ListSearcher {
 
     // By query.
     private float[] nearestSquares = new float[0];
+    private int[] nearestLists = new int[0];
     private int[] ranked = new int[0];
-    private int[] passed = new int[0];
+    private int[][] scanned = new int[0][];
 
     public ListSearcher(CentroidIndex index, ProbeRule rule, ListScorer scorer) {
         this.rule = rule;
         this.lists = index.count();
         this.centroids = new CentroidSearcher(index);
         this.scorer = scorer;
+        this.isScanned = new boolean[lists];
         this.sink = new CandidateSink(scorer);
     }
 
@@ -78,7 +85,6 @@ public final class ListSearcher {
             }
             left = crowded;
         }
-        sink.finish(count);
     }
 
     /** Keeps {@code keep} candidates for each of the first {@code count} points, from about {@code probes} lists. */
@@ -92,12 +98,16 @@ public final class ListSearcher {
         start(count);
         System.arraycopy(pending, 0, active, 0, count);
         probe(points, count, Math.min(lists, probes));
-        sink.finish(count);
     }
 
     /** After {@link #searchNearest}, the probes beside each query's nearest list, in the order of the queries. */
     Probes laterProbes() {
         return later;
+    }
+
+    /** After a search, the queries in the order of their nearest lists. Neighbours in it share many candidates. */
+    public int[] byNearestList(int count) {
+        return Grouping.of(nearestLists, count, lists).items();
     }
 
     private int start(int count) {
@@ -106,11 +116,13 @@ public final class ListSearcher {
             active = new int[count];
             asking = new int[count];
             ranked = new int[count];
-            passed = new int[count];
+            scanned = new int[count][];
             nearestSquares = new float[count];
+            nearestLists = new int[count];
         }
         for (int query = 0; query < count; query++) {
             pending[query] = query;
+            scanned[query] = NONE;
         }
         return count;
     }
@@ -127,19 +139,27 @@ public final class ListSearcher {
 
     private void add(int query, CentroidSearcher.Nearest nearest) {
         int best = nearest.best();
-        first.add(nearest.centroids[best], query, 0);
+        int[] done = scanned[query];
+        mark(done, true);
         for (int i = 0; i < nearest.count; i++) {
-            if (i != best) {
-                later.add(
-                        nearest.centroids[i],
-                        query,
-                        rule.excess(nearest.centroids[i], nearest.squares[i], nearest.squares[best]));
+            int list = nearest.centroids[i];
+            if (i == best && done.length == 0) {
+                first.add(list, query, 0);
+                nearestLists[query] = list;
+            } else if (!isScanned[list]) {
+                later.add(list, query, rule.excess(list, nearest.squares[i], nearest.squares[best]));
             }
         }
+        mark(done, false);
         nearestSquares[query] = nearest.squares[best];
         ranked[query] = nearest.count;
-        passed[query] = 0;
         sink.charge(query, nearest.nanos);
+    }
+
+    private void mark(int[] lists, boolean value) {
+        for (int list : lists) {
+            isScanned[list] = value;
+        }
     }
 
     private boolean passes(Probes probes, int probe) {
@@ -163,12 +183,16 @@ public final class ListSearcher {
 
     /** Appends to the pending queries those for which nearly all ranked lists still pass, and returns the new end. */
     private int listCrowded(int count, int end) {
-        for (int probe = 0; probe < later.size; probe++) {
-            passed[later.queries[probe]] += passes(later, probe) ? 1 : 0;
-        }
-        for (int i = 0; i < count; i++) {
-            if (1 + passed[active[i]] >= CROWDED * ranked[active[i]]) {
-                pending[end++] = active[i];
+        later.retain(probe -> passes(later, probe));
+        for (int i = 0, probe = 0; i < count; i++) {
+            int query = active[i];
+            int from = probe;
+            probe = later.endOf(query, from);
+            int[] before = scanned[query].length == 0 ? new int[] {nearestLists[query]} : scanned[query];
+            if (before.length + probe - from >= CROWDED * ranked[query]) {
+                scanned[query] = Arrays.copyOf(before, before.length + probe - from);
+                System.arraycopy(later.lists, from, scanned[query], before.length, probe - from);
+                pending[end++] = query;
             }
         }
         return end;

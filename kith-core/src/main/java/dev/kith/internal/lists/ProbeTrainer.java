@@ -49,7 +49,7 @@ public final class ProbeTrainer {
                 for (int i = 0; i < to - from; i++) {
                     int nearest = ranker.nearest(i);
                     float least = ranker.square(i, nearest);
-                    float limit = keyOfRank(searcher.sink().candidates(i), COPY_SHARE * least, keep);
+                    float limit = keyOfRank(searcher.sink().finish(i), COPY_SHARE * least, keep);
                     for (int list = 0; list < lists; list++) {
                         needs[(from + i) * lists + list] = list == nearest
                                 ? 0

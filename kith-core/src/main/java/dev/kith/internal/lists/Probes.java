@@ -31,6 +31,15 @@ final class Probes {
         excesses[size++] = excess;
     }
 
+    /** Where a query's probes end, if they start at {@code from}. */
+    int endOf(int query, int from) {
+        int end = from;
+        while (end < size && queries[end] == query) {
+            end++;
+        }
+        return end;
+    }
+
     /** Keeps the probes whose numbers pass a test. */
     void retain(IntPredicate test) {
         int kept = 0;

@@ -57,10 +57,8 @@ public final class RowNeighbors {
                 Probes later = searcher.laterProbes();
                 for (int query = 0, end = 0; query < to - from; query++) {
                     int start = end;
-                    while (end < later.size && later.queries[end] == query) {
-                        end++;
-                    }
-                    found.accept(rows[from + query], searcher.sink().candidates(query), later.lists, start, end);
+                    end = later.endOf(query, start);
+                    found.accept(rows[from + query], searcher.sink().finish(query), later.lists, start, end);
                 }
             };
         });

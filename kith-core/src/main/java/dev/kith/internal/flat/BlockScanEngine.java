@@ -1,0 +1,77 @@
+package dev.kith.internal.flat;
+
+import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.engine.Engine;
+import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.Sections;
+
+/**
+ * An exact scan whose large batches are matrix products, made straight from the rows. That is the fastest way where
+ * there are no codes, and where no row can be given up early, as in noise and some embeddings.
+ *
+ * @param inner answers single queries and small batches
+ * @param minQueries how many queries each thread must have to repay preparing every row
+ */
+record BlockScanEngine(Engine inner, Distance distance, int minQueries) implements Engine {
+    /** The points of a chunk's queries take at most this many floats. */
+    private static final int FLOATS_PER_CHUNK = 1 << 20;
+
+    private static final int MAX_QUERIES_PER_CHUNK = 4096;
+
+    @Override
+    public Engine forBatch(SearchRequest request, int queries, Workers workers) {
+        if (queries / workers.threads() < minQueries) {
+            return inner;
+        }
+        QuantizerTransform transform = QuantizerTransform.quick(rows(), distance);
+        int chunkSize = Math.clamp(FLOATS_PER_CHUNK / transform.dimensions(), minQueries, MAX_QUERIES_PER_CHUNK);
+        return new Batch(inner, transform, chunkSize);
+    }
+
+    @Override
+    public MethodSpec spec() {
+        return inner.spec();
+    }
+
+    @Override
+    public Rows rows() {
+        return inner.rows();
+    }
+
+    @Override
+    public Searcher searcher() {
+        return inner.searcher();
+    }
+
+    @Override
+    public void save(Sections sections) {
+        inner.save(sections);
+    }
+
+    private record Batch(Engine inner, QuantizerTransform transform, int chunkSize) implements Engine {
+        @Override
+        public MethodSpec spec() {
+            return inner.spec();
+        }
+
+        @Override
+        public Rows rows() {
+            return inner.rows();
+        }
+
+        @Override
+        public Searcher searcher() {
+            return new BlockSearcher(inner, transform);
+        }
+
+        @Override
+        public void save(Sections sections) {
+            inner.save(sections);
+        }
+    }
+}
