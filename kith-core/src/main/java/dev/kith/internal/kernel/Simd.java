@@ -4,6 +4,8 @@ import jdk.incubator.vector.IntVector;
 
 /** Decides, once, between the vector kernels and their scalar twins. */
 public final class Simd {
+    private static final String MODULE = "jdk.incubator.vector";
+
     /** Whether the vector kernels are in use. */
     public static final boolean ENABLED = detect();
 
@@ -19,7 +21,7 @@ public final class Simd {
         if (Boolean.getBoolean("kith.scalar") || !hasOptimizingCompiler(System.getProperty("java.vm.info", ""))) {
             return false;
         }
-        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
+        if (ModuleLayer.boot().findModule(MODULE).isPresent() || loadModule()) {
             int bits = IntVector.SPECIES_PREFERRED.vectorBitSize();
             // Every processor with 256-bit integer vectors has fused multiply-adds.
             return bits >= 256 || (bits >= 128 && Fma.IS_NATIVE);
@@ -29,6 +31,21 @@ public final class Simd {
                         System.Logger.Level.WARNING,
                         "Kith is several times faster with the JVM flag --add-modules jdk.incubator.vector");
         return false;
+    }
+
+    /**
+     * Loads the module into a running JVM, which only the command's launcher permits. Naming the module at the start
+     * would switch off half of the JVM's start-up cache, even for a job that is too small for vectors.
+     */
+    private static boolean loadModule() {
+        try {
+            Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, MODULE);
+            return true;
+        } catch (ReflectiveOperationException _) {
+            return false;
+        }
     }
 
     /**
