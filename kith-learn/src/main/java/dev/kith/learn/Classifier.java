@@ -1,7 +1,8 @@
 package dev.kith.learn;
 
+import dev.kith.learn.internal.train.Explanation;
 import dev.kith.learn.internal.train.FittedModel;
-import dev.kith.learn.internal.vote.Neighborhood;
+import dev.kith.learn.internal.vote.Threshold;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class Classifier<L> extends Model<LabelPrediction<L>> {
     private final Labels<L> labels;
 
-    Classifier(FittedModel trained, Labels<L> labels) {
-        super(trained);
+    Classifier(FittedModel fitted, Labels<L> labels) {
+        super(fitted);
         this.labels = labels;
     }
 
@@ -33,7 +34,7 @@ public final class Classifier<L> extends Model<LabelPrediction<L>> {
         try {
             List<L> classes =
                     saved.classes().stream().map(String::valueOf).map(parser).toList();
-            return new Classifier<>(saved.trained(), Labels.of(classes, saved.labels.codes()));
+            return new Classifier<>(saved.fitted(), Labels.of(classes, saved.labels.codes()));
         } catch (RuntimeException e) {
             saved.close();
             throw e;
@@ -54,7 +55,17 @@ public final class Classifier<L> extends Model<LabelPrediction<L>> {
         return explain(row, texts).label();
     }
 
-    /** Each class's share of the vote, in the order of {@link #classes}. */
+    /**
+     * This classifier of two classes, predicting {@code label} whenever its probability is at least {@code probability}.
+     * The two share their rows, so closing either closes both.
+     *
+     * @throws IllegalArgumentException if there are not two classes, or the label is neither
+     */
+    public Classifier<L> withThreshold(Object label, double probability) {
+        return new Classifier<>(fitted().with(Threshold.of(labels, label, probability)), labels);
+    }
+
+    /** Each class's probability, in the order of {@link #classes}. */
     public Map<L, Double> probabilities(double[] row, @Nullable String... texts) {
         return explain(row, texts).probabilities();
     }
@@ -65,7 +76,7 @@ public final class Classifier<L> extends Model<LabelPrediction<L>> {
     }
 
     @Override
-    LabelPrediction<L> prediction(Neighborhood neighborhood) {
-        return new LabelPrediction<>(neighborhood, labels);
+    LabelPrediction<L> prediction(Explanation explanation) {
+        return new LabelPrediction<>(explanation, labels);
     }
 }

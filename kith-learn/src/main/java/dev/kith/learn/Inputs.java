@@ -2,7 +2,8 @@ package dev.kith.learn;
 
 import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
-import dev.kith.learn.internal.prepare.NumberColumns;
+import dev.kith.learn.internal.numeric.NumberColumns;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -105,6 +106,23 @@ public final class Inputs {
         return numberNames.size() + texts.size();
     }
 
+    /** For each column, the numbers first, whether it holds categories. */
+    public boolean[] categorical() {
+        boolean[] categorical = new boolean[columns()];
+        Arrays.fill(categorical, numberNames.size(), columns(), true);
+        return categorical;
+    }
+
+    /** Whether every feature of a row is missing. */
+    public boolean isEmpty(int row) {
+        for (int column = 0; numbers != null && column < numbers.dimensions(); column++) {
+            if (!Double.isNaN(numbers.get(row, column))) {
+                return false;
+            }
+        }
+        return texts.stream().allMatch(text -> text.values.isMissing(row));
+    }
+
     /**
      * Whether no number is missing. The first call scans them all, on this many threads.
      *
@@ -113,7 +131,7 @@ public final class Inputs {
     public boolean isComplete(int threads) {
         Boolean known = complete;
         if (known == null) {
-            known = NumberColumns.of(this).isComplete(new Workers(threads, Workers.ONE.listener()));
+            known = NumberColumns.of(numbers(), size).isComplete(new Workers(threads, Workers.ONE.listener()));
             complete = known;
         }
         return known;

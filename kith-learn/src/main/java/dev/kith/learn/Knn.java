@@ -55,18 +55,19 @@ public final class Knn {
 
         /** Trains on rows of numbers and text. */
         public <L> Classifier<L> fit(Inputs inputs, Labels<L> labels) {
-            return evaluate(Dataset.of(inputs, labels)).classifier(labels);
+            return new Classifier<>(evaluate(Dataset.of(inputs, labels)).fitted(), labels);
         }
 
         /** Trains on rows that each have a weight. */
         public <L> Classifier<L> fit(Inputs inputs, Labels<L> labels, double[] weights) {
-            return evaluate(Dataset.of(inputs, labels).weights(weights)).classifier(labels);
+            return new Classifier<>(
+                    evaluate(Dataset.of(inputs, labels).weights(weights)).fitted(), labels);
         }
 
         @Override
         public Classifier<?> fit(Dataset data) {
             if (data.targets() instanceof Labels<?> labels) {
-                return evaluate(data).classifier(labels);
+                return new Classifier<>(evaluate(data).fitted(), labels);
             }
             throw new IllegalArgumentException("a classifier needs labels, and these targets are numbers");
         }
@@ -86,7 +87,7 @@ public final class Knn {
         @Override
         public Regressor fit(Dataset data) {
             if (data.targets() instanceof Values values) {
-                return evaluate(data).regressor(values);
+                return new Regressor(evaluate(data).fitted(), values);
             }
             throw new IllegalArgumentException("a regressor needs numbers, and these targets are labels");
         }

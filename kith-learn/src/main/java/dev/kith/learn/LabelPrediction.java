@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
-import dev.kith.learn.internal.vote.Neighborhood;
-import java.util.Arrays;
+import dev.kith.learn.internal.train.Explanation;
+import dev.kith.learn.internal.vote.ClassEstimator;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,16 +13,16 @@ import java.util.Map;
  * @param <L> the type of a label
  */
 public final class LabelPrediction<L> implements Prediction {
-    private final Neighborhood neighborhood;
+    private final Explanation explanation;
     private final Labels<L> labels;
     private final Vote vote;
 
-    LabelPrediction(Neighborhood neighborhood, Labels<L> labels) {
-        this.neighborhood = neighborhood;
+    LabelPrediction(Explanation explanation, Labels<L> labels) {
+        ClassEstimator estimator = (ClassEstimator) explanation.estimator();
+        this.explanation = explanation;
         this.labels = labels;
-        int[] classes = new int[neighborhood.rows().length];
-        Arrays.setAll(classes, rank -> labels.code(neighborhood.rows()[rank]));
-        this.vote = new Vote(classes, labels.classes().size(), neighborhood.weights());
+        this.vote = new Vote(
+                estimator.shares(), estimator.winner(), labels.classes().size());
     }
 
     /**
@@ -34,7 +34,7 @@ public final class LabelPrediction<L> implements Prediction {
         return labels.classes().get(vote.winner());
     }
 
-    /** Each class's share of the vote, in the order of {@link Classifier#classes}. */
+    /** Each class's probability, in the order of {@link Classifier#classes}. */
     public Map<L, Double> probabilities() {
         Map<L, Double> shares = new LinkedHashMap<>();
         labels.classes().forEach(label -> shares.put(label, vote.probability(shares.size())));
@@ -53,7 +53,8 @@ public final class LabelPrediction<L> implements Prediction {
 
     @Override
     public List<Evidence<L>> neighbors() {
-        return neighborhood.evidence(row -> labels.classes().get(labels.code(row)));
+        return explanation.evidence(
+                row -> labels.classes().get(labels.code(row)), labels.classes().size());
     }
 
     @Override

@@ -10,12 +10,17 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * An immutable recipe for a model, from {@link Knn}. Each of k, the scaling and the weighting is fixed if you give one
  * value, chosen among your values if you give several, and otherwise chosen among good defaults.
+ *
+ * <p>If you give none of those three, and no steps, measure or radius, the learner also tries {@link Scaling#LEARNED}
+ * with adjusted neighbours, chooses by the Brier score or R², and calibrates its probabilities. Otherwise it is the
+ * textbook method.
  *
  * @param <S> the learner's own type
  */
@@ -45,7 +50,10 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
         return with(copy -> copy.radius = OptionalDouble.of(radius));
     }
 
-    /** The scalings to try. The default is all, or none with a radius. Haversine and Hamming are never scaled. */
+    /**
+     * The scalings to try. The default is several, or none with a radius, cosine or dot. Haversine, Hamming, Jaccard
+     * and Gower are never scaled.
+     */
     public S scale(Scaling... scalings) {
         return with(copy -> copy.scalings = Stream.of(scalings).distinct().toList());
     }
@@ -55,9 +63,37 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
         return with(copy -> copy.weightings = Stream.of(weightings).distinct().toList());
     }
 
-    /** Fixes k, the scaling and the weighting. */
+    /**
+     * The adjustments to try under {@link Scaling#LEARNED}, each from 0 to 1. The default is 0, 0.5 and 1.
+     *
+     * @see Choice#adjustment
+     */
+    public S adjust(double... adjustments) {
+        List<Double> checked = DoubleStream.of(adjustments)
+                .mapToObj(each -> new Choice(1, Scaling.LEARNED, Weighting.UNIFORM, each, 1).adjustment())
+                .distinct()
+                .toList();
+        return with(copy -> copy.adjustments = checked);
+    }
+
+    /** Fixes all that a choice holds. */
     public S use(Choice choice) {
-        return k(choice.k()).scale(choice.scaling()).weights(choice.weighting());
+        Learner<S> fixed = k(choice.k())
+                .scale(choice.scaling())
+                .weights(choice.weighting())
+                .adjust(choice.adjustment());
+        return fixed.with(copy -> copy.confidence = choice.confidence());
+    }
+
+    /**
+     * Of two classes, predicts {@code label} whenever its probability is at least {@code probability}. The default is
+     * the likelier class.
+     */
+    public S threshold(Object label, double probability) {
+        return with(copy -> {
+            copy.thresholdLabel = label;
+            copy.threshold = probability;
+        });
     }
 
     /** Gives each class the same total weight in the training rows, so that rare classes are not outvoted. */
@@ -90,12 +126,20 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
         return with(copy -> copy.expectedQueries = queries);
     }
 
-    /** How rows are dealt for validation. The default is five shuffled folds. */
-    public S folds(Folds folds) {
-        return with(copy -> copy.folds = folds);
+    /** The rows that the model will predict, or some like them, on which a {@link #targetRecall} is then calibrated. */
+    public S sampleQueries(Inputs queries) {
+        return with(copy -> copy.sampleQueries = queries);
     }
 
-    /** What to choose by. The default is accuracy, balanced accuracy if classes are balanced, or R². */
+    /** How rows are dealt for validation. The default is five shuffled folds. */
+    public S folds(Folds folds) {
+        return with(copy -> copy.folds = folds.rule());
+    }
+
+    /**
+     * What to choose by, and to give the score in. The default score is accuracy, balanced accuracy if classes are
+     * balanced, or R².
+     */
     public S measure(Measure measure) {
         return with(copy -> copy.measure = measure);
     }

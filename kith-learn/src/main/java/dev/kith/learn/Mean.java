@@ -24,7 +24,7 @@ public record Mean(double value, double spread) {
         return of(targets, NeighborWeights.weigh(near, weighting, rank -> rowWeights[rank]));
     }
 
-    static Mean of(double[] targets, double[] weights) {
+    private static Mean of(double[] targets, double[] weights) {
         RunningMean mean = new RunningMean();
         for (int rank = 0; rank < targets.length; rank++) {
             mean.add(targets[rank], weights[rank]);

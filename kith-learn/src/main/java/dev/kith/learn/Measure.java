@@ -14,6 +14,13 @@ public enum Measure {
     F1,
     /** The mean of minus the logarithm of the true class's probability, taken as at least 2^-52. */
     LOG_LOSS,
+
+    /** The mean squared distance of the probabilities from the true class's 1 and the others' 0, halved for two classes. */
+    BRIER,
+
+    /** The area under the ROC curve. With more than two classes, it is the mean of each one's against the rest. */
+    AUC,
+
     /** The share of the targets' variance that the predictions explain. */
     R2,
     /** The root of the mean squared error. */
@@ -21,9 +28,17 @@ public enum Measure {
     /** The mean absolute error. */
     MAE;
 
-    /** The measures that apply to a kind of target. */
+    /** The most classes for which every probability of every scored row is kept, as the AUC needs. */
+    public static final int MAX_RANKED_CLASSES = 50;
+
+    /** The measures that apply to some targets. */
     public static List<Measure> of(Targets targets) {
-        return targets instanceof Values ? List.of(R2, RMSE, MAE) : List.of(ACCURACY, BALANCED_ACCURACY, F1, LOG_LOSS);
+        if (!(targets instanceof Labels<?> labels)) {
+            return List.of(R2, RMSE, MAE);
+        }
+        return labels.classes().size() <= MAX_RANKED_CLASSES
+                ? List.of(ACCURACY, BALANCED_ACCURACY, F1, LOG_LOSS, BRIER, AUC)
+                : List.of(ACCURACY, BALANCED_ACCURACY, F1, LOG_LOSS, BRIER);
     }
 
     /** Reads a name in any letter case, such as {@code balanced-accuracy}. */
@@ -39,7 +54,7 @@ public enum Measure {
 
     /** Whether less is better. */
     public boolean isLoss() {
-        return this == LOG_LOSS || this == RMSE || this == MAE;
+        return this == LOG_LOSS || this == BRIER || this == RMSE || this == MAE;
     }
 
     /** The name, which {@link #parse} reads back. */
@@ -57,7 +72,10 @@ public enum Measure {
     public Measure check(Targets targets) {
         if (!of(targets).contains(this)) {
             throw new IllegalArgumentException(this + " does not score "
-                    + (targets instanceof Values ? "regression" : "classification") + "; choose from "
+                    + (targets instanceof Values
+                            ? "regression"
+                            : this == AUC ? "more than " + MAX_RANKED_CLASSES + " classes" : "classification")
+                    + "; choose from "
                     + names(of(targets)));
         }
         return this;

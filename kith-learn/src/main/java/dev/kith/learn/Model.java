@@ -5,18 +5,16 @@ import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Neighbors;
 import dev.kith.Progress;
-import dev.kith.Query;
 import dev.kith.Vectors;
 import dev.kith.internal.store.Memory;
 import dev.kith.learn.internal.file.ModelFile;
 import dev.kith.learn.internal.train.DatasetChecks;
+import dev.kith.learn.internal.train.Explanation;
 import dev.kith.learn.internal.train.FittedModel;
-import dev.kith.learn.internal.train.TrainingIndex;
-import dev.kith.learn.internal.vote.Neighborhood;
+import dev.kith.learn.internal.vote.TieSearch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.AbstractList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,12 +31,12 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
     /** The {@linkplain KithFile#kind kind} of a model file. */
     public static final String KIND = "model";
 
-    private final FittedModel trained;
-    private final Query query;
+    private final FittedModel fitted;
+    private final TieSearch search;
 
-    Model(FittedModel trained) {
-        this.trained = trained;
-        this.query = TrainingIndex.query(trained.choice().k(), trained.radius());
+    Model(FittedModel fitted) {
+        this.fitted = fitted;
+        this.search = fitted.training().search(fitted.choice().k(), fitted.radius());
     }
 
     /** Maps a saved model into memory. Its labels are text. Close it to release the file. */
@@ -52,13 +50,13 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
     }
 
     private static Model<?> of(ModelFile saved) {
-        return of(saved.trained(), saved.targets());
+        return of(saved.fitted(), saved.targets());
     }
 
-    static Model<?> of(FittedModel trained, Targets targets) {
+    static Model<?> of(FittedModel fitted, Targets targets) {
         return switch (targets) {
-            case Labels<?> labels -> new Classifier<>(trained, labels);
-            case Values values -> new Regressor(trained, values);
+            case Labels<?> labels -> new Classifier<>(fitted, labels);
+            case Values values -> new Regressor(fitted, values);
         };
     }
 
@@ -84,51 +82,51 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
 
     /** What {@link #save} would write, to which you can add sections of your own. */
     public KithFile toFile() {
-        return new ModelFile(trained, targets()).write();
+        return new ModelFile(fitted, targets()).write();
     }
 
     /** Releases the file that the model was opened from, if any. */
     @Override
     public void close() {
-        KithFile source = trained.source();
+        KithFile source = fitted.source();
         if (source != null) {
             source.close();
         }
     }
 
-    /** The k, scaling and weighting in use. */
+    /** The k, scaling, weighting, adjustment and calibration in use. */
     public Choice choice() {
-        return trained.choice();
+        return fitted.choice();
     }
 
     /** The distance beyond which a row is no neighbour, if there is one. */
     public OptionalDouble radius() {
-        return trained.radius();
+        return fitted.radius();
     }
 
     /** How the choice was made. It is empty if nothing was validated, and for a model read from a file. */
     public Optional<Validation> validation() {
-        return Optional.ofNullable(trained.validation());
+        return Optional.ofNullable(fitted.validation());
     }
 
     /** What is done to a row before it is searched. */
     public Preprocessing preprocessing() {
-        return trained.reference().pipeline();
+        return new Preprocessing(fitted.training().pipeline());
     }
 
     /** How distances are measured. */
     public Metric metric() {
-        return trained.reference().index().metric();
+        return fitted.training().index().metric();
     }
 
     /** How neighbours are found. */
     public Method method() {
-        return trained.reference().index().method();
+        return fitted.training().index().method();
     }
 
     /** The number of rows that it predicts from. */
     public int size() {
-        return trained.reference().rows().length;
+        return fitted.training().members().rows().length;
     }
 
     /** The targets of the training data. */
@@ -136,7 +134,9 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
 
     /** The whole prediction for a row's numbers and texts, with the neighbours behind it. */
     public P explain(double[] row, @Nullable String... texts) {
-        return prediction(trained.reference().index().search(preprocessing().apply(row, texts), query));
+        double[] point = preprocessing().apply(row, texts);
+        return prediction(
+                Explanation.of(fitted, search.search(point), fitted.training().trendAt(point)));
     }
 
     /** The predictions for many rows, in their order. This is much faster than a call for each. */
@@ -154,12 +154,13 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
         Objects.checkFromToIndex(from, to, inputs.size());
         int[] rows = IntStream.range(from, to).toArray();
         DatasetChecks.coordinates(inputs, rows, metric());
-        Vectors points = trained.reference().pipeline().apply(inputs, rows, Memory::allocate);
-        List<Neighbors> found = trained.reference().index().searchAll(points, query.progress(progress));
+        Vectors points = fitted.training().pipeline().apply(inputs, rows, Memory::allocate);
+        List<Neighbors> found = search.searchAll(points, progress);
         return new AbstractList<>() {
             @Override
             public P get(int index) {
-                return prediction(found.get(index));
+                return prediction(Explanation.of(
+                        fitted, found.get(index), fitted.training().trendAt(points, index)));
             }
 
             @Override
@@ -169,16 +170,9 @@ public abstract sealed class Model<P extends Prediction> implements AutoCloseabl
         };
     }
 
-    abstract P prediction(Neighborhood neighborhood);
+    abstract P prediction(Explanation explanation);
 
-    FittedModel trained() {
-        return trained;
-    }
-
-    private P prediction(Neighbors near) {
-        int[] rows = new int[near.size()];
-        Arrays.setAll(rows, rank -> trained.reference().row(near, rank));
-        return prediction(new Neighborhood(
-                near, rows, trained.reference().weigh(near, trained.choice().weighting())));
+    FittedModel fitted() {
+        return fitted;
     }
 }

@@ -1,7 +1,7 @@
 package dev.kith.learn;
 
+import dev.kith.learn.internal.train.Explanation;
 import dev.kith.learn.internal.train.FittedModel;
-import dev.kith.learn.internal.vote.Neighborhood;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 public final class Regressor extends Model<ValuePrediction> {
     private final Values values;
 
-    Regressor(FittedModel trained, Values values) {
-        super(trained);
+    Regressor(FittedModel fitted, Values values) {
+        super(fitted);
         this.values = values;
     }
 
@@ -35,7 +35,7 @@ public final class Regressor extends Model<ValuePrediction> {
     }
 
     @Override
-    ValuePrediction prediction(Neighborhood neighborhood) {
-        return new ValuePrediction(neighborhood, values);
+    ValuePrediction prediction(Explanation explanation) {
+        return new ValuePrediction(explanation, values);
     }
 }

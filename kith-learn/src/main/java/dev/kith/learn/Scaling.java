@@ -11,7 +11,13 @@ public enum Scaling {
     /** Maps the least value to 0 and the greatest to 1. */
     MINMAX,
     /** Subtracts the median, and divides by the interquartile range or, if that is 0, by the standard deviation. */
-    ROBUST;
+    ROBUST,
+
+    /**
+     * Standardizes, takes a logarithm of each skewed column, and then weighs every column, categories too, by what it
+     * tells about the target.
+     */
+    LEARNED;
 
     /** Reads a name in any letter case. */
     public static Scaling parse(String text) {
@@ -21,7 +27,7 @@ public enum Scaling {
             }
         }
         throw new IllegalArgumentException(
-                "there is no scaling '" + text + "'; choose from none, standard, minmax, robust");
+                "there is no scaling '" + text + "'; choose from none, standard, minmax, robust, learned");
     }
 
     /** The name, which {@link #parse} reads back. */

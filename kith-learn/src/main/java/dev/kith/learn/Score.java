@@ -1,6 +1,7 @@
 package dev.kith.learn;
 
-import java.util.Arrays;
+import dev.kith.Vectors;
+import dev.kith.learn.internal.numeric.ColumnSummary;
 import java.util.List;
 
 /**
@@ -33,13 +34,13 @@ public record Score(Measure measure, double mean, List<Double> folds) {
         for (int fold = 0; fold < leads.length; fold++) {
             leads[fold] = measure.lead(folds.get(fold), other.folds.get(fold));
         }
-        double standardError = deviation(leads) / Math.sqrt(leads.length - 1.0);
+        double standardError = leads.length < 2 ? 0 : deviation(leads) / Math.sqrt(leads.length - 1.0);
         return measure.lead(mean, other.mean) > STANDARD_ERRORS * standardError;
     }
 
     private static double deviation(double[] values) {
-        double[] weights = new double[values.length];
-        Arrays.fill(weights, 1);
-        return Mean.of(values, weights).spread();
+        return values.length == 0
+                ? Double.NaN
+                : ColumnSummary.of(Vectors.of(values, 1)).deviations()[0];
     }
 }

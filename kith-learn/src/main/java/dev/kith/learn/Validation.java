@@ -6,7 +6,7 @@ import java.util.List;
  * How each choice fared in cross-validation. The best of many scores is optimistic, because it was picked for being
  * high: an {@link Assessment} says how good the chosen model is.
  *
- * @param trials every choice that was tried, by scaling, then weighting, then k
+ * @param trials every choice that was tried, by scaling, then weighting, then k, then adjustment
  * @param rows the number of rows that were dealt into folds, which for large data are a sample
  * @param folds the number of folds
  */
@@ -39,12 +39,11 @@ public record Validation(List<Trial> trials, int rows, int folds) {
         return best;
     }
 
-    /** The trials of each k with the best one's scaling and weighting. */
+    /** The trials of each k with the best one's scaling, weighting and adjustment. */
     public List<Trial> curve() {
         Choice best = best().choice();
         return trials.stream()
-                .filter(trial -> trial.choice.scaling() == best.scaling()
-                        && trial.choice.weighting().equals(best.weighting()))
+                .filter(trial -> trial.choice.sharesCurveWith(best))
                 .toList();
     }
 

@@ -1,7 +1,8 @@
 package dev.kith.learn;
 
+import dev.kith.learn.internal.train.Explanation;
 import dev.kith.learn.internal.vote.NeighborWeights;
-import dev.kith.learn.internal.vote.Neighborhood;
+import dev.kith.learn.internal.vote.ValueEstimator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -9,20 +10,16 @@ import java.util.stream.IntStream;
 
 /** What a {@link Regressor} says about one row. */
 public final class ValuePrediction implements Prediction {
-    private final Neighborhood neighborhood;
+    private final Explanation explanation;
     private final Values values;
     private final Mean[] means;
 
-    ValuePrediction(Neighborhood neighborhood, Values values) {
-        this.neighborhood = neighborhood;
+    ValuePrediction(Explanation explanation, Values values) {
+        ValueEstimator estimator = (ValueEstimator) explanation.estimator();
+        this.explanation = explanation;
         this.values = values;
         this.means = new Mean[values.width()];
-        double[] targets = new double[neighborhood.rows().length];
-        for (int target = 0; target < means.length; target++) {
-            int column = target;
-            Arrays.setAll(targets, rank -> values.get(neighborhood.rows()[rank], column));
-            means[target] = Mean.of(targets, neighborhood.weights());
-        }
+        Arrays.setAll(means, target -> new Mean(estimator.value(target), estimator.spread(target, explanation.near())));
     }
 
     /**
@@ -55,9 +52,11 @@ public final class ValuePrediction implements Prediction {
 
     @Override
     public List<Evidence<List<Double>>> neighbors() {
-        return neighborhood.evidence(row -> IntStream.range(0, means.length)
-                .mapToObj(target -> values.get(row, target))
-                .toList());
+        return explanation.evidence(
+                row -> IntStream.range(0, means.length)
+                        .mapToObj(target -> values.get(row, target))
+                        .toList(),
+                means.length);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.kith.learn;
 
-import dev.kith.learn.internal.vote.NeighborWeights;
 import java.util.Locale;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -12,6 +11,10 @@ public final class Weighting {
 
     /** One over the distance. Neighbours at distance 0 share all the weight. */
     public static final Weighting DISTANCE = new Weighting("distance", Weighting::inverse);
+
+    /** A Gaussian kernel: e to the minus the squared distance. {@link Scaling#LEARNED} sets the unit to suit it. */
+    public static final Weighting GAUSSIAN =
+            new Weighting("gaussian", (distance, nearest) -> Math.exp((nearest - distance) * (nearest + distance)));
 
     private final String name;
     private final DoubleBinaryOperator function;
@@ -25,7 +28,7 @@ public final class Weighting {
     public static Weighting custom(String name, DoubleUnaryOperator weightOfDistance) {
         return new Weighting(name, (distance, _) -> {
             double weight = weightOfDistance.applyAsDouble(distance);
-            if (!NeighborWeights.isWeight(weight)) {
+            if (!isWeight(weight)) {
                 throw new IllegalArgumentException(name + " gave the weight " + weight + " at distance " + distance
                         + ", but a weight must be finite and at least 0");
             }
@@ -33,19 +36,26 @@ public final class Weighting {
         });
     }
 
-    /** Reads {@code uniform} or {@code distance}, in any letter case. */
+    /** Reads {@code uniform}, {@code distance} or {@code gaussian}, in any letter case. */
     public static Weighting parse(String text) {
         return switch (text.strip().toLowerCase(Locale.ROOT)) {
             case "uniform" -> UNIFORM;
             case "distance" -> DISTANCE;
+            case "gaussian" -> GAUSSIAN;
             default ->
-                throw new IllegalArgumentException("there are no weights '" + text + "'; choose uniform or distance");
+                throw new IllegalArgumentException(
+                        "there are no weights '" + text + "'; choose uniform, distance or gaussian");
         };
+    }
+
+    /** Whether a number can be a weight: finite, and at least 0. */
+    public static boolean isWeight(double weight) {
+        return weight >= 0 && weight < Double.POSITIVE_INFINITY;
     }
 
     /** Whether this is a user's own function. */
     public boolean isCustom() {
-        return !equals(UNIFORM) && !equals(DISTANCE);
+        return !equals(UNIFORM) && !equals(DISTANCE) && !equals(GAUSSIAN);
     }
 
     /** The name, which {@link #parse} reads back unless the weighting is custom. */

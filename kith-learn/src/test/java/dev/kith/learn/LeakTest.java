@@ -3,6 +3,7 @@ package dev.kith.learn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.kith.Precision;
 import dev.kith.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +16,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class LeakTest {
     private static final int ROWS = 60;
-    private static final Folds FOLDS = Folds.of(5).unstratified();
+    private static final Folds FOLDS = Folds.of(5).unstratified().unshuffled();
 
     /** Rows with missing values and text. Those that {@code changed} marks get wild features and other targets. */
     private static Dataset data(boolean[] changed) {
@@ -84,6 +85,7 @@ class LeakTest {
             List<Integer> labels =
                     IntStream.range(0, ROWS).mapToObj(row -> row % 2).toList();
             Evaluation evaluation = Knn.classifier()
+                    .measure(Measure.ACCURACY)
                     .evaluate(Dataset.of(Vectors.of(SampleData.normal(random, ROWS, 8)), Labels.of(labels)));
             reported += evaluation.assessment().score().mean() / trials;
             best += evaluation.validation().best().score().mean() / trials;
@@ -97,9 +99,14 @@ class LeakTest {
         Random random = new Random(5);
         double[][] people = SampleData.normal(random, 100, 4);
         int[] person = IntStream.range(0, 400).map(row -> row / 4).toArray();
+        Vectors visits = Vectors.generate(
+                400,
+                4,
+                Precision.DOUBLE,
+                (row, point) ->
+                        Arrays.setAll(point, column -> people[person[row]][column] + random.nextGaussian() / 100));
         Dataset data = Dataset.of(
-                Vectors.of(people).select(person),
-                Labels.of(IntStream.of(person).mapToObj(p -> p % 2).toList()));
+                visits, Labels.of(IntStream.of(person).mapToObj(p -> p % 2).toList()));
         assertThat(Knn.classifier().assess(data).score().mean()).isGreaterThan(0.9);
         assertThat(Knn.classifier().assess(data.groups(person)).score().mean()).isLessThan(0.65);
         assertThat(Knn.classifier()

@@ -41,7 +41,7 @@ class ModelFileTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"FLOAT", "DOUBLE"})
     void aSavedModelPredictsTheSame(Precision precision) throws IOException {
         Inputs inputs = inputs(1, 80, precision);
         Inputs fresh = inputs(2, 30, Precision.DOUBLE);

@@ -38,7 +38,9 @@ class PreprocessingTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "NONE", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"NONE", "LEARNED"},
+            mode = EnumSource.Mode.EXCLUDE)
     void theUnitAndTheOffsetOfAColumnDoNotMatter(Scaling scaling) {
         for (double[] values : List.of(at(1, 2, 3, 4, 10), at(0, 0, 0, 0, 0, 0, 3))) {
             double expected = fit(Inputs.of(line(values)), scaling).apply(at(7))[0];

@@ -9,6 +9,8 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Data for the tests. */
 public final class SampleData {
@@ -54,6 +56,26 @@ public final class SampleData {
         double[][] points = new double[rows][columns];
         Arrays.stream(points).forEach(point -> Arrays.setAll(point, _ -> random.nextGaussian()));
         return points;
+    }
+
+    /** The mean of the k nearest targets on a line, where rows at the k-th distance share the places left. */
+    static double naiveMean(double[] xs, double[] ys, IntPredicate training, double query, int k) {
+        int[] rows = IntStream.range(0, xs.length).filter(training).toArray();
+        int places = Math.min(k, rows.length);
+        double last = IntStream.of(rows)
+                .mapToDouble(row -> Math.abs(xs[row] - query))
+                .sorted()
+                .toArray()[places - 1];
+        double[] nearer = IntStream.of(rows)
+                .filter(row -> Math.abs(xs[row] - query) < last)
+                .mapToDouble(row -> ys[row])
+                .toArray();
+        double tied = IntStream.of(rows)
+                .filter(row -> Math.abs(xs[row] - query) == last)
+                .mapToDouble(row -> ys[row])
+                .average()
+                .orElseThrow();
+        return (Arrays.stream(nearer).sum() + (places - nearer.length) * tied) / places;
     }
 
     static Vectors line(double... values) {

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.kith.Vectors;
-import dev.kith.learn.internal.numeric.RandomDraws;
+import dev.kith.internal.exec.Workers;
+import dev.kith.learn.internal.split.RowPlan;
+import dev.kith.learn.internal.train.FoldRule;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -26,15 +28,7 @@ class ValidationTest {
     private static double naiveError(double[] xs, double[] ys, IntPredicate training, IntPredicate test, int k) {
         return IntStream.range(0, xs.length)
                 .filter(test)
-                .mapToDouble(row -> Math.abs(ys[row]
-                        - IntStream.range(0, xs.length)
-                                .filter(training)
-                                .boxed()
-                                .sorted(Comparator.comparingDouble(other -> Math.abs(xs[other] - xs[row])))
-                                .limit(k)
-                                .mapToDouble(other -> ys[other])
-                                .average()
-                                .orElseThrow()))
+                .mapToDouble(row -> Math.abs(ys[row] - SampleData.naiveMean(xs, ys, training, xs[row], k)))
                 .average()
                 .orElseThrow();
     }
@@ -159,7 +153,7 @@ class ValidationTest {
         assertThat(evaluation.assessment().source()).isEqualTo(Assessment.Source.HELD_OUT_ROWS);
         assertThat(evaluation.assessment().rows())
                 .hasSize(100)
-                .doesNotContain(RandomDraws.sample(data.usableRows(), 100, 0));
+                .doesNotContain(new RowPlan(data, data.usableRows(), FoldRule.DEFAULT, 100, 0, Workers.ONE).sample());
         assertThat(learner.threads(3).assess(data).score())
                 .isEqualTo(evaluation.assessment().score());
         assertThat(evaluation.model().size()).isEqualTo(3000);

@@ -7,7 +7,6 @@ import dev.kith.Vectors;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.frame.UsageException;
-import dev.kith.cli.learn.Examples;
 import dev.kith.cli.learn.TargetOptions;
 import dev.kith.cli.options.ColumnOptions;
 import dev.kith.cli.options.Converters;
@@ -23,6 +22,8 @@ import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.compare.KnownNeighbors;
 import dev.kith.learn.compare.SearchWorkload;
+import dev.kith.learn.table.TableDataset;
+import dev.kith.learn.table.TableInputs;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
@@ -96,7 +97,7 @@ final class WorkloadOptions {
                 "--test-target needs --queries and --target");
         UsageException.require(
                 !target.weighsOrGroups(),
-                "compare takes neither --row-weights nor --group; leave those columns out with --ignore");
+                "compare takes no --row-weights, --group or --time; leave those columns out with --ignore");
         Table table = input.read(data, console);
         return target.isGiven() ? withTargets(table, console) : withoutTargets(table, console);
     }
@@ -142,7 +143,7 @@ final class WorkloadOptions {
     }
 
     private Loaded withTargets(Table table, Console console) {
-        Examples examples = target.read(table, input, columns, metricOption.get(), console);
+        TableDataset examples = target.read(table, input, columns, metricOption.get(), console);
         Dataset rows = usable(examples);
         Dataset queries;
         Table given = queryFile == null ? null : input.read(queryFile, console);
@@ -166,9 +167,9 @@ final class WorkloadOptions {
                 given == null ? "held out from the rows" : "from " + given.name());
     }
 
-    private Dataset usable(Examples examples) {
+    private Dataset usable(TableDataset examples) {
         Dataset all = examples.data();
-        return Examples.naming(examples.features(), () -> {
+        return TableInputs.locating(examples.features(), () -> {
             check(Preprocessing.fit(all, Scaling.NONE).apply(all.inputs()));
             return all.select(all.usableRows());
         });
@@ -178,7 +179,7 @@ final class WorkloadOptions {
         if (features.table().size() == 0) {
             throw new DataException(features.table().name(), "there are no rows");
         }
-        return Examples.naming(features, () -> check(features.vectors()));
+        return TableInputs.locating(features, () -> check(features.vectors()));
     }
 
     /** Refuses a bad value while its row still has the number that it has in the file. */

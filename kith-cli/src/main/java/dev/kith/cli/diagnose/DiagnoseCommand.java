@@ -5,7 +5,6 @@ import dev.kith.Metric;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.UsageException;
-import dev.kith.cli.learn.Examples;
 import dev.kith.cli.learn.TargetOptions;
 import dev.kith.cli.options.ColumnOptions;
 import dev.kith.cli.options.InputOptions;
@@ -18,6 +17,8 @@ import dev.kith.learn.Dataset;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.diagnose.Diagnosis;
 import dev.kith.learn.diagnose.DiagnosisBuilder;
+import dev.kith.learn.table.TableDataset;
+import dev.kith.learn.table.TableInputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -92,12 +93,12 @@ public final class DiagnoseCommand implements Action {
         DiagnosisBuilder builder = builder(console);
         UsageException.require(
                 target.isGiven()
-                        || Stream.of("--task", "--row-weights", "--group")
+                        || Stream.of("--task", "--row-weights", "--group", "--time")
                                 .noneMatch(spec.commandLine().getParseResult()::hasMatchedOption),
-                "--task, --row-weights and --group need a --target");
+                "--task, --row-weights, --group and --time need a --target");
         presentation.check(console, data, queryFile, target.file());
         Table table = input.read(data, console);
-        Examples examples = target.isGiven() ? target.read(table, input, columns, metric, console) : null;
+        TableDataset examples = target.isGiven() ? target.read(table, input, columns, metric, console) : null;
         Features features =
                 examples == null ? columns.features(table, Roles.SEARCH, metric, console) : examples.features();
         Features queries =
@@ -136,7 +137,7 @@ public final class DiagnoseCommand implements Action {
             if (labelled != null) {
                 return queries == null
                         ? builder.examine(labelled)
-                        : builder.examine(labelled, Examples.inputs(queries));
+                        : builder.examine(labelled, TableInputs.ofNew(queries));
             }
             builder.names(features.names());
             return queries == null

@@ -62,7 +62,7 @@ record FindingAdvice(Finding finding, String evidence, String command, Tone tone
                 };
             case TREATMENT, NO_TREATMENT -> Tone.GOOD;
             case CONSTANT_COLUMNS, SLOW_TREES -> Tone.NEUTRAL;
-            case UNPREDICTABLE -> Tone.BAD;
+            case UNPREDICTABLE, TARGET_COPY -> Tone.BAD;
             default -> Tone.WARNING;
         };
     }

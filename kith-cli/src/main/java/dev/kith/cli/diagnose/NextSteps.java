@@ -19,7 +19,7 @@ record NextSteps(Diagnosis diagnosis, SuggestedCommand call, Table table) {
         return switch (finding.kind()) {
             case VERDICT -> afterVerdict();
             case FAINT_COLUMNS -> call.with("--scale", "standard");
-            case CONSTANT_COLUMNS -> without(finding.columns());
+            case CONSTANT_COLUMNS, TARGET_COPY -> without(finding.columns());
             case ZERO_ROWS, DUPLICATES, CONFLICTS -> neighbors(1);
             case HUBS ->
                 diagnosis.metric().equals(Metric.COSINE) ? neighbors(diagnosis.k()) : call.with("--metric", "cosine");
@@ -27,7 +27,16 @@ record NextSteps(Diagnosis diagnosis, SuggestedCommand call, Table table) {
                 diagnosis.target().isPresent()
                         ? call.as("predict").onQueries()
                         : call.as("search").keeping("--queries").with("-k", 1);
-            case SLOW_TREES -> call.as("compare").without("--scale", "--target", "--task", "--row-weights", "--group");
+            case SLOW_TREES ->
+                call.as("compare")
+                        .without(
+                                "--scale",
+                                "--target",
+                                "--task",
+                                "--row-weights",
+                                "--group",
+                                "--time",
+                                "--exact-spellings");
             case UNPREDICTABLE, NO_TREATMENT -> call.as("evaluate");
             case TREATMENT -> treated(diagnosis.target().orElseThrow());
         };

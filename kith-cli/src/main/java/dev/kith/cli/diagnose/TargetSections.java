@@ -26,7 +26,10 @@ final class TargetSections {
         ResultTable columns = new ResultTable("help", "column", "alone", "with others", "helps");
         target.columns()
                 .forEach(help -> columns.row(
-                        help.name(), score(help.alone()), score(help.together()), help.helps() ? "yes" : "no"));
+                        help.name(),
+                        score(help.alone()),
+                        score(help.together()),
+                        isCopy(help, target) ? "copy of the target" : help.helps() ? "yes" : "no"));
         return new Section(
                 "The target",
                 (target.measure() == Measure.ACCURACY
@@ -36,6 +39,12 @@ final class TargetSections {
                         + " its ReliefF weight. Both are about 0 for a useless one.",
                 List.of(agreement, columns),
                 _ -> {});
+    }
+
+    /** A category's column is named after its feature. */
+    private static boolean isCopy(Predictability.Help help, Predictability target) {
+        return target.targetCopies().stream()
+                .anyMatch(name -> help.name().equals(name) || help.name().startsWith(name + "="));
     }
 
     private static Section treatments(Predictability target, int k) {

@@ -15,6 +15,7 @@ import dev.kith.learn.Model;
 import dev.kith.learn.Prediction;
 import dev.kith.learn.ValuePrediction;
 import dev.kith.learn.Values;
+import dev.kith.learn.table.TableDataset;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -59,7 +60,7 @@ final class DecisionRegions {
     }
 
     /** Adds the map, if there are two numeric features and few enough classes to tell their colours apart. */
-    static void add(Page page, Examples examples, Evaluation evaluation) {
+    static void add(Page page, TableDataset examples, Evaluation evaluation) {
         Inputs inputs = examples.data().inputs();
         boolean crowded = examples.data().targets() instanceof Labels<?> labels
                 && labels.classes().size() > MAX_CLASSES;

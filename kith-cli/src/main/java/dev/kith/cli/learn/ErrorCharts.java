@@ -45,6 +45,10 @@ final class ErrorCharts {
             page.paragraph("The commonest mistakes among " + names.size() + " classes.")
                     .table(table.header(), table.shown());
         }
+        if (names.size() <= MAX_CLASSES) {
+            ResultTable classes = ScoreTables.classes(assessment);
+            page.table(classes.header(), classes.shown());
+        }
     }
 
     static void addResiduals(Page page, Assessment assessment, Values values) {

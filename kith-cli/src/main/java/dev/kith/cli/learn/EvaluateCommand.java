@@ -9,9 +9,11 @@ import dev.kith.learn.Assessment;
 import dev.kith.learn.Evaluation;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Learner;
+import dev.kith.learn.table.TableDataset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,7 +34,10 @@ public final class EvaluateCommand implements Action {
         K,
         TRIALS,
         SCORES,
-        CONFUSION
+        CONFUSION,
+        CLASSES,
+        COLUMNS,
+        PREDICTIONS
     }
 
     @Parameters(paramLabel = "DATA", description = "The rows to learn from.")
@@ -48,7 +53,8 @@ public final class EvaluateCommand implements Action {
             names = "--table",
             paramLabel = "T",
             description = "The table to give: k (the default), trials for every k, scaling and weighting, "
-                    + "scores for every measure of the chosen model, or confusion.")
+                    + "scores for every measure of the chosen model, confusion, classes for their precision and recall, "
+                    + "columns for their learned weights, or predictions for each scored row.")
     private Result result = Result.K;
 
     @Mixin
@@ -57,21 +63,28 @@ public final class EvaluateCommand implements Action {
     @Override
     public void run(Console console) throws IOException {
         output.check(scoring.check(data, training));
-        Learner<?> learner = training.learn.learner(console);
-        Examples examples = training.examples(training.input.read(data, console), console);
+        Learner<?> learner = training.learner(console);
+        TableDataset examples = training.examples(training.input.read(data, console), console);
         UsageException.require(
-                result != Result.CONFUSION || examples.data().targets() instanceof Labels,
-                "--table confusion is for classification");
-        Evaluation evaluation = TrainingOptions.start(
-                training.learn.asksForAllRows() ? learner.sample(Integer.MAX_VALUE) : learner, examples);
-        Assessment assessment = scoring.assess(evaluation, examples, training, console);
+                !(result == Result.CONFUSION || result == Result.CLASSES)
+                        || examples.data().targets() instanceof Labels,
+                "--table " + result.name().toLowerCase(Locale.ROOT) + " is for classification");
+        boolean allRows = training.learn.namesAll() && !training.folds.hasSample();
+        Evaluation evaluation =
+                training.start(allRows ? learner.sample(Integer.MAX_VALUE) : learner, examples, null, console);
+        ScoredRows scored = scoring.assess(evaluation, examples, training, console);
+        Assessment assessment = scored.assessment();
+        boolean forPeople = output.format(console) == OutputOptions.Format.TABLE;
         ResultTable table = switch (result) {
             case K -> ScoreTables.curve(evaluation);
             case TRIALS -> ScoreTables.trials(evaluation.validation().trials());
             case SCORES -> ScoreTables.scores(assessment);
             case CONFUSION -> ScoreTables.confusion(assessment.confusion(), (Labels<?>) assessment.truth());
+            case CLASSES -> ScoreTables.classes(assessment);
+            case COLUMNS ->
+                ScoreTables.columns(evaluation.model().preprocessing()).whole();
+            case PREDICTIONS -> scored.table();
         };
-        boolean forPeople = output.format(console) == OutputOptions.Format.TABLE;
         console.finish();
         output.write(console, table.header(), forPeople ? table::show : table::write);
         if (forPeople) {
@@ -80,6 +93,7 @@ public final class EvaluateCommand implements Action {
         ModelSummary.choice(evaluation, examples).forEach(console::note);
         (result == Result.SCORES ? List.of(ModelText.source(assessment) + ".") : ModelSummary.scores(assessment))
                 .forEach(console::note);
+        ModelText.warning(assessment).ifPresent(console::note);
         scoring.report(examples, evaluation, assessment, console);
     }
 }

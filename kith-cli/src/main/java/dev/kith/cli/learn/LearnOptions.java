@@ -7,8 +7,8 @@ import dev.kith.cli.options.Converters;
 import dev.kith.cli.options.MethodOptions;
 import dev.kith.cli.options.MetricOption;
 import dev.kith.cli.options.WorkOptions;
+import dev.kith.learn.Choice;
 import dev.kith.learn.Dataset;
-import dev.kith.learn.Folds;
 import dev.kith.learn.Knn;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Learner;
@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,15 +48,23 @@ final class LearnOptions {
             names = "--scale",
             split = ",",
             paramLabel = "S",
-            description = "none, standard, minmax or robust. The default, auto, takes the best.")
+            description = "none, standard, minmax, robust or learned. The default, auto, takes the best.")
     private List<String> scalings = new ArrayList<>();
 
     @Option(
             names = "--weights",
             split = ",",
             paramLabel = "W",
-            description = "uniform or distance. The default, auto, takes the better.")
+            description = "uniform, distance or gaussian. The default, auto, takes the best.")
     private List<String> weightings = new ArrayList<>();
+
+    @Option(
+            names = "--adjust",
+            split = ",",
+            paramLabel = "A",
+            description = "Under learned scaling, how fully to correct each neighbour for how it differs from the new "
+                    + "row, from 0 to 1. The default, auto, takes the best of 0, 0.5 and 1.")
+    private List<String> adjustments = new ArrayList<>();
 
     @Option(names = "--balanced", description = "Give each class the same total weight, however rare it is.")
     private boolean balanced;
@@ -77,27 +86,9 @@ final class LearnOptions {
     @Option(
             names = "--score",
             paramLabel = "NAME",
-            description = "What to choose by: accuracy (the default), balanced-accuracy, f1 or log-loss; "
-                    + "for regression r2 (the default), rmse or mae.")
+            description =
+                    "What to choose by: accuracy, balanced-accuracy, f1, log-loss, brier or auc; for regression r2, rmse or mae.")
     private @Nullable String measure;
-
-    @Option(
-            names = "--folds",
-            paramLabel = "N",
-            description = "The folds of cross-validation, 5 by default, or loo to leave one row out at a time.")
-    private @Nullable String folds;
-
-    @Option(names = "--no-shuffle", description = "Deal the rows into folds in their order, as scikit-learn does.")
-    private boolean unshuffled;
-
-    @Option(names = "--no-stratify", description = "Deal the rows into folds without regard to their classes.")
-    private boolean unstratified;
-
-    @Option(
-            names = "--sample",
-            paramLabel = "N",
-            description = "The most rows to validate on, or all. The default is 2,000 to 20,000, by the columns.")
-    private @Nullable String sample;
 
     @Mixin
     private WorkOptions work;
@@ -107,8 +98,8 @@ final class LearnOptions {
         Scaling[] scales = choices("--scale", scalings, Scaling::parse).toArray(Scaling[]::new);
         Weighting[] weights = choices("--weights", weightings, Weighting::parse).toArray(Weighting[]::new);
         UsageException.require(
-                !metric().equals(Metric.DOT) || !List.of(weights).contains(Weighting.DISTANCE),
-                "--weights distance does not work with --metric dot, whose distances can be negative");
+                !metric().equals(Metric.DOT) || Stream.of(weights).allMatch(Weighting.UNIFORM::equals),
+                "only --weights uniform works with --metric dot, whose distances can be negative");
         UsageException.require(
                 radius == null || radius >= 0 || (metric().equals(Metric.DOT) && radius < 0),
                 "--radius must be at least 0, not " + radius);
@@ -124,7 +115,9 @@ final class LearnOptions {
                 .steps(treatments())
                 .metric(metric())
                 .method(method.method())
-                .folds(folds())
+                .adjust(choices("--adjust", adjustments, LearnOptions::adjustment).stream()
+                        .mapToDouble(each -> each)
+                        .toArray())
                 .seed(work.seed())
                 .threads(threads())
                 .progress(console.progress());
@@ -132,8 +125,7 @@ final class LearnOptions {
         learner = recall == null ? learner : learner.targetRecall(recall);
         learner = radius == null ? learner : learner.radius(radius);
         learner = balanced ? learner.balanced() : learner;
-        learner = measure == null ? learner : learner.measure(parse("--score", measure, Measure::parse));
-        return sample == null ? learner : learner.sample(parse("--sample", sample, LearnOptions::rows));
+        return measure == null ? learner : learner.measure(parse("--score", measure, Measure::parse));
     }
 
     /** Refuses options that do not suit the data. */
@@ -144,15 +136,15 @@ final class LearnOptions {
                 measure == null || Measure.of(data.targets()).contains(Measure.parse(measure)),
                 "--score " + measure + " does not suit " + (classes ? "classification" : "regression")
                         + "; choose from " + ModelText.list(Measure.of(data.targets())));
-        if (folds != null && !isLeaveOneOut(folds) && Integer.parseInt(folds.strip()) > data.usableRows().length) {
-            throw new IllegalArgumentException(
-                    "there are too few rows for " + folds + " folds: " + data.usableRows().length + " with a target");
-        }
     }
 
-    /** Whether the user named every value to try, and no sample. */
-    boolean asksForAllRows() {
-        return sample == null && (!ks.isEmpty() || radius != null) && isNamed(scalings) && isNamed(weightings);
+    /** Whether the user named every value to try. */
+    boolean namesAll() {
+        return (!ks.isEmpty() || radius != null) && isNamed(scalings) && isNamed(weightings);
+    }
+
+    boolean hasRecall() {
+        return method.recall() != null;
     }
 
     Metric metric() {
@@ -170,23 +162,11 @@ final class LearnOptions {
         boolean selects = parsed.stream().allMatch(Treatment::selects);
         UsageException.require(
                 parsed.isEmpty()
-                        || !(metric().equals(Metric.HAVERSINE) || (metric().equals(Metric.HAMMING) && !selects)),
+                        || !(metric().equals(Metric.HAVERSINE)
+                                || metric().isGower()
+                                || (metric().equals(Metric.HAMMING) && !selects)),
                 "--treat " + String.join(",", treatments) + " does not work with --metric " + metric());
         return parsed.toArray(Treatment[]::new);
-    }
-
-    private Folds folds() {
-        Folds dealt = folds == null
-                ? Folds.of(5)
-                : isLeaveOneOut(folds)
-                        ? Folds.leaveOneOut()
-                        : parse("--folds", folds, text -> Folds.of(Integer.parseInt(text)));
-        dealt = unshuffled ? dealt.unshuffled() : dealt;
-        return unstratified ? dealt.unstratified() : dealt;
-    }
-
-    private static boolean isLeaveOneOut(String text) {
-        return text.equalsIgnoreCase("loo") || text.equalsIgnoreCase("leave-one-out");
     }
 
     private static boolean isNamed(List<String> values) {
@@ -210,15 +190,11 @@ final class LearnOptions {
         return IntStream.rangeClosed(first, last);
     }
 
-    private static int rows(String text) {
-        int rows = text.equalsIgnoreCase("all") ? Integer.MAX_VALUE : Integer.parseInt(text);
-        if (rows < 3) {
-            throw new IllegalArgumentException("validation needs at least 3 rows, not " + rows);
-        }
-        return rows;
+    private static double adjustment(String text) {
+        return new Choice(1, Scaling.LEARNED, Weighting.UNIFORM, Double.parseDouble(text), 1).adjustment();
     }
 
-    private static <T> T parse(String option, String text, Function<String, T> parser) {
+    static <T> T parse(String option, String text, Function<String, T> parser) {
         try {
             return Converters.parse(text.strip(), parser);
         } catch (TypeConversionException e) {

@@ -1,6 +1,7 @@
 package dev.kith.cli.learn;
 
 import dev.kith.cli.report.Axis;
+import dev.kith.cli.report.Bars;
 import dev.kith.cli.report.Page;
 import dev.kith.cli.report.Plot;
 import dev.kith.cli.report.ResultTable;
@@ -9,16 +10,21 @@ import dev.kith.learn.Choice;
 import dev.kith.learn.Evaluation;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
+import dev.kith.learn.Preprocessing;
+import dev.kith.learn.Scaling;
 import dev.kith.learn.Score;
 import dev.kith.learn.Validation;
 import dev.kith.learn.Values;
+import dev.kith.learn.table.TableDataset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** The page that {@code --report} writes. */
-record ModelReport(Examples examples, Evaluation evaluation, Assessment assessment) {
+record ModelReport(TableDataset examples, Evaluation evaluation, Assessment assessment) {
+    private static final int MAX_BARS = 20;
+
     Page page() {
         boolean classes = assessment.truth() instanceof Labels;
         Page page = new Page(
@@ -30,10 +36,14 @@ record ModelReport(Examples examples, Evaluation evaluation, Assessment assessme
                 .paragraph(ModelText.source(assessment) + ". The baseline always predicts the training rows' "
                         + (classes ? "commonest class." : "mean."))
                 .table(scores.header(), scores.shown());
+        addColumns(page);
         addCurve(page);
         addAlternatives(page);
         switch (assessment.truth()) {
-            case Labels<?> labels -> ErrorCharts.addConfusion(page, assessment, labels);
+            case Labels<?> labels -> {
+                ErrorCharts.addConfusion(page, assessment, labels);
+                ProbabilityCharts.add(page, assessment, labels);
+            }
             case Values values -> ErrorCharts.addResiduals(page, assessment, values);
         }
         DecisionRegions.add(page, examples, evaluation);
@@ -44,13 +54,11 @@ record ModelReport(Examples examples, Evaluation evaluation, Assessment assessme
         Score score = assessment.score();
         Measure measure = score.measure();
         Score baseline = assessment.baseline(measure);
-        boolean better = measure.isLoss() ? score.mean() < baseline.mean() : score.mean() > baseline.mean();
-        boolean doubtful = score.folds().size() > 1 && !score.isClearlyAhead(baseline);
-        String verdict = !better ? "does not beat" : doubtful ? "is not clearly ahead of" : "beats";
+
         Choice choice = evaluation.choice();
         page.callout(
-                        !better ? Page.Tone.BAD : doubtful ? Page.Tone.WARNING : Page.Tone.GOOD,
-                        "The model " + verdict + " the baseline",
+                        assessment.beatsBaseline() ? Page.Tone.GOOD : Page.Tone.BAD,
+                        ModelText.warning(assessment).orElse("The model beats the baseline."),
                         ModelText.decision(evaluation, examples.data().usableRows().length)
                                 + ModelText.doubt(evaluation)
                                         .map(doubt -> " " + doubt)
@@ -68,6 +76,28 @@ record ModelReport(Examples examples, Evaluation evaluation, Assessment assessme
                         choice.weighting().toString());
     }
 
+    private void addColumns(Page page) {
+        if (evaluation.choice().scaling() != Scaling.LEARNED) {
+            return;
+        }
+        List<Preprocessing.ColumnWeight> columns =
+                evaluation.model().preprocessing().columnWeights();
+        Bars bars = new Bars("Each column's share of the distance");
+        columns.stream()
+                .limit(MAX_BARS)
+                .forEach(column -> bars.bar(
+                        column.name() + (column.isLogarithmic() ? " (log)" : ""),
+                        column.share(),
+                        ResultTable.Cell.share(column.share()).text()));
+        page.section("What makes a neighbour")
+                .chart(
+                        bars,
+                        "The weights are learned from the training rows, so that neighbours have like targets. A skewed column counts by its logarithm."
+                                + (columns.size() > MAX_BARS
+                                        ? " These are the first " + MAX_BARS + " of " + columns.size() + "."
+                                        : ""));
+    }
+
     private void addCurve(Page page) {
         Validation validation = evaluation.validation();
         List<Validation.Trial> curve = validation.curve();
@@ -78,7 +108,7 @@ record ModelReport(Examples examples, Evaluation evaluation, Assessment assessme
             Plot plot = new Plot(
                             "Score against k",
                             Axis.log("k"),
-                            Axis.linear(assessment.score().measure().toString()))
+                            Axis.linear(validation.best().score().measure().toString()))
                     .band(
                             "cross-validated",
                             ks,
@@ -101,13 +131,15 @@ record ModelReport(Examples examples, Evaluation evaluation, Assessment assessme
         page.table(table.header(), table.shown(), curve.indexOf(validation.best()));
     }
 
-    /** The best k of each pair of a scaling and a weighting. */
+    /** The best k of each scaling, weighting and adjustment. */
     private void addAlternatives(Page page) {
         Validation validation = evaluation.validation();
         List<Validation.Trial> bests = validation.trials().stream()
                 .collect(Collectors.groupingBy(
-                        trial ->
-                                List.of(trial.choice().scaling(), trial.choice().weighting()),
+                        trial -> List.of(
+                                trial.choice().scaling(),
+                                trial.choice().weighting(),
+                                trial.choice().adjustment()),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values()

@@ -1,16 +1,21 @@
 package dev.kith.cli.learn;
 
 import dev.kith.cli.frame.Numbers;
+import dev.kith.io.Features;
 import dev.kith.learn.Assessment;
 import dev.kith.learn.Choice;
 import dev.kith.learn.Evaluation;
+import dev.kith.learn.Inputs;
+import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
+import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Validation;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** What the terminal and the report say about a model. */
 final class ModelText {
@@ -36,8 +41,40 @@ final class ModelText {
 
     static String choice(Choice choice) {
         return (choice.k() == Choice.ALL ? "all rows within the radius" : "k = " + choice.k()) + ", "
-                + (choice.scaling() == Scaling.NONE ? "no" : choice.scaling()) + " scaling and " + choice.weighting()
-                + " weights";
+                + (choice.scaling() == Scaling.NONE ? "no" : choice.scaling()) + " scaling"
+                + (choice.adjustment() > 0 ? ", " : " and ") + choice.weighting() + " weights"
+                + (choice.adjustment() > 0
+                        ? " and neighbours adjusted by " + Numbers.rounded(choice.adjustment(), 3)
+                        : "");
+    }
+
+    /** The plain statement that a model has learned nothing, if it has not. */
+    static Optional<String> warning(Assessment assessment) {
+        return assessment.beatsBaseline()
+                ? Optional.empty()
+                : Optional.of("The model is no better than always guessing the "
+                        + (assessment.truth() instanceof Labels ? "commonest class." : "mean."));
+    }
+
+    /** How many new rows have a category that training never saw, if any do. */
+    static Optional<String> unseen(Preprocessing fitted, Inputs inputs, Features features) {
+        List<String> counts = fitted.unseenCategories(inputs).entrySet().stream()
+                .map(column -> Numbers.count(column.getValue(), "row") + " in " + column.getKey())
+                .toList();
+        return counts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(features.table().name() + ": categories that training never saw count as missing: "
+                        + String.join(", ", counts) + ".");
+    }
+
+    /** How many new rows have no value at all, if any do. */
+    static Optional<String> emptyRows(Inputs inputs, Features features) {
+        int[] empty = IntStream.range(0, inputs.size()).filter(inputs::isEmpty).toArray();
+        return empty.length == 0
+                ? Optional.empty()
+                : Optional.of(features.table().place(empty[0]) + ": every feature is missing"
+                        + (empty.length > 1 ? ", as in " + Numbers.count(empty.length - 1, "other row") : "")
+                        + ", so the prediction is that for an average row.");
     }
 
     /** What was chosen, and how. */
@@ -49,7 +86,8 @@ final class ModelText {
         String folds = validation.folds() == validation.rows() ? "leave-one-out" : validation.folds() + "-fold";
         return "Chose " + choice(evaluation.choice()) + ", by "
                 + validation.best().score().measure() + " in " + folds + " cross-validation"
-                + (validation.rows() < rows ? " on a sample of " + Numbers.count(validation.rows(), "row") : "") + ".";
+                + (validation.rows() < rows ? " on a sample of " + Numbers.count(validation.rows(), "row") : "")
+                + (evaluation.choice().confidence() < 1 ? ", and calibrated its probabilities." : ".");
     }
 
     /** The warning that another k would do as well, if it would. */

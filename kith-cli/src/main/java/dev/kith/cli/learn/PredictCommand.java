@@ -10,6 +10,8 @@ import dev.kith.io.Features;
 import dev.kith.io.Table;
 import dev.kith.learn.Evaluation;
 import dev.kith.learn.Learner;
+import dev.kith.learn.table.TableDataset;
+import dev.kith.learn.table.TableInputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -60,12 +62,17 @@ public final class PredictCommand implements Action {
 
     private void fromTable(Console console) {
         var _ = training.target.require();
-        Learner<?> learner = training.learn.learner(console);
-        Examples examples = training.examples(training.input.read(data, console), console);
-        Table table = training.input.read(fresh, console);
-        Features features = table.matching(examples.features().layout());
+        Learner<?> learner = training.learner(console);
+        TableDataset examples = training.examples(training.input.read(data, console), console);
+        Table table = training.input.readKeepingEmptyRows(fresh, console);
         columns.check(table, examples.data().targets());
-        Evaluation evaluation = TrainingOptions.start(learner.expectedQueries(table.size()), examples);
+        learner = learner.expectedQueries(table.size());
+        if (training.learn.hasRecall()) {
+            learner = learner.sampleQueries(
+                    TableInputs.ofNew(table.matching(examples.features().layout())));
+        }
+        Evaluation evaluation = training.start(learner, examples, table, console);
+        Features features = table.matching(examples.features().layout());
         console.note(ModelText.decision(evaluation, examples.data().usableRows().length));
         new PredictionWriter(SavedModel.of(evaluation.model(), examples), features, columns).write(output, console);
     }
@@ -73,8 +80,10 @@ public final class PredictCommand implements Action {
     private void fromModel(Console console) throws IOException {
         refuseTrainingOptions();
         try (KithFile file = KithFile.open(data)) {
-            SavedModel predictor = SavedModel.read(file, data, training.learn.threads());
-            Features features = training.input.read(fresh, console).matching(predictor.layout());
+            SavedModel saved = SavedModel.read(file, data, training.learn.threads());
+            SavedModel predictor = new SavedModel(training.threshold.apply(saved.model()), saved.layout(), saved.ids());
+            Features features =
+                    training.input.readKeepingEmptyRows(fresh, console).matching(predictor.layout());
             columns.check(features.table(), predictor.model().targets());
             console.note(features.describe());
             console.note("Using " + ModelText.choice(predictor.model().choice()) + ".");
@@ -89,7 +98,10 @@ public final class PredictCommand implements Action {
         for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
             String name = option.longestName();
             UsageException.require(
-                    learning.findOption(name) == null || input.findOption(name) != null || name.equals("--threads"),
+                    learning.findOption(name) == null
+                            || input.findOption(name) != null
+                            || name.equals("--threads")
+                            || name.equals("--threshold"),
                     data + " is a trained model, so " + name + " no longer applies; give it to kith train");
         }
     }

@@ -16,7 +16,8 @@ final class PredictionColumns {
 
     @Option(
             names = "--explain",
-            description = "Give a line for each neighbour, with its rank, id, distance, weight and target.")
+            description =
+                    "Give a line for each neighbour, with its rank, id, distance, weight, target and any adjustment.")
     boolean explain;
 
     @Option(names = "--show", split = ",", paramLabel = "NAME", description = "Columns of NEW to copy to the output.")

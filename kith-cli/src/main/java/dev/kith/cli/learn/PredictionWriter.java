@@ -13,18 +13,24 @@ import dev.kith.learn.Labels;
 import dev.kith.learn.Mean;
 import dev.kith.learn.Model;
 import dev.kith.learn.Prediction;
+import dev.kith.learn.Targets;
 import dev.kith.learn.ValuePrediction;
 import dev.kith.learn.Values;
 import dev.kith.learn.Vote;
+import dev.kith.learn.table.TableInputs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts a table block by block, so that memory does not grow with it, and writes the rows of the result. */
 final class PredictionWriter {
-    private static final int NEIGHBORS_PER_BLOCK = 1 << 22;
+    private static final int NEIGHBORS_PER_BLOCK = 1 << 20;
     private static final int MIN_PER_BLOCK = 2048;
+
+    /** A whole number just as Java would write it. */
+    private static final Pattern PLAIN_INTEGER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
     private final SavedModel predictor;
     private final Model<?> model;
@@ -46,7 +52,9 @@ final class PredictionWriter {
     }
 
     void write(OutputOptions output, Console console) {
-        Inputs inputs = Examples.inputs(features, model.preprocessing()::categories);
+        Inputs inputs = TableInputs.ofNew(features);
+        ModelText.unseen(model.preprocessing(), inputs, features).ifPresent(console::note);
+        ModelText.emptyRows(inputs, features).ifPresent(console::note);
         int size = inputs.size();
         int blockSize =
                 Math.max(MIN_PER_BLOCK, NEIGHBORS_PER_BLOCK / model.choice().k());
@@ -54,7 +62,7 @@ final class PredictionWriter {
             for (int start = 0; start < size; start += blockSize) {
                 int from = start;
                 int to = from + Math.min(blockSize, size - from);
-                List<? extends Prediction> block = Examples.naming(
+                List<? extends Prediction> block = TableInputs.locating(
                         features,
                         () -> model.predictAll(
                                 inputs,
@@ -73,11 +81,20 @@ final class PredictionWriter {
         }
     }
 
-    private List<String> header() {
-        List<String> header = new ArrayList<>(List.of("row"));
-        List<String> suffixes = model.targets() instanceof Values values && values.width() > 1
+    /** What tells the columns of several targets apart. */
+    static List<String> suffixes(Targets targets) {
+        return targets instanceof Values values && values.width() > 1
                 ? values.names().stream().map(name -> "_" + name).toList()
                 : List.of("");
+    }
+
+    private boolean adjusts() {
+        return model.choice().adjustment() > 0;
+    }
+
+    private List<String> header() {
+        List<String> header = new ArrayList<>(List.of("row"));
+        List<String> suffixes = suffixes(model.targets());
         for (String suffix : suffixes) {
             header.addAll(List.of("prediction" + suffix, classes.isEmpty() ? "spread" + suffix : "probability"));
         }
@@ -87,6 +104,7 @@ final class PredictionWriter {
         if (columns.explain) {
             header.addAll(List.of("rank", "id", "distance", "weight"));
             suffixes.forEach(suffix -> header.add("target" + suffix));
+            suffixes.stream().filter(_ -> adjusts()).forEach(suffix -> header.add("adjustment" + suffix));
         }
         shown.forEach(column -> header.add(header.contains(column.name()) ? "new_" + column.name() : column.name()));
         return header;
@@ -107,8 +125,17 @@ final class PredictionWriter {
             }
             if (!neighbors.isEmpty()) {
                 write(neighbors.get(rank), writer.number(rank + 1L));
+                List<Double> adjustments = neighbors.get(rank).adjustments();
+                if (adjusts() && prediction instanceof LabelPrediction<?> label) {
+                    writer.number(
+                            label.isEmpty()
+                                    ? Double.NaN
+                                    : adjustments.get(label.vote().winner()));
+                } else {
+                    adjustments.forEach(writer::number);
+                }
             } else if (columns.explain) {
-                skip(4 + (model.targets() instanceof Values values ? values.width() : 1), writer);
+                skip(4 + suffixes(model.targets()).size() * (adjusts() ? 2 : 1), writer);
             }
             for (Column column : shown) {
                 writer.cell(column, row);
@@ -154,7 +181,7 @@ final class PredictionWriter {
     /** How to write each class: as a number if all of them are whole numbers. */
     private static List<Consumer<RowWriter>> cells(Labels<?> labels) {
         List<String> names = labels.classes().stream().map(String::valueOf).toList();
-        boolean numeric = names.stream().allMatch(Spellings::isInteger);
+        boolean numeric = names.stream().allMatch(PLAIN_INTEGER.asMatchPredicate());
         return names.stream()
                 .<Consumer<RowWriter>>map(
                         name -> numeric ? writer -> writer.number(Long.parseLong(name)) : writer -> writer.text(name))

@@ -7,6 +7,7 @@ import dev.kith.io.Layout;
 import dev.kith.io.RowWriter;
 import dev.kith.learn.Model;
 import dev.kith.learn.Preprocessing;
+import dev.kith.learn.table.TableDataset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +20,7 @@ record SavedModel(Model<?> model, Layout layout, @Nullable IntFunction<String> i
     private static final String LAYOUT = "table/layout";
     private static final String IDS = "table/ids";
 
-    static SavedModel of(Model<?> model, Examples examples) {
+    static SavedModel of(Model<?> model, TableDataset examples) {
         Column id = examples.features().id().orElse(null);
         return new SavedModel(model, examples.features().layout(), id == null ? null : id::text);
     }

@@ -6,6 +6,7 @@ import dev.kith.learn.Choice;
 import dev.kith.learn.Evaluation;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
+import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Score;
 import dev.kith.learn.Validation;
 import java.util.ArrayList;
@@ -16,14 +17,16 @@ import java.util.stream.Stream;
 
 /** The results of a validation as tables, which can go to a file, a terminal or a page. */
 final class ScoreTables {
+    private static final String ADJUST = "adjust";
+
     private ScoreTables() {}
 
     /** The training and the validated score of each k, under the best scaling and weights. */
     static ResultTable curve(Evaluation evaluation) {
         List<Validation.Trial> trials = evaluation.validation().curve();
-        ResultTable table = new ResultTable("k", "k", "train", "cv", "sd", "scale", "weights").whole();
+        ResultTable table = table("k", trials, "k", "train", "cv", "sd", "scale", "weights");
         for (int i = 0; i < trials.size(); i++) {
-            List<Object> row = new ArrayList<>(cells(trials.get(i)));
+            List<Object> row = new ArrayList<>(cells(trials.get(i), table));
             row.add(
                     1,
                     figure(
@@ -35,8 +38,8 @@ final class ScoreTables {
     }
 
     static ResultTable trials(List<Validation.Trial> trials) {
-        ResultTable table = new ResultTable("trials", "k", "cv", "sd", "scale", "weights").whole();
-        trials.forEach(trial -> table.row(cells(trial).toArray()));
+        ResultTable table = table("trials", trials, "k", "cv", "sd", "scale", "weights");
+        trials.forEach(trial -> table.row(cells(trial, table).toArray()));
         return table;
     }
 
@@ -51,6 +54,30 @@ final class ScoreTables {
                     figure(measure, score.folds().size() > 1 ? score.spread() : Double.NaN),
                     figure(measure, assessment.baseline(measure).mean()));
         }
+        return table;
+    }
+
+    /** The precision and recall of each class. */
+    static ResultTable classes(Assessment assessment) {
+        ResultTable table = new ResultTable("classes", "class", "rows", "precision", "recall").whole();
+        for (Assessment.ClassScore score : assessment.classScores()) {
+            table.row(
+                    name((Labels<?>) assessment.truth(), score.label()),
+                    score.support() == (int) score.support()
+                            ? (Object) (int) score.support()
+                            : (Object) score.support(),
+                    figure(Measure.ACCURACY, score.precision()),
+                    figure(Measure.ACCURACY, score.recall()));
+        }
+        return table;
+    }
+
+    /** The features by their learned weight. */
+    static ResultTable columns(Preprocessing fitted) {
+        ResultTable table = new ResultTable("columns", "column", "share", "transform");
+        fitted.columnWeights()
+                .forEach(column -> table.row(
+                        column.name(), ResultTable.Cell.share(column.share()), column.isLogarithmic() ? "log" : ""));
         return table;
     }
 
@@ -87,14 +114,23 @@ final class ScoreTables {
         return new ResultTable.Cell(value, Double.isNaN(value) ? "" : ModelText.score(measure, value));
     }
 
-    private static List<Object> cells(Validation.Trial trial) {
+    /** A table of trials, with a last column for the adjustment if any has one. */
+    private static ResultTable table(String key, List<Validation.Trial> trials, String... header) {
+        Stream<String> last =
+                trials.stream().anyMatch(trial -> trial.choice().adjustment() > 0) ? Stream.of(ADJUST) : Stream.of();
+        return new ResultTable(key, Stream.concat(Stream.of(header), last).toArray(String[]::new)).whole();
+    }
+
+    private static List<Object> cells(Validation.Trial trial, ResultTable table) {
         Choice choice = trial.choice();
         Score score = trial.score();
-        return List.of(
+        List<Object> cells = List.of(
                 choice.k() == Choice.ALL ? "" : choice.k(),
                 figure(score.measure(), score.mean()),
                 figure(score.measure(), score.spread()),
                 choice.scaling(),
-                choice.weighting());
+                choice.weighting(),
+                choice.adjustment());
+        return table.header().contains(ADJUST) ? cells : cells.subList(0, cells.size() - 1);
     }
 }

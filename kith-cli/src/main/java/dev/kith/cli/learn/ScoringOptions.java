@@ -5,6 +5,10 @@ import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.OutputOptions;
 import dev.kith.learn.Assessment;
 import dev.kith.learn.Evaluation;
+import dev.kith.learn.Preprocessing;
+import dev.kith.learn.Scaling;
+import dev.kith.learn.table.TableDataset;
+import dev.kith.learn.table.TableInputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -42,17 +46,26 @@ final class ScoringOptions {
     }
 
     /** The score on the test file, or without one, on the rows that validation holds out. */
-    Assessment assess(Evaluation evaluation, Examples examples, TrainingOptions training, Console console) {
+    ScoredRows assess(Evaluation evaluation, TableDataset examples, TrainingOptions training, Console console) {
         if (test == null) {
-            return evaluation.assessment();
+            return new ScoredRows(evaluation.assessment(), examples.features());
         }
-        Examples rows = training.target.readTest(
+        TableDataset rows = training.target.readTest(
                 training.input.read(test, console), testTarget, examples, training.input, console);
-        return Examples.naming(rows.features(), () -> evaluation.assessment(rows.data()));
+        Assessment assessment = TableInputs.locating(rows.features(), () -> evaluation.assessment(rows.data()));
+        if (!examples.features().categorical().isEmpty()) {
+            ModelText.unseen(
+                            Preprocessing.fit(examples.data(), Scaling.NONE),
+                            rows.data().inputs(),
+                            rows.features())
+                    .ifPresent(console::note);
+        }
+        return new ScoredRows(assessment, rows.features());
     }
 
     /** Writes the report, if one was asked for. */
-    void report(Examples examples, Evaluation evaluation, Assessment assessment, Console console) throws IOException {
+    void report(TableDataset examples, Evaluation evaluation, Assessment assessment, Console console)
+            throws IOException {
         if (report != null) {
             new ModelReport(examples, evaluation, assessment).page().write(report);
             console.note("Wrote " + report + ".");

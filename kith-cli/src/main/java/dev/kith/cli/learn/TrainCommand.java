@@ -8,6 +8,7 @@ import dev.kith.learn.Assessment;
 import dev.kith.learn.Evaluation;
 import dev.kith.learn.Learner;
 import dev.kith.learn.Preprocessing;
+import dev.kith.learn.table.TableDataset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,30 +49,35 @@ public final class TrainCommand implements Action {
     @Override
     public void run(Console console) throws IOException {
         OutputOptions.checkTarget(file, scoring.check(data, training));
-        Learner<?> learner = training.learn.learner(console);
-        Examples examples = training.examples(training.input.read(data, console), console);
-        Evaluation evaluation = TrainingOptions.start(learner, examples);
+        Learner<?> learner = training.learner(console);
+        TableDataset examples = training.examples(training.input.read(data, console), console);
+        Evaluation evaluation = training.start(learner, examples, null, console);
         boolean scored = scoring.isGiven() || (evaluation.isTuned() && evaluation.isAssessable());
-        Assessment assessment = scored ? scoring.assess(evaluation, examples, training, console) : null;
+        Assessment assessment =
+                scored ? scoring.assess(evaluation, examples, training, console).assessment() : null;
         SavedModel.of(evaluation.model(), examples).save(file);
         print(ModelSummary.choice(evaluation, examples), console);
         Preprocessing fitted = evaluation.model().preprocessing();
+        print(ModelSummary.columns(fitted), console);
         if (!fitted.transforms().isEmpty()) {
             List<String> left = fitted.names();
             String some = String.join(", ", left.subList(0, Math.min(left.size(), NAMED_COLUMNS)));
             print(
-                    List.of(Console.printable("The treatment leaves " + Numbers.count(left.size(), "column") + ": "
-                            + some + (left.size() > NAMED_COLUMNS ? ", ..." : "."))),
+                    List.of("The treatment leaves " + Numbers.count(left.size(), "column") + ": " + some
+                            + (left.size() > NAMED_COLUMNS ? ", ..." : ".")),
                     console);
         }
         if (assessment != null) {
             print(ModelSummary.scores(assessment), console);
+            print(ModelText.warning(assessment).stream().toList(), console);
             scoring.report(examples, evaluation, assessment, console);
         }
         console.note("Saved " + file + " (" + Numbers.bytes(Files.size(file)) + ").");
     }
 
     private static void print(List<String> lines, Console console) throws IOException {
-        console.print(String.join("\n", lines) + "\n");
+        for (String line : lines) {
+            console.print(Console.printable(line) + "\n");
+        }
     }
 }

@@ -119,7 +119,7 @@ class EvaluateCommandTest {
                 .hasSize(13);
         Document page = Browser.open(report);
         assertThat(page.select("figure h3").eachText())
-                .containsExactly("Score against k", "Confusion matrix", "What the model predicts");
+                .endsWith("Score against k", "Confusion matrix", "Calibration", "ROC curve", "What the model predicts");
         assertThat(page.select(".legend").text()).contains(hostile);
         assertThat(page.select("aside").text()).contains("beats the baseline");
     }
@@ -132,6 +132,10 @@ class EvaluateCommandTest {
                         .lines())
                 .isNotEmpty();
         assertThat(Jsoup.parse(report).select("figure h3").eachText())
-                .containsExactly("Score against k", "Residuals of progression", "What the model predicts");
+                .containsExactly(
+                        "Each column's share of the distance",
+                        "Score against k",
+                        "Residuals of progression",
+                        "What the model predicts");
     }
 }

@@ -32,6 +32,9 @@ public record Finding(Kind kind, String claim, String evidence, List<String> col
         OUTSIDERS,
         /** A large table in which trees save little. */
         SLOW_TREES,
+        /** Columns that restate the target, so that every score with them is too good. */
+        TARGET_COPY,
+
         /** A target that the neighbours do not predict, whatever the treatment. */
         UNPREDICTABLE,
         /** A treatment that wins against doing nothing. */

@@ -21,6 +21,7 @@ import java.util.Optional;
  * @param scaling the one under every treatment: the better of those two, unless one was asked for
  * @param isPredictable whether {@link #untreated} is clearly above the trivial score
  * @param attempts the treatments that were tried
+ * @param targetCopies the features that restate the target, with which no score means anything
  */
 public record Predictability(
         Agreement agreement,
@@ -32,7 +33,8 @@ public record Predictability(
         double scaled,
         Scaling scaling,
         boolean isPredictable,
-        List<Attempt> attempts) {
+        List<Attempt> attempts,
+        List<String> targetCopies) {
     /**
      * What one column tells about the target.
      *

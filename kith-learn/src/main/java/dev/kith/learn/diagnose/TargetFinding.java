@@ -17,6 +17,15 @@ final class TargetFinding {
     private TargetFinding() {}
 
     static Finding of(Predictability target) {
+        List<String> copies = target.targetCopies();
+        if (!copies.isEmpty()) {
+            return Finding.of(
+                            Kind.TARGET_COPY,
+                            list(copies) + (copies.size() == 1 ? " is a copy" : " are copies")
+                                    + " of the target, so no score means anything.",
+                            "Ignore such a column, or keep it only if new rows will have it before their target is known.")
+                    .aboutColumns(copies);
+        }
         return target.recommended()
                 .map(best -> treated(target, best))
                 .orElseGet(() -> untreated(target))

@@ -14,6 +14,7 @@ import dev.kith.learn.diagnose.Predictability.Attempt;
 import dev.kith.learn.diagnose.Predictability.Help;
 import dev.kith.learn.internal.numeric.RandomDraws;
 import dev.kith.learn.internal.relevance.Relevance;
+import dev.kith.learn.internal.train.TargetCopies;
 import dev.kith.learn.treat.Treatment;
 import dev.kith.learn.treat.Treatment.Kind;
 import java.util.ArrayList;
@@ -67,6 +68,7 @@ final class TreatmentTrials {
                 .orElse(scaled.score().mean() > unscaled.score().mean() ? rival : Scaling.NONE);
         Assessment untreated = scaling == Scaling.NONE ? unscaled : scaled;
         Measure measure = data.targets() instanceof Labels ? Measure.ACCURACY : Measure.R2;
+        List<String> copies = data.inputs().columns() > 1 ? TargetCopies.find(data) : List.of();
         return new Predictability(
                 agreement,
                 help(
@@ -83,7 +85,13 @@ final class TreatmentTrials {
                 scaled.score().mean(),
                 scaling,
                 beatsGuessing(untreated),
-                attempts(plain.scale(scaling), data, untreated, candidates(names.size()), settings));
+                attempts(
+                        plain.scale(scaling),
+                        data,
+                        untreated,
+                        copies.isEmpty() ? candidates(names.size()) : List.of(),
+                        settings),
+                copies);
     }
 
     private static List<Treatment> candidates(int columns) {

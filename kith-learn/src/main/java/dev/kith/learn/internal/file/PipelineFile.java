@@ -5,6 +5,7 @@ import dev.kith.internal.store.Sections;
 import dev.kith.internal.store.StoredTexts;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Transform;
+import dev.kith.learn.internal.adapt.LearnedScaling;
 import dev.kith.learn.internal.prepare.AffineProjection;
 import dev.kith.learn.internal.prepare.CategoryEncoder;
 import dev.kith.learn.internal.prepare.ColumnSelection;
@@ -18,8 +19,9 @@ import java.util.stream.IntStream;
 
 /** The sections of a model file that hold its preprocessing. */
 final class PipelineFile {
-    private static final String ONE_HOT = "one-hot";
-    private static final String CODES = "codes";
+    /** The names of the codings, in their order. */
+    private static final List<String> CODINGS = List.of("one-hot", "codes", "codes-or-nan");
+
     private static final String SELECTION = "selection";
     private static final String PROJECTION = "projection";
 
@@ -35,9 +37,15 @@ final class PipelineFile {
         StoredTexts.put(sections, "text-names", pipeline.textNames());
         List<CategoryEncoder> encoders = pipeline.encoding().encoders();
         for (int i = 0; i < encoders.size(); i++) {
-            Sections text =
-                    sections.under("text/" + i).put("kind", encoders.get(i).isOneHot() ? ONE_HOT : CODES);
+            Sections text = sections.under("text/" + i)
+                    .put(
+                            "kind",
+                            CODINGS.get(List.of(CategoryEncoder.Coding.values())
+                                    .indexOf(encoders.get(i).coding())));
             StoredTexts.put(text, "categories", encoders.get(i).categories());
+        }
+        if (pipeline.learned() != null) {
+            LearnedScalingFile.write(pipeline.learned(), sections.under("learned"));
         }
         for (int i = 0; i < pipeline.transforms().size(); i++) {
             write(pipeline.transforms().get(i), sections.under("step/" + i));
@@ -54,14 +62,18 @@ final class PipelineFile {
         for (String name : StoredTexts.get(sections, "text-names")) {
             Sections text = sections.under("text/" + encoders.size());
             encoders.add(new CategoryEncoder(
-                    name, StoredTexts.get(text, "categories"), text.text("kind").equals(ONE_HOT)));
+                    name,
+                    StoredTexts.get(text, "categories"),
+                    CategoryEncoder.Coding.values()[CODINGS.indexOf(text.text("kind"))]));
         }
         List<Transform> transforms = IntStream.iterate(0, i -> sections.has("step/" + i + "/kind"), i -> i + 1)
                 .mapToObj(i -> read(sections.under("step/" + i)))
                 .toList();
         FeatureEncoder encoding =
                 new FeatureEncoder(StoredTexts.get(sections, "number-names"), scaler, List.copyOf(encoders));
-        return new Pipeline(encoding, transforms, precision, threads);
+        LearnedScaling learned =
+                scaler.scaling() == Scaling.LEARNED ? LearnedScalingFile.read(sections.under("learned")) : null;
+        return new Pipeline(encoding, learned, transforms, precision, threads);
     }
 
     private static void write(Transform transform, Sections sections) {

@@ -51,6 +51,10 @@ public final class ColumnSummary {
         return count(column) == 0 ? 0 : totals.lows[column];
     }
 
+    public double high(int column) {
+        return count(column) == 0 ? 0 : totals.highs[column];
+    }
+
     /** The greatest value minus the least, which is exactly 0 for a constant column. */
     public double range(int column) {
         double range = totals.highs[column] - totals.lows[column];

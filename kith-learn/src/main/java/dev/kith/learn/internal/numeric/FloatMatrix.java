@@ -1,5 +1,6 @@
 package dev.kith.learn.internal.numeric;
 
+import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.linalg.PackedMatrix;
 
@@ -36,11 +37,38 @@ public record FloatMatrix(float[] values, int rows, int columns, int stride) {
 
     /** The dot product of each row with each row of another matrix. */
     public FloatMatrix dots(FloatMatrix other, Workers workers) {
-        PackedMatrix packed = PackedMatrix.of(other.values, other.rows, other.stride, columns);
+        PackedMatrix packed = other.packed();
         return new FloatMatrix(packed.multiply(values, stride, rows, workers), rows, other.rows, packed.width());
     }
 
     public FloatMatrix times(FloatMatrix other, Workers workers) {
         return dots(other.transpose(), workers);
+    }
+
+    /** The listed rows of a table, in that order. */
+    public static FloatMatrix of(Vectors table, int[] rows) {
+        FloatMatrix matrix = new FloatMatrix(rows.length, table.dimensions());
+        double[] point = new double[table.dimensions()];
+        for (int i = 0; i < rows.length; i++) {
+            table.row(rows[i], point);
+            for (int column = 0; column < point.length; column++) {
+                matrix.set(i, column, point[column]);
+            }
+        }
+        return matrix;
+    }
+
+    /** A copy of the listed rows, in that order. */
+    public FloatMatrix select(int[] listed) {
+        FloatMatrix selected = new FloatMatrix(listed.length, columns);
+        for (int i = 0; i < listed.length; i++) {
+            System.arraycopy(values, listed[i] * stride, selected.values, i * columns, columns);
+        }
+        return selected;
+    }
+
+    /** The rows, packed for many products with them. */
+    public PackedMatrix packed() {
+        return PackedMatrix.of(values, rows, stride, columns);
     }
 }

@@ -1,6 +1,7 @@
 package dev.kith.learn.internal.numeric;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Order statistics, by linear interpolation between the two nearest values. */
 public final class Quantiles {
@@ -39,5 +40,20 @@ public final class Quantiles {
             count--;
         }
         return count == sorted.length ? sorted : Arrays.copyOf(sorted, count);
+    }
+
+    /** Each value's place from 0 to 1 in their order. Equal values share the middle of their places. */
+    public static double[] ranks(double[] values) {
+        int[] order = KeySort.byValue(IntStream.range(0, values.length).toArray(), i -> values[i]);
+        double[] ranks = new double[values.length];
+        for (int from = 0, to = 0; from < order.length; from = to) {
+            while (to < order.length && values[order[to]] == values[order[from]]) {
+                to++;
+            }
+            for (int place = from; place < to; place++) {
+                ranks[order[place]] = (from + to) / 2.0 / order.length;
+            }
+        }
+        return ranks;
     }
 }

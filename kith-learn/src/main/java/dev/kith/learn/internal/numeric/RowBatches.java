@@ -33,6 +33,11 @@ public final class RowBatches {
         return IntStream.range(0, results.length()).mapToObj(results::get).toList();
     }
 
+    /** Covers all rows, with one worker for each thread. */
+    public static void forEach(int size, int dimensions, Workers workers, Supplier<Workers.Worker> worker) {
+        workers.silent().run("preparing", size, batchSize(size, dimensions), worker);
+    }
+
     /** Fills a table in the memory that {@code allocator} gives, with one source of rows for each thread. */
     public static Vectors generate(
             int size,
@@ -43,7 +48,7 @@ public final class RowBatches {
             Supplier<Vectors.RowSource> sources) {
         RowEncoding element = precision == Precision.FLOAT ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
         Rows rows = new Rows(allocator.apply((long) size * dimensions * element.bytes()), element, size, dimensions);
-        workers.silent().run("preparing", size, batchSize(size, dimensions), () -> {
+        forEach(size, dimensions, workers, () -> {
             Vectors.RowSource source = sources.get();
             double[] point = new double[dimensions];
             return (from, to) -> {

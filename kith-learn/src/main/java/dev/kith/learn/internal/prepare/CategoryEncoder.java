@@ -6,51 +6,65 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns one column of text into numbers: a column of 0 or 1 for each category, or, for the Hamming distance, one
- * column of codes. A value that is missing, new or too rare is equally far from every known category.
+ * Turns one column of text into numbers: a column of 0 or 1 for each category, or one column of codes. A value that is
+ * missing, new or too rare is equally far from every known category.
  */
 public final class CategoryEncoder {
     /** The most columns that one column of text becomes. */
     static final int MAX_CATEGORIES = 64;
 
     private static final int UNKNOWN = -1;
+    private static final int MISSING = -2;
+
+    /** What a column of text becomes. */
+    public enum Coding {
+        /** A column for each category. */
+        ONE_HOT,
+
+        /** One column of codes, for the Hamming distance. */
+        CODES,
+
+        /** One column of codes with NaN for a missing value, for the Gower distance. */
+        CODES_OR_NAN
+    }
 
     private final String name;
     private final List<String> categories;
-    private final boolean oneHot;
+    private final Coding coding;
     private final Map<String, Integer> slots = new HashMap<>();
 
-    public CategoryEncoder(String name, List<String> categories, boolean oneHot) {
+    /** The slots by {@link Spellings#key}, made when the first value is spelled in a new way. */
+    private volatile @Nullable Map<String, Integer> slotsByKey;
+
+    /** Takes every category that training saw, the commonest first. */
+    public CategoryEncoder(String name, List<String> categories, Coding coding) {
         this.name = name;
         this.categories = categories;
-        this.oneHot = oneHot;
+        this.coding = coding;
         categories.forEach(category -> slots.put(category, slots.size()));
     }
 
-    /** Takes the categories of the listed rows, the commonest first, and among equals the first seen. */
-    static CategoryEncoder fit(String name, Labels<String> values, int[] rows, boolean oneHot) {
-        int[] counts = new int[values.classes().size()];
-        int[] seen = new int[counts.length];
-        int distinct = 0;
+    /** Takes the categories of the listed rows. Equally common ones are ordered by name. */
+    static CategoryEncoder fit(String name, Labels<String> values, int[] rows, Coding coding) {
+        int[] counts = new int[values.classes().size() + 1];
         for (int row : rows) {
-            int code = values.code(row);
-            if (code >= 0 && counts[code]++ == 0) {
-                seen[distinct++] = code;
-            }
+            counts[values.code(row) + 1]++;
         }
-        List<String> categories = Arrays.stream(seen, 0, distinct)
+        List<String> categories = IntStream.range(0, values.classes().size())
+                .filter(code -> counts[code + 1] > 0)
                 .boxed()
-                .sorted(Comparator.comparingInt(code -> -counts[code]))
-                .limit(oneHot ? MAX_CATEGORIES : distinct)
+                .sorted(Comparator.<Integer>comparingInt(code -> -counts[code + 1])
+                        .thenComparing(values.classes()::get))
                 .map(values.classes()::get)
                 .toList();
-        return new CategoryEncoder(name, categories, oneHot);
+        return new CategoryEncoder(name, categories, coding);
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 
@@ -58,37 +72,74 @@ public final class CategoryEncoder {
         return categories;
     }
 
-    public boolean isOneHot() {
-        return oneHot;
+    public Coding coding() {
+        return coding;
+    }
+
+    /** The categories that the encoded columns tell apart. */
+    public List<String> distinguished() {
+        return coding == Coding.ONE_HOT
+                ? categories.subList(0, Math.min(MAX_CATEGORIES, categories.size()))
+                : categories;
     }
 
     int width() {
-        return oneHot ? Math.max(1, categories.size()) : 1;
+        return coding == Coding.ONE_HOT ? Math.clamp(categories.size(), 1, MAX_CATEGORIES) : 1;
     }
 
     List<String> names() {
-        return oneHot && !categories.isEmpty()
-                ? categories.stream().map(category -> name + "=" + category).toList()
+        return coding == Coding.ONE_HOT && !categories.isEmpty()
+                ? distinguished().stream()
+                        .map(category -> name + "=" + category)
+                        .toList()
                 : List.of(name);
     }
 
     int slot(@Nullable String value) {
-        return slots.getOrDefault(value, UNKNOWN);
+        if (value == null) {
+            return MISSING;
+        }
+        Integer exact = slots.get(value);
+        return exact != null ? exact : slotsByKey().getOrDefault(Spellings.key(value), UNKNOWN);
     }
 
     /** The slot of each code of a column, shifted by one so that the code -1 of a missing value has a place. */
     int[] slots(Labels<String> values) {
         int[] byCode = new int[values.classes().size() + 1];
-        Arrays.setAll(byCode, i -> i == 0 ? UNKNOWN : slot(values.classes().get(i - 1)));
+        Arrays.setAll(byCode, i -> i == 0 ? MISSING : slot(values.classes().get(i - 1)));
         return byCode;
+    }
+
+    /** The number of rows with a category that training never saw. */
+    public int countUnseen(Labels<String> values) {
+        int[] byCode = slots(values);
+        return (int) IntStream.range(0, values.size())
+                .filter(row -> byCode[values.code(row) + 1] == UNKNOWN)
+                .count();
     }
 
     /** Writes the columns of a slot, and returns where they end. */
     int write(int slot, double[] point, int start) {
-        Arrays.fill(point, start, start + width(), oneHot ? 0 : slot);
-        if (oneHot && slot != UNKNOWN) {
+        if (coding != Coding.ONE_HOT) {
+            point[start] = slot != MISSING ? slot : coding == Coding.CODES ? UNKNOWN : Double.NaN;
+            return start + 1;
+        }
+        Arrays.fill(point, start, start + width(), 0);
+        if (slot >= 0 && slot < MAX_CATEGORIES) {
             point[start + slot] = 1;
         }
         return start + width();
+    }
+
+    private Map<String, Integer> slotsByKey() {
+        Map<String, Integer> known = slotsByKey;
+        if (known == null) {
+            known = new HashMap<>();
+            for (int slot = 0; slot < categories.size(); slot++) {
+                known.putIfAbsent(Spellings.key(categories.get(slot)), slot);
+            }
+            slotsByKey = known;
+        }
+        return known;
     }
 }

@@ -5,6 +5,7 @@ import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.Scaling;
+import dev.kith.learn.internal.numeric.NumberColumns;
 import dev.kith.learn.internal.numeric.RowBatches;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -16,20 +17,36 @@ import org.jspecify.annotations.Nullable;
 
 /** The first stage of preprocessing, which selects, imputes, scales and encodes rows in a single pass. */
 public record FeatureEncoder(List<String> numberNames, Scaler scaler, List<CategoryEncoder> encoders) {
-    static FeatureEncoder fit(Inputs inputs, int[] rows, Scaling scaling, boolean oneHot, Workers workers) {
+    static FeatureEncoder fit(
+            Inputs inputs, int[] rows, Scaling scaling, CategoryEncoder.Coding coding, Workers workers) {
         if (inputs.columns() == 0) {
             throw new IllegalArgumentException("there are no columns to learn from");
         }
         List<String> names = inputs.textNames();
         List<CategoryEncoder> encoders = IntStream.range(0, names.size())
-                .mapToObj(i -> CategoryEncoder.fit(names.get(i), inputs.text(i), rows, oneHot))
+                .mapToObj(i -> CategoryEncoder.fit(names.get(i), inputs.text(i), rows, coding))
                 .toList();
-        return new FeatureEncoder(inputs.numberNames(), Scaler.fit(inputs, rows, scaling, workers), encoders);
+        Scaler scaler = Scaler.fit(inputs, rows, scaling, workers);
+        return new FeatureEncoder(
+                inputs.numberNames(),
+                coding == CategoryEncoder.Coding.CODES_OR_NAN ? scaler.withoutImputation() : scaler,
+                encoders);
     }
 
     int dimensions() {
         return scaler.width()
                 + encoders.stream().mapToInt(CategoryEncoder::width).sum();
+    }
+
+    /** For each encoded column, the place of its feature among the numbers and then the texts. */
+    int[] sources() {
+        return IntStream.range(0, scaler.width() + encoders.size())
+                .flatMap(feature -> IntStream.generate(() -> feature)
+                        .limit(
+                                feature < scaler.width()
+                                        ? 1
+                                        : encoders.get(feature - scaler.width()).width()))
+                .toArray();
     }
 
     List<String> names() {
@@ -48,10 +65,10 @@ public record FeatureEncoder(List<String> numberNames, Scaler scaler, List<Categ
         return point;
     }
 
-    /** Encodes the listed rows, which are in ascending order. Rows that need no change are not copied. */
+    /** Encodes the listed rows. Rows that need no change are not copied. */
     Vectors apply(
             Inputs inputs, int[] rows, Precision precision, LongFunction<MemorySegment> allocator, Workers workers) {
-        NumberColumns cells = NumberColumns.of(inputs);
+        NumberColumns cells = NumberColumns.of(inputs.numbers(), inputs.size());
         int texts = inputs.textNames().size();
         if (rows.length > 0) {
             checkShape(cells.width(), texts);
@@ -59,9 +76,15 @@ public record FeatureEncoder(List<String> numberNames, Scaler scaler, List<Categ
         boolean complete = inputs.isComplete(workers.threads());
         Vectors numbers = cells.numbers();
         boolean unchanged = complete && scaler.scaling() == Scaling.NONE && encoders.isEmpty();
-        boolean unbroken = rows.length > 0 && rows[rows.length - 1] - rows[0] == rows.length - 1;
-        if (numbers != null && unchanged && unbroken && numbers.precision() == precision) {
-            return numbers.slice(rows[0], rows[0] + rows.length);
+
+        if (numbers != null && unchanged && cells.precision() == precision && rows.length > 0) {
+            if (isRange(rows)) {
+                return numbers.slice(rows[0], rows[0] + rows.length);
+            }
+            // Sparse and narrow rows keep their form.
+            if (numbers.isSparse() || numbers.precision() != precision) {
+                return numbers.select(rows);
+            }
         }
         int[][] slots = new int[Math.min(texts, encoders.size())][];
         Arrays.setAll(slots, i -> encoders.get(i).slots(inputs.text(i)));
@@ -71,6 +94,10 @@ public record FeatureEncoder(List<String> numberNames, Scaler scaler, List<Categ
                 start = encoders.get(i).write(slots[i][inputs.text(i).code(rows[at]) + 1], point, start);
             }
         });
+    }
+
+    private static boolean isRange(int[] rows) {
+        return IntStream.range(0, rows.length).allMatch(i -> rows[i] == rows[0] + i);
     }
 
     private void checkShape(int numbers, int texts) {

@@ -5,40 +5,45 @@ import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.store.Memory;
 import dev.kith.learn.Inputs;
-import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Transform;
+import dev.kith.learn.internal.adapt.ColumnWeighting;
+import dev.kith.learn.internal.adapt.LearnedScaling;
+import dev.kith.learn.internal.adapt.Trend;
+import dev.kith.learn.internal.numeric.NumberColumns;
 import dev.kith.learn.internal.numeric.RowBatches;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An encoding, and the transforms that follow it. Points come out in the precision of the training rows. */
-public record Pipeline(FeatureEncoder encoding, List<Transform> transforms, Precision precision, int threads)
-        implements Preprocessing {
-    @Override
+/** An encoding, a learned scaling if any, and the transforms that follow. Points have the training rows' precision. */
+public record Pipeline(
+        FeatureEncoder encoding,
+        @Nullable LearnedScaling learned,
+        List<Transform> transforms,
+        Precision precision,
+        int threads) {
     public Scaling scaling() {
         return encoding.scaler().scaling();
     }
 
-    @Override
     public List<String> numberNames() {
         return encoding.numberNames();
     }
 
-    @Override
     public List<String> textNames() {
         return encoding.encoders().stream().map(CategoryEncoder::name).toList();
     }
 
-    @Override
-    public List<String> categories(int column) {
-        return encoding.encoders().get(column).categories();
+    /** The trend over the points that come out, if one was learned and no transform has moved them since. */
+    public Optional<Trend> trend() {
+        return learned == null || !transforms.isEmpty() ? Optional.empty() : Optional.of(learned.trend());
     }
 
-    @Override
     public List<String> names() {
         List<String> names = encoding.names();
         for (Transform transform : transforms) {
@@ -47,15 +52,13 @@ public record Pipeline(FeatureEncoder encoding, List<Transform> transforms, Prec
         return names;
     }
 
-    @Override
     public Vectors apply(Inputs inputs) {
         return apply(inputs, IntStream.range(0, inputs.size()).toArray(), Memory::allocate);
     }
 
-    @Override
     public double[] apply(double[] numbers, @Nullable String... texts) {
         double[] point = rounded(encoding.apply(numbers, texts));
-        for (Transform transform : transforms) {
+        for (Transform transform : stages()) {
             double[] image = new double[transform.dimensions()];
             transform.apply(point, image);
             point = rounded(image);
@@ -63,15 +66,26 @@ public record Pipeline(FeatureEncoder encoding, List<Transform> transforms, Prec
         return point;
     }
 
-    /** The points of the listed rows, which are in ascending order. */
+    /** The points of the listed rows. */
     public Vectors apply(Inputs inputs, int[] rows, LongFunction<MemorySegment> allocator) {
         Workers workers = new Workers(threads, Workers.ONE.listener());
         Vectors points = encoding.apply(
-                inputs, rows, precisionFor(NumberColumns.of(inputs).precision()), allocator, workers);
-        for (Transform transform : transforms) {
-            points = transform(transform, points, workers);
+                inputs,
+                rows,
+                precisionFor(NumberColumns.of(inputs.numbers(), inputs.size()).precision()),
+                allocator,
+                workers);
+        for (Transform transform : stages()) {
+            points = transform(transform, points, allocator, workers);
         }
         return points;
+    }
+
+    private List<Transform> stages() {
+        return learned == null
+                ? transforms
+                : Stream.concat(Stream.of(learned.weighting()), transforms.stream())
+                        .toList();
     }
 
     /** Computed points are rounded as the training rows were, so that a row stays at distance 0 from itself. */
@@ -87,9 +101,16 @@ public record Pipeline(FeatureEncoder encoding, List<Transform> transforms, Prec
         return point;
     }
 
-    static Vectors transform(Transform transform, Vectors points, Workers workers) {
+    /** An allocator that gave the points' memory may give it again for a weighting, whose images replace their own rows. */
+    static Vectors transform(
+            Transform transform, Vectors points, LongFunction<MemorySegment> allocator, Workers workers) {
         return RowBatches.generate(
-                points.size(), transform.dimensions(), points.precision(), Memory::allocate, workers, () -> {
+                points.size(),
+                transform.dimensions(),
+                points.precision().widened(),
+                transform instanceof ColumnWeighting ? allocator : Memory::allocate,
+                workers,
+                () -> {
                     double[] point = new double[points.dimensions()];
                     return (row, image) -> transform.apply(points.row(row, point), image);
                 });

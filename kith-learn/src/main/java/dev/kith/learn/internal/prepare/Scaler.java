@@ -7,6 +7,7 @@ import dev.kith.learn.Inputs;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.internal.numeric.ColumnSummary;
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /** Imputes and scales the columns of numbers: a missing value becomes its fill, then (x - centre) / unit. */
 public record Scaler(Scaling scaling, double[] fills, double[] centres, double[] units) {
@@ -15,15 +16,17 @@ public record Scaler(Scaling scaling, double[] fills, double[] centres, double[]
 
     static Scaler fit(Inputs inputs, int[] rows, Scaling scaling, Workers workers) {
         Vectors numbers = inputs.numbers().orElse(null);
-        if (numbers == null) {
-            return new Scaler(scaling, new double[0], new double[0], new double[0]);
+        if (numbers == null || (numbers.isSparse() && scaling == Scaling.NONE)) {
+            double[] zeros = new double[inputs.numberNames().size()];
+            return new Scaler(
+                    scaling, zeros, zeros, DoubleStream.of(zeros).map(_ -> 1).toArray());
         }
         ColumnSummary summary = new ColumnSummary(numbers, rows, inputs.isComplete(workers.threads()), workers);
         double[] centres = new double[numbers.dimensions()];
         double[] units = new double[centres.length];
         switch (scaling) {
             case NONE -> Arrays.fill(units, 1);
-            case STANDARD -> {
+            case STANDARD, LEARNED -> {
                 Arrays.setAll(centres, column -> summary.means()[column]);
                 Arrays.setAll(units, column -> summary.deviations()[column]);
             }
@@ -43,10 +46,15 @@ public record Scaler(Scaling scaling, double[] fills, double[] centres, double[]
         // Dividing by infinity turns a constant column into 0.
         Arrays.setAll(units, column -> units[column] > 0 ? units[column] : Double.POSITIVE_INFINITY);
         double[] fills = summary.means().clone();
-        if (numbers.precision() == Precision.FLOAT) {
+        if (numbers.precision().widened() == Precision.FLOAT) {
             narrow(fills);
         }
         return new Scaler(scaling, fills, centres, units);
+    }
+
+    /** This scaler, leaving missing values as they are. */
+    Scaler withoutImputation() {
+        return new Scaler(scaling, DoubleStream.of(fills).map(_ -> Double.NaN).toArray(), centres, units);
     }
 
     int width() {

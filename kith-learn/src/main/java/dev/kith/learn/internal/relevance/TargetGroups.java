@@ -3,6 +3,7 @@ package dev.kith.learn.internal.relevance;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
+import dev.kith.learn.internal.numeric.Quantiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,27 +24,9 @@ public record TargetGroups(int[] of, int[] sizes) {
                 List.of(count(labels.codes(), labels.classes().size()));
             case Values values ->
                 IntStream.range(0, values.width())
-                        .mapToObj(target -> slice(ranks(values, target)))
+                        .mapToObj(target -> slice(Quantiles.ranks(values.column(target))))
                         .toList();
         };
-    }
-
-    /** Each row's place from 0 to 1 in the order of a numeric target. Equal values share the middle of their places. */
-    public static double[] ranks(Values values, int target) {
-        double[] column = IntStream.range(0, values.size())
-                .mapToDouble(row -> values.get(row, target) + 0.0)
-                .toArray();
-        double[] sorted = Arrays.stream(column).sorted().toArray();
-        double[] middle = new double[sorted.length];
-        for (int from = 0, to = 0; from < sorted.length; from = to) {
-            while (to < sorted.length && sorted[to] == sorted[from]) {
-                to++;
-            }
-            Arrays.fill(middle, from, to, (from + to) / 2.0 / sorted.length);
-        }
-        return Arrays.stream(column)
-                .map(value -> middle[Arrays.binarySearch(sorted, value)])
-                .toArray();
     }
 
     private static TargetGroups slice(double[] ranks) {

@@ -3,6 +3,7 @@ package dev.kith.learn.internal.relevance;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
+import dev.kith.learn.internal.numeric.Quantiles;
 import java.util.stream.IntStream;
 
 /** How alike two rows' targets are, from 0 to 1. */
@@ -19,7 +20,7 @@ public interface TargetSimilarity {
             }
             case Values values -> {
                 double[][] ranks = IntStream.range(0, values.width())
-                        .mapToObj(target -> TargetGroups.ranks(values, target))
+                        .mapToObj(target -> Quantiles.ranks(values.column(target)))
                         .toArray(double[][]::new);
                 yield (one, other) -> {
                     double gaps = 0;

@@ -23,13 +23,23 @@ public final class DatasetChecks {
         if (settings.balanced && data.targets() instanceof Values) {
             throw new IllegalArgumentException("only classes can be balanced, and these targets are numbers");
         }
+        var _ = settings.threshold(data.targets());
         return usable(data, settings, "learn from");
     }
 
     /** Test data whose classes are numbered like the training data's. */
     public static Dataset test(Dataset data, Dataset test, LearnerSettings settings) {
-        usable(test, settings, "test on");
-        return test.withTargets(aligned(test.targets(), data.targets()));
+        int[] rows = usable(test, settings, "test on");
+        Targets aligned = aligned(test.targets(), data.targets());
+        if (aligned instanceof Labels<?> labels
+                && data.targets() instanceof Labels<?> known
+                && IntStream.of(rows)
+                        .allMatch(row -> labels.code(row) >= known.classes().size())) {
+            throw new IllegalArgumentException("no test label is a class of the training data: the test data has '"
+                    + labels.classes().get(labels.code(rows[0])) + "', and the training data '"
+                    + known.classes().getFirst() + "'");
+        }
+        return test.withTargets(aligned);
     }
 
     /** Targets of the same kind as {@code training}, with classes numbered alike. */

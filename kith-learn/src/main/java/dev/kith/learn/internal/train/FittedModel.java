@@ -3,6 +3,7 @@ package dev.kith.learn.internal.train;
 import dev.kith.KithFile;
 import dev.kith.learn.Choice;
 import dev.kith.learn.Validation;
+import dev.kith.learn.internal.vote.Threshold;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param source the file that the model was opened from, if any
  */
 public record FittedModel(
-        TrainingIndex reference,
+        TrainingIndex training,
         Choice choice,
         OptionalDouble radius,
+        @Nullable Threshold threshold,
         @Nullable Validation validation,
-        @Nullable KithFile source) {}
+        @Nullable KithFile source) {
+    public FittedModel with(Threshold other) {
+        return new FittedModel(training, choice, radius, other, validation, source);
+    }
+}

@@ -4,47 +4,40 @@ import dev.kith.Index;
 import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Progress;
-import dev.kith.learn.Choice;
-import dev.kith.learn.Folds;
-import dev.kith.learn.Learner;
+import dev.kith.internal.exec.Workers;
+import dev.kith.learn.Inputs;
+import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Step;
 import dev.kith.learn.Targets;
-import dev.kith.learn.Values;
 import dev.kith.learn.Weighting;
+import dev.kith.learn.internal.prepare.CategoryEncoder;
 import dev.kith.learn.internal.prepare.PipelineFitter;
+import dev.kith.learn.internal.vote.Threshold;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link Learner} was told, and the defaults for what it was not. Only a fresh copy is ever changed. */
+/** What a {@link dev.kith.learn.Learner} was told. Only a fresh copy is ever changed. An empty list leaves a choice open. */
 public final class LearnerSettings implements Cloneable {
-    /** Odd, and about evenly spaced in their logarithms, since the score changes ever more slowly with k. */
-    private static final int[] DEFAULT_KS = {1, 3, 5, 7, 9, 11, 15, 21, 31, 45, 65, 101};
-
-    private static final int MIN_ROWS_PER_NEIGHBOR = 3;
-    private static final int MAX_SAMPLE = 20_000;
-    private static final int MIN_SAMPLE = 2_000;
-
-    /** Up to this many columns, the cost of a search lies mostly in keeping its neighbours. */
-    private static final double CHEAP_COLUMNS = 200;
-
     public List<Integer> ks = List.of();
     public List<Scaling> scalings = List.of();
     public List<Weighting> weightings = List.of();
+    public List<Double> adjustments = List.of();
+    public double confidence = 1;
     public List<Step> steps = List.of();
     public OptionalDouble radius = OptionalDouble.empty();
     public boolean balanced;
+    public @Nullable Object thresholdLabel;
+    public double threshold;
     public Metric metric = Metric.EUCLIDEAN;
     public Method method = Method.auto();
     public OptionalDouble recall = OptionalDouble.empty();
     public long expectedQueries = Long.MAX_VALUE;
-    public Folds folds = Folds.of(5);
-
+    public @Nullable Inputs sampleQueries;
+    public FoldRule folds = FoldRule.DEFAULT;
     public @Nullable Measure measure;
-
     public int sample;
     public long seed;
     public int threads = Runtime.getRuntime().availableProcessors();
@@ -58,81 +51,56 @@ public final class LearnerSettings implements Cloneable {
         }
     }
 
-    public ParameterGrid grid(int rows) {
-        return new ParameterGrid(scalings(), weightings(), ks(rows));
+    /** These settings for a part of the work, which has its own threads and reports nothing. */
+    public LearnerSettings silent(int share) {
+        LearnerSettings copy = copy();
+        copy.threads = share;
+        copy.progress = Progress.NONE;
+        return copy;
     }
 
-    public Measure measure(Targets targets) {
-        if (measure == null) {
-            return targets instanceof Values ? Measure.R2 : balanced ? Measure.BALANCED_ACCURACY : Measure.ACCURACY;
+    /** The metric for the points of some inputs. Plain Gower takes their columns of text as its categories. */
+    Metric metricFor(Inputs inputs) {
+        if (!metric.equals(Metric.GOWER) || inputs.textNames().isEmpty()) {
+            return metric;
         }
-        return measure.check(targets);
-    }
-
-    /** The rows to validate on. A validation costs rows² × columns for each scaling, and the default caps that. */
-    public int sampleSize(int rows, int columns) {
-        if (sample > 0) {
-            return Math.min(rows, sample);
+        if (!steps.isEmpty()) {
+            throw new IllegalArgumentException("gower takes no steps where there are categories");
         }
-        double cost = scalings().size() * Math.max(1, columns / CHEAP_COLUMNS);
-        int size = Math.max(MIN_SAMPLE, (int) (MAX_SAMPLE / Math.sqrt(cost)) / 1000 * 1000);
-        // Sampling is worth it only if enough rows remain to score the choice on.
-        return rows > size + size / 2 ? size : rows;
+        return Metric.gower(inputs.categorical());
     }
 
-    public PipelineFitter preparer() {
-        return new PipelineFitter(steps, !metric.equals(Metric.HAMMING), seed, threads);
+    /** The threads, in silence. */
+    public Workers workers() {
+        return new Workers(threads, Workers.ONE.listener());
     }
 
-    Index.Builder index(long queries) {
+    public @Nullable Threshold threshold(Targets targets) {
+        if (thresholdLabel == null) {
+            return null;
+        }
+        if (targets instanceof Labels<?> labels) {
+            return Threshold.of(labels, thresholdLabel, threshold);
+        }
+        throw new IllegalArgumentException("only classes take a threshold, and these targets are numbers");
+    }
+
+    public PipelineFitter pipelineFitter() {
+        CategoryEncoder.Coding coding = metric.isGower()
+                ? CategoryEncoder.Coding.CODES_OR_NAN
+                : metric.equals(Metric.HAMMING) ? CategoryEncoder.Coding.CODES : CategoryEncoder.Coding.ONE_HOT;
+        return new PipelineFitter(steps, coding, seed, threads);
+    }
+
+    Index.Builder index(Metric fitted, long queries) {
         Index.Builder builder = Index.builder()
-                .metric(metric)
+                .metric(fitted)
                 .method(method)
                 .seed(seed)
                 .threads(threads)
+                .progress(progress)
                 .expectedQueries(queries);
         recall.ifPresent(builder::targetRecall);
         return builder;
-    }
-
-    private int[] ks(int rows) {
-        if (!ks.isEmpty()) {
-            return ks.stream().mapToInt(k -> k).toArray();
-        }
-        return radius.isPresent()
-                ? new int[] {Choice.ALL}
-                : IntStream.of(DEFAULT_KS)
-                        .filter(k -> k == 1 || k <= rows / MIN_ROWS_PER_NEIGHBOR)
-                        .toArray();
-    }
-
-    private List<Scaling> scalings() {
-        if (metric.equals(Metric.HAVERSINE) || metric.equals(Metric.HAMMING)) {
-            return List.of(Scaling.NONE);
-        }
-        if (!scalings.isEmpty()) {
-            return scalings;
-        }
-        // A radius is meant in the data's own units, and a step is too costly to fit for every scaling.
-        if (radius.isPresent()) {
-            return List.of(Scaling.NONE);
-        }
-        return steps.isEmpty()
-                ? List.of(Scaling.STANDARD, Scaling.NONE, Scaling.MINMAX, Scaling.ROBUST)
-                : List.of(Scaling.STANDARD, Scaling.NONE);
-    }
-
-    private List<Weighting> weightings() {
-        if (metric.equals(Metric.DOT) && weightings.contains(Weighting.DISTANCE)) {
-            throw new IllegalArgumentException(
-                    "distance weights do not work with dot, whose distances can be negative");
-        }
-        if (!weightings.isEmpty()) {
-            return weightings;
-        }
-        boolean mayBeNegative = metric.equals(Metric.DOT) || metric.isCustom();
-        return mayBeNegative || ks.equals(List.of(1))
-                ? List.of(Weighting.UNIFORM)
-                : List.of(Weighting.UNIFORM, Weighting.DISTANCE);
     }
 }

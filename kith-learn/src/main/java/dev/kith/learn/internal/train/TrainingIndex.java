@@ -1,59 +1,78 @@
 package dev.kith.learn.internal.train;
 
 import dev.kith.Index;
-import dev.kith.Neighbors;
-import dev.kith.Progress;
-import dev.kith.Query;
+import dev.kith.Vectors;
+import dev.kith.internal.store.Memory;
 import dev.kith.learn.Dataset;
+import dev.kith.learn.Inputs;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Scaling;
-import dev.kith.learn.Weighting;
+import dev.kith.learn.internal.numeric.DuplicateRows;
+import dev.kith.learn.internal.numeric.RandomDraws;
 import dev.kith.learn.internal.prepare.Pipeline;
 import dev.kith.learn.internal.prepare.PipelineFitter;
-import dev.kith.learn.internal.vote.NeighborWeights;
+import dev.kith.learn.internal.vote.Estimator;
+import dev.kith.learn.internal.vote.PointRows;
+import dev.kith.learn.internal.vote.PointTargets;
+import dev.kith.learn.internal.vote.Threshold;
+import dev.kith.learn.internal.vote.TieSearch;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The training rows, preprocessed and indexed.
+ * The training rows, preprocessed and indexed, with one point for each set of equal rows.
  *
- * @param rows for each id of the index, the row of the dataset
- * @param weights for each id of the index, the row's own weight; null if all are 1
+ * @param pointTrends the trend's outputs at each point, one point after another; empty if nothing is adjusted
+ * @param sharesTies false only for a model from before ties were shared, which takes the first k rows by id
  */
-public record TrainingIndex(Pipeline pipeline, Index index, int[] rows, double @Nullable [] weights) {
+public record TrainingIndex(
+        Pipeline pipeline,
+        Index index,
+        PointRows members,
+        PointTargets targets,
+        double[] pointTrends,
+        boolean sharesTies) {
+    /** An approximate search is calibrated on at most this many of the queries. */
+    private static final int MAX_SAMPLE_QUERIES = 2_000;
+
+    /** The rows that will be predicted, as far as they are known: about {@code count} in all, and perhaps some of them. */
+    public record ExpectedQueries(long count, @Nullable Inputs inputs, int[] rows) {}
+
     public static TrainingIndex fit(
             Dataset data,
             int[] rows,
             Scaling scaling,
             LearnerSettings settings,
-            long queries,
-            LongFunction<MemorySegment> allocator,
-            Progress progress) {
-        PipelineFitter.Fit fit = settings.preparer().fit(data, rows, scaling, allocator);
-        Index index = settings.index(queries).progress(progress).build(fit.points());
-        return new TrainingIndex(fit.pipeline(), index, rows, weights(data, rows, settings.balanced));
+            ExpectedQueries queries,
+            LongFunction<MemorySegment> allocator) {
+        PipelineFitter.Fit fit = settings.pipelineFitter().fit(data, rows, scaling, allocator);
+        int[] firstCopy = DuplicateRows.firstCopies(fit.points(), settings.workers());
+        PointRows members = PointRows.grouped(rows, weights(data, rows, settings.balanced), firstCopy);
+        Vectors points = members.points() == rows.length
+                ? fit.points()
+                : fit.points()
+                        .select(IntStream.range(0, rows.length)
+                                .filter(i -> firstCopy[i] == i)
+                                .toArray());
+        Index.Builder builder = settings.index(settings.metricFor(data.inputs()).fit(fit.points()), queries.count);
+        if (settings.recall.isPresent() && queries.inputs != null && queries.rows.length > 0) {
+            int[] some = RandomDraws.sample(queries.rows, MAX_SAMPLE_QUERIES, settings.seed);
+            builder.sampleQueries(fit.pipeline().apply(queries.inputs, some, Memory::allocate));
+        }
+        double[] trends = fit.pipeline()
+                .trend()
+                .map(trend -> trend.apply(points, settings.workers()))
+                .orElse(new double[0]);
+        return new TrainingIndex(
+                fit.pipeline(), builder.build(points), members, PointTargets.of(data.targets(), members), trends, true);
     }
 
-    public static Query query(int k, OptionalDouble radius) {
-        return radius.isPresent() ? Query.within(radius.getAsDouble()).limit(k) : Query.nearest(k);
-    }
-
-    /** The dataset's row of a neighbour. */
-    public int row(Neighbors near, int rank) {
-        return rows[(int) near.id(rank)];
-    }
-
-    /** The weight of each neighbour. */
-    public double[] weigh(Neighbors near, Weighting weighting) {
-        double[] own = weights;
-        return NeighborWeights.weigh(near, weighting, rank -> own == null ? 1 : own[(int) near.id(rank)]);
-    }
-
-    /** Balancing gives every class the same total weight. */
-    private static double @Nullable [] weights(Dataset data, int[] rows, boolean balanced) {
+    /** The rows' own weights, or null if all are 1. Balancing gives every class the same total weight. */
+    public static double @Nullable [] weights(Dataset data, int[] rows, boolean balanced) {
         if (!balanced && !data.isWeighted()) {
             return null;
         }
@@ -66,5 +85,26 @@ public record TrainingIndex(Pipeline pipeline, Index index, int[] rows, double @
             Arrays.setAll(weights, i -> weights[i] / totals[labels.code(rows[i])]);
         }
         return weights;
+    }
+
+    /** A search for all the points that get any of k places. */
+    public TieSearch search(int k, OptionalDouble radius) {
+        return new TieSearch(index, members, k, radius, sharesTies);
+    }
+
+    public Estimator estimator(@Nullable Threshold threshold) {
+        return Estimator.of(members, targets, pointTrends, threshold);
+    }
+
+    /** The trend's outputs at a query. */
+    public double[] trendAt(double[] point) {
+        return pointTrends.length == 0
+                ? pointTrends
+                : pipeline.trend().orElseThrow().apply(point);
+    }
+
+    /** The same at a row of some queries. */
+    public double[] trendAt(Vectors points, int row) {
+        return pointTrends.length == 0 ? pointTrends : trendAt(points.row(row));
     }
 }

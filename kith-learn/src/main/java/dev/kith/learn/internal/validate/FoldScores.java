@@ -1,40 +1,97 @@
 package dev.kith.learn.internal.validate;
 
 import dev.kith.learn.Assessment;
+import dev.kith.learn.Dataset;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
+import dev.kith.learn.RocCurve;
 import dev.kith.learn.Score;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
+import dev.kith.learn.internal.numeric.KeySort;
+import dev.kith.learn.internal.split.FoldAssignment;
+import dev.kith.learn.internal.vote.ClassEstimator;
+import dev.kith.learn.internal.vote.Estimator;
+import dev.kith.learn.internal.vote.ValueEstimator;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
-/** The predictions of one choice, and their scores beside the baseline's. */
-public final class FoldScores implements Assessment {
+/** The predictions of one choice for rows that it had not seen, and their scores beside the baseline's. */
+final class FoldScores implements Assessment {
     private static final int MODEL = 0;
     private static final int BASELINE = 1;
+
+    /** Rows that are not in folds are scored in batches, for a spread, if each gets this many. */
+    private static final int MIN_BATCH = 10;
+
+    private static final int CALIBRATION_BINS = 10;
 
     private final Source source;
     private final Measure measure;
     private final Targets truth;
     private final int[] rows;
     private final Scoreboard board;
-    private final int width;
-    private final double[] predictions;
-    private int unanswered;
+    private final AtomicInteger unanswered = new AtomicInteger();
 
-    /** An empty assessment of rows in ascending order, with a board of two cells, to be filled by its {@link #listener}. */
-    public FoldScores(Source source, Measure measure, Targets truth, int[] rows, Scoreboard board) {
+    /** For each row: its numeric targets; or its class, that class's probability and, if they are few, all classes'. */
+    private final double[] predictions;
+
+    private final int stride;
+
+    private FoldScores(
+            Source source,
+            Measure measure,
+            Dataset test,
+            int[] rows,
+            int parts,
+            boolean pooled,
+            IntUnaryOperator partOfRow) {
         this.source = source;
         this.measure = measure;
-        this.truth = truth;
-        this.rows = rows;
-        this.board = board;
-        this.width = truth instanceof Values values ? values.width() : 1;
-        this.predictions = new double[Math.multiplyExact(rows.length, width)];
+        this.truth = test.targets();
+        this.rows = IntStream.of(rows).sorted().toArray();
+        this.board = new Scoreboard(test, Measure.of(truth), 2, parts, pooled, partOfRow);
+        this.stride = switch (truth) {
+            case Values values -> values.width();
+            case Labels<?> labels ->
+                2
+                        + (labels.classes().size() <= Measure.MAX_RANKED_CLASSES
+                                ? labels.classes().size()
+                                : 0);
+        };
+        this.predictions = new double[Math.multiplyExact(rows.length, stride)];
+    }
+
+    /** An empty assessment of the folds from {@code first} on. */
+    static FoldScores ofFolds(Source source, Measure measure, Dataset data, FoldAssignment folds, int first) {
+        int parts = folds.scoredParts();
+        return new FoldScores(
+                source,
+                measure,
+                data,
+                folds.rows(fold -> fold >= first),
+                parts,
+                folds.isPooled(),
+                row -> folds.foldOfRow()[row] % parts);
+    }
+
+    /** An empty assessment of rows that are scored together. */
+    static FoldScores ofRows(Source source, Measure measure, Dataset test, int[] rows) {
+        int parts = rows.length >= MIN_BATCH * FoldAssignment.BATCHES ? FoldAssignment.BATCHES : 1;
+        int[] partOfRow = new int[test.size()];
+        IntStream.range(0, rows.length).forEach(i -> partOfRow[rows[i]] = i % parts);
+        return new FoldScores(source, measure, test, rows, parts, true, row -> partOfRow[row]);
+    }
+
+    /** What fills this assessment from a grid of one cell. */
+    Recorder recorder() {
+        return new Filler(board);
     }
 
     @Override
@@ -69,43 +126,105 @@ public final class FoldScores implements Assessment {
 
     @Override
     public int predictedClass(int i) {
-        return (int) predictions[i];
+        return (int) predictions[i * stride];
+    }
+
+    @Override
+    public double probability(int i, int label) {
+        return stride > 2
+                ? predictions[i * stride + 2 + Objects.checkIndex(label, stride - 2)]
+                : label == predictedClass(i) ? predictions[i * stride + 1] : Double.NaN;
     }
 
     @Override
     public double predictedValue(int i, int target) {
-        return predictions[i * width + target];
+        return predictions[i * stride + target];
     }
 
     @Override
     public int unanswered() {
-        return unanswered;
+        return unanswered.get();
     }
 
     @Override
-    public List<Confusion> confusion() {
-        Map<Confusion, Integer> counts = new HashMap<>();
-        if (truth instanceof Labels<?> labels) {
-            for (int i = 0; i < rows.length; i++) {
-                counts.merge(new Confusion(labels.code(rows[i]), predictedClass(i), 0), 1, Integer::sum);
-            }
-        }
-        return counts.entrySet().stream()
-                .map(cell -> new Confusion(cell.getKey().actual(), cell.getKey().predicted(), cell.getValue()))
-                .sorted(Comparator.comparingInt(Confusion::actual).thenComparingInt(Confusion::predicted))
-                .toList();
+    public List<ClassScore> classScores() {
+        return board.total(MODEL) instanceof ClassScores scores && truth instanceof Labels<?> labels
+                ? IntStream.range(0, labels.classes().size())
+                        .mapToObj(scores::ofClass)
+                        .toList()
+                : List.of();
     }
 
-    /** Listens to an examination of a single choice. */
-    public CrossValidator.Listener listener() {
-        return (row, _, judge, baseline) -> {
-            board.hear(row, MODEL, judge, baseline);
-            board.hear(row, BASELINE, baseline, baseline);
-            unanswered += judge.equals(baseline) ? 1 : 0;
-            int start = Arrays.binarySearch(rows, row) * width;
-            for (int target = 0; target < width; target++) {
-                predictions[start + target] = judge.prediction(target);
+    @Override
+    public RocCurve roc(int label) {
+        var _ = Measure.AUC.check(truth);
+        return ((ClassScores) board.total(MODEL)).roc(label);
+    }
+
+    @Override
+    public List<CalibrationBin> calibration() {
+        if (!(truth instanceof Labels<?> labels)) {
+            return List.of();
+        }
+        IntUnaryOperator claimed = i -> labels.classes().size() == 2 ? 1 : predictedClass(i);
+        IntToDoubleFunction probability = i -> probability(i, claimed.applyAsInt(i));
+        int[] order = KeySort.byValue(IntStream.range(0, rows.length).toArray(), probability);
+        List<CalibrationBin> bins = new ArrayList<>();
+        for (int from = 0, to = 1; to <= order.length; to++) {
+            boolean isFull = to - from >= Math.ceilDiv(order.length, CALIBRATION_BINS);
+            if (to == order.length
+                    || (isFull && probability.applyAsDouble(order[to]) > probability.applyAsDouble(order[to - 1]))) {
+                long hits = Arrays.stream(order, from, to)
+                        .filter(i -> labels.code(rows[i]) == claimed.applyAsInt(i))
+                        .count();
+                double mean = Arrays.stream(order, from, to)
+                        .mapToDouble(probability)
+                        .average()
+                        .orElseThrow();
+                bins.add(new CalibrationBin(mean, (double) hits / (to - from), to - from));
+                from = to;
             }
-        };
+        }
+        return bins;
+    }
+
+    /** Forks share the predictions, since each row is written once. */
+    private final class Filler implements Recorder {
+        private final Scoreboard scores;
+
+        Filler(Scoreboard scores) {
+            this.scores = scores;
+        }
+
+        @Override
+        public Recorder fork() {
+            return new Filler(scores.fork());
+        }
+
+        @Override
+        public void record(int row, int cell, Estimator prediction, Estimator baseline) {
+            scores.record(row, MODEL, prediction, baseline);
+            scores.record(row, BASELINE, baseline, baseline);
+            if (prediction.isEmpty()) {
+                unanswered.incrementAndGet();
+            }
+            int start = Arrays.binarySearch(rows, row) * stride;
+            switch (prediction.isEmpty() ? baseline : prediction) {
+                case ValueEstimator values ->
+                    IntStream.range(0, stride).forEach(target -> predictions[start + target] = values.value(target));
+                case ClassEstimator classes -> {
+                    predictions[start] = classes.winner();
+                    predictions[start + 1] = classes.shares().share(classes.winner());
+                    for (int label = 0; label < stride - 2; label++) {
+                        predictions[start + 2 + label] = classes.shares().share(label);
+                    }
+                }
+            }
+        }
+
+        @Override
+        public void merge(Recorder fork) {
+            scores.merge(((Filler) fork).scores);
+        }
     }
 }

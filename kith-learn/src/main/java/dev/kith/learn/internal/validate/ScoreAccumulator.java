@@ -1,69 +1,49 @@
 package dev.kith.learn.internal.validate;
 
 import dev.kith.Neighbors;
+import dev.kith.learn.Choice;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
-import dev.kith.learn.Score;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
-import java.util.Arrays;
+import dev.kith.learn.Weighting;
+import dev.kith.learn.internal.vote.Estimator;
+import dev.kith.learn.internal.vote.PointRows;
+import dev.kith.learn.internal.vote.PointTargets;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/**
- * Forms a prediction from neighbours as they arrive, and grades it against the truth. Grades add up on a card: an
- * array of sums from which every measure follows, so cards merge by addition. One thread uses a judge.
- */
+/** Sums over scored rows, from which the measures follow. Accumulators merge by addition. Not thread-safe. */
 public abstract sealed class ScoreAccumulator permits ClassScores, ValueScores {
-    /** A judge that predicts from the targets {@code known}, and grades against {@code truth}. */
-    static ScoreAccumulator of(Targets known, Targets truth) {
-        return switch (known) {
-            case Labels<?> labels -> new ClassScores(labels, (Labels<?>) truth);
-            case Values values -> new ValueScores(values, (Values) truth);
+    /** An empty accumulator for some of the measures that suit the targets. */
+    static ScoreAccumulator of(Targets truth, List<Measure> measures) {
+        return switch (truth) {
+            case Labels<?> labels -> new ClassScores(labels, measures);
+            case Values values -> new ValueScores(values);
         };
-    }
-
-    /** Forgets the neighbours so far. */
-    abstract void clear();
-
-    /** Hears the next neighbour. */
-    abstract void add(int row, double weight);
-
-    /** Whether no neighbour had any weight. */
-    abstract boolean isEmpty();
-
-    /** One number of the prediction: a class's code, or a target's mean. */
-    abstract double prediction(int target);
-
-    abstract double[] newCard();
-
-    /** Adds the present prediction, taken as one for a row of the truth, to a card. */
-    abstract void grade(int row, double weight, double[] card);
-
-    abstract double measure(double[] card, Measure measure);
-
-    /** The score of one card for each fold or, if they are pooled, for each batch of folds. */
-    Score score(List<double[]> cards, Measure measure, boolean pooled) {
-        List<Double> values = cards.stream().map(card -> measure(card, measure)).toList();
-        if (!pooled) {
-            return new Score(
-                    measure,
-                    values.stream().mapToDouble(value -> value).average().orElseThrow(),
-                    values);
-        }
-        double[] all = newCard();
-        cards.forEach(card -> Arrays.setAll(all, i -> all[i] + card[i]));
-        return new Score(measure, measure(all, measure), values);
     }
 
     /** The score of predicting each row of {@code truth} from its neighbours among {@code known}, with equal weights. */
     public static double score(Targets known, Targets truth, List<Neighbors> found, Measure measure) {
-        ScoreAccumulator scores = of(known, truth);
-        double[] card = scores.newCard();
+        PointRows members = PointRows.separate(IntStream.range(0, known.size()).toArray(), null);
+        Estimator estimator = Estimator.of(members, PointTargets.of(known, members), new double[0], null);
+        Estimator baseline = Estimator.baseline(known, members.rows(), null);
+        ScoreAccumulator scores = of(truth, List.of(measure));
         for (int query = 0; query < found.size(); query++) {
-            scores.clear();
-            found.get(query).forEach(neighbor -> scores.add((int) neighbor.id(), 1));
-            scores.grade(query, 1, card);
+            estimator.load(found.get(query), new double[0], true);
+            estimator.start(Weighting.UNIFORM);
+            estimator.extendTo(Choice.ALL);
+            estimator.conclude(0, 1);
+            scores.add(query, 1, estimator.isEmpty() ? baseline : estimator, baseline);
         }
-        return scores.measure(card, measure);
+        return scores.measure(measure);
     }
+
+    /** Scores a prediction for a row of the truth. */
+    abstract void add(int row, double weight, Estimator prediction, Estimator baseline);
+
+    abstract void merge(ScoreAccumulator other);
+
+    /** The value of a measure, which is NaN if these rows do not define it. */
+    abstract double measure(Measure measure);
 }

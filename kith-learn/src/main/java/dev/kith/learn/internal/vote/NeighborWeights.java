@@ -17,7 +17,7 @@ public final class NeighborWeights {
         double nearest = Double.NaN;
         for (int rank = 0; rank < weights.length; rank++) {
             double rowWeight = rowWeightOfRank.applyAsDouble(rank);
-            if (!isWeight(rowWeight)) {
+            if (!Weighting.isWeight(rowWeight)) {
                 throw new IllegalArgumentException(
                         "id " + near.id(rank) + " has the weight " + rowWeight + ", not a finite one of at least 0");
             }
@@ -28,10 +28,6 @@ public final class NeighborWeights {
             }
         }
         return weights;
-    }
-
-    public static boolean isWeight(double weight) {
-        return weight >= 0 && weight < Double.POSITIVE_INFINITY;
     }
 
     public static void checkCount(Neighbors near, int count, String noun) {

@@ -1,22 +1,109 @@
 package dev.kith.learn.internal.vote;
 
 import dev.kith.Neighbors;
-import dev.kith.learn.Evidence;
-import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
 
-/** The result of a model's search, with each neighbour's row in the training data and its weight. */
-public record Neighborhood(Neighbors near, int[] rows, double[] weights) {
-    public <T> List<Evidence<T>> evidence(IntFunction<T> targetOfRow) {
-        double total = Arrays.stream(weights).sum();
-        return IntStream.range(0, rows.length)
-                .mapToObj(rank -> new Evidence<>(
-                        rows[rank],
-                        near.distance(rank),
-                        total == 0 ? 0 : weights[rank] / total,
-                        targetOfRow.apply(rows[rank])))
-                .toList();
+/**
+ * The result of a search, in tiers of equal distance. A neighbour is a point that may stand for many equal rows. The k
+ * places are filled tier by tier, and the rows of a tier that does not fit share what is left in equal parts.
+ * Not thread-safe: {@link #load} reuses the arrays.
+ */
+public final class Neighborhood {
+    /** Distances that differ only by rounding, such as 0.3 - 0.2 and 0.2 - 0.1, are tied. */
+    private static final double ROUNDING = 1e-9;
+
+    private static final long WIDENING = 4;
+
+    private int size;
+    private int[] points = new int[0];
+    private double[] distances = new double[0];
+
+    /** For each rank, the first rank of its tier. */
+    private int[] tiers = new int[0];
+
+    /** For each rank, the rows in all nearer tiers. */
+    private double[] rowsBefore = new double[0];
+
+    /** For the first rank of each tier, the rows in that tier. */
+    private double[] rowsInTier = new double[0];
+
+    public static boolean areTied(double nearer, double farther) {
+        return farther <= nearer + ROUNDING * Math.abs(nearer);
+    }
+
+    /** The neighbours to ask for after {@code asked} ended inside a tier. */
+    public static int widen(int asked) {
+        return (int) Math.min(Integer.MAX_VALUE, WIDENING * (asked + WIDENING));
+    }
+
+    /**
+     * Takes a result, leaving out the neighbours that stand for no row.
+     *
+     * @param sharesTies whether equal distances make a tier; if not, each neighbour is one
+     */
+    public Neighborhood load(Neighbors near, IntToDoubleFunction rowsOfRank, boolean sharesTies) {
+        reserve(near.size());
+        size = 0;
+        double before = 0;
+        for (int rank = 0, tier = 0; rank < near.size(); rank++) {
+            double rows = rowsOfRank.applyAsDouble(rank);
+            if (rows > 0) {
+                double distance = near.distance(rank);
+                if (size == 0 || !sharesTies || !areTied(distances[tier], distance)) {
+                    before += size == 0 ? 0 : rowsInTier[tier];
+                    tier = size;
+                    rowsInTier[tier] = 0;
+                }
+                rowsInTier[tier] += rows;
+                points[size] = (int) near.id(rank);
+                distances[size] = distance;
+                tiers[size] = tier;
+                rowsBefore[size++] = before;
+            }
+        }
+        return this;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int point(int rank) {
+        return points[rank];
+    }
+
+    public double distance(int rank) {
+        return distances[rank];
+    }
+
+    public int tier(int rank) {
+        return tiers[rank];
+    }
+
+    /** Whether the rows at a rank get any of k places. */
+    public boolean isAmong(int rank, int k) {
+        return rank < size && rowsBefore[rank] < k;
+    }
+
+    /** The part of a place, from 0 to 1, that each row at a rank gets of k places. */
+    public double share(int rank, int k) {
+        double left = k - rowsBefore[rank];
+        double rows = rowsInTier[tiers[rank]];
+        return left >= rows ? 1 : left <= 0 ? 0 : left / rows;
+    }
+
+    /** Whether the last tier gets any of k places, so that a wider search could change the shares. */
+    public boolean reachesLastTier(int k) {
+        return size == 0 || isAmong(size - 1, k);
+    }
+
+    private void reserve(int capacity) {
+        if (capacity > points.length) {
+            points = new int[capacity];
+            distances = new double[capacity];
+            tiers = new int[capacity];
+            rowsBefore = new double[capacity];
+            rowsInTier = new double[capacity];
+        }
     }
 }

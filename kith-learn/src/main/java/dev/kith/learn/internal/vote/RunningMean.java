@@ -18,6 +18,10 @@ public final class RunningMean {
         total += weight;
     }
 
+    public double weight() {
+        return total;
+    }
+
     public boolean isEmpty() {
         return total == 0;
     }

@@ -1,29 +1,27 @@
-package dev.kith.learn.internal.prepare;
+package dev.kith.learn.internal.numeric;
 
 import dev.kith.BadValueException;
 import dev.kith.Precision;
 import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
-import dev.kith.learn.Inputs;
-import dev.kith.learn.internal.numeric.RowBatches;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the columns of numbers of some {@link Inputs}, of which there may be none. */
+/** Reads the columns of numbers of a table, of which there may be none. */
 public record NumberColumns(@Nullable Vectors numbers, int size, int width) {
-    public static NumberColumns of(Inputs inputs) {
+    public static NumberColumns of(Optional<Vectors> numbers, int size) {
         return new NumberColumns(
-                inputs.numbers().orElse(null),
-                inputs.size(),
-                inputs.numberNames().size());
+                numbers.orElse(null), size, numbers.map(Vectors::dimensions).orElse(0));
     }
 
-    Precision precision() {
-        return numbers == null ? Precision.FLOAT : numbers.precision();
+    /** The precision of what is computed from them. */
+    public Precision precision() {
+        return numbers == null ? Precision.FLOAT : numbers.precision().widened();
     }
 
     /** Copies a row's numbers into the start of {@code point}, and returns that. */
-    double[] read(int row, double[] point) {
+    public double[] read(int row, double[] point) {
         return numbers == null ? point : numbers.row(row, point);
     }
 
@@ -37,7 +35,7 @@ public record NumberColumns(@Nullable Vectors numbers, int size, int width) {
         return flaws.stream().allMatch(found -> found[0] < 0);
     }
 
-    static void refuseInfinity(int row, double[] point) {
+    public static void refuseInfinity(int row, double[] point) {
         for (int column = 0; column < point.length; column++) {
             if (Double.isInfinite(point[column])) {
                 throw new BadValueException("row " + row, row, column, point[column] + " is not a finite number");
@@ -50,7 +48,7 @@ public record NumberColumns(@Nullable Vectors numbers, int size, int width) {
         int missing = -1;
         double[] point = new double[width];
         for (int row = from; row < to; row++) {
-            for (double value : read(row, point)) {
+            for (double value : numbers != null && numbers.isSparse() ? numbers.nonZeroValues(row) : read(row, point)) {
                 if (!Double.isFinite(value)) {
                     if (Double.isInfinite(value)) {
                         return new int[] {missing, row};

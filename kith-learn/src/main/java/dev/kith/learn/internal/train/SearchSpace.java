@@ -1,0 +1,172 @@
+package dev.kith.learn.internal.train;
+
+import dev.kith.Metric;
+import dev.kith.MetricGeometry;
+import dev.kith.Vectors;
+import dev.kith.learn.Choice;
+import dev.kith.learn.Dataset;
+import dev.kith.learn.Measure;
+import dev.kith.learn.Scaling;
+import dev.kith.learn.Targets;
+import dev.kith.learn.Values;
+import dev.kith.learn.Weighting;
+import dev.kith.learn.internal.adapt.LearnedScaling;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The choices to try on a dataset, and how to judge them: what the learner was told, and defaults for the rest.
+ *
+ * @param grids one for each scaling
+ * @param criterion what the choice is made by
+ * @param headline what the chosen model's score is given in
+ * @param calibrates whether each choice gets the confidence that its validation supports
+ * @param sampleSize the rows to validate on
+ */
+public record SearchSpace(
+        List<ParameterGrid> grids, Measure criterion, Measure headline, boolean calibrates, int sampleSize) {
+    /** Odd, and about evenly spaced in their logarithms, since the score changes ever more slowly with k. */
+    private static final int[] DEFAULT_KS = {1, 3, 5, 7, 9, 11, 15, 21, 31, 45, 65, 101};
+
+    private static final double[] DEFAULT_ADJUSTMENTS = {0, 0.5, 1};
+    private static final int MIN_ROWS_PER_NEIGHBOR = 3;
+
+    /** Fewer rows cannot tell a column's weight, or how far a vote can be trusted. */
+    private static final int MIN_ROWS_TO_ADAPT = 30;
+
+    /** A scaling is learned afresh in each fold, which is too slow for leaving one row out at a time. */
+    private static final int MAX_FOLDS_TO_LEARN = 20;
+
+    private static final int MAX_SAMPLE = 20_000;
+    private static final int MIN_SAMPLE = 2_000;
+
+    /** Up to this many columns, the cost of a search lies mostly in keeping its neighbours. */
+    private static final double CHEAP_COLUMNS = 200;
+
+    /** The choices for a dataset with this many usable rows. */
+    public static SearchSpace of(LearnerSettings settings, Dataset data, int rows) {
+        boolean adapts = settings.ks.isEmpty()
+                && settings.scalings.isEmpty()
+                && settings.weightings.isEmpty()
+                && settings.steps.isEmpty()
+                && settings.measure == null
+                && settings.radius.isEmpty()
+                && rows >= MIN_ROWS_TO_ADAPT;
+        List<Scaling> scalings = scalings(settings, data, adapts && canLearn(settings, data));
+        int sampleSize = sampleSize(
+                settings, rows, scalings.size() * Math.max(1, data.inputs().columns() / CHEAP_COLUMNS));
+        int[] ks = ks(settings, sampleSize);
+        List<ParameterGrid> grids = scalings.stream()
+                .map(scaling -> new ParameterGrid(
+                        scaling,
+                        weightings(settings, scaling),
+                        ks,
+                        adjustments(settings, scaling),
+                        settings.confidence))
+                .toList();
+        Measure headline = headline(settings, data.targets());
+        boolean calibrates = adapts && headline == Measure.ACCURACY;
+        return new SearchSpace(grids, calibrates ? Measure.BRIER : headline, headline, calibrates, sampleSize);
+    }
+
+    public boolean isSingle() {
+        return grids.size() == 1 && grids.getFirst().cells() == 1;
+    }
+
+    public Choice first() {
+        return grids.getFirst().choice(0, grids.getFirst().confidence());
+    }
+
+    private static Measure headline(LearnerSettings settings, Targets targets) {
+        if (settings.measure != null) {
+            return settings.measure.check(targets);
+        }
+        return targets instanceof Values
+                ? Measure.R2
+                : settings.balanced ? Measure.BALANCED_ACCURACY : Measure.ACCURACY;
+    }
+
+    private static boolean canLearn(LearnerSettings settings, Dataset data) {
+        return settings.metric.geometry().kind() == MetricGeometry.Kind.FLAT
+                && settings.folds.count() <= MAX_FOLDS_TO_LEARN
+                && data.inputs().columns() <= LearnedScaling.MAX_COLUMNS
+                && LearnedScaling.outputs(data.targets()) <= LearnedScaling.MAX_OUTPUTS;
+    }
+
+    /** A validation costs rows² times the given cost, and the default sample caps that. */
+    private static int sampleSize(LearnerSettings settings, int rows, double cost) {
+        if (settings.sample > 0) {
+            return Math.min(rows, settings.sample);
+        }
+        int size = Math.max(MIN_SAMPLE, (int) (MAX_SAMPLE / Math.sqrt(cost)) / 1000 * 1000);
+        // Sampling is worth it only if enough rows remain to score the choice on.
+        return rows > size + size / 2 ? size : rows;
+    }
+
+    private static int[] ks(LearnerSettings settings, int rows) {
+        if (!settings.ks.isEmpty()) {
+            return settings.ks.stream().mapToInt(k -> k).toArray();
+        }
+        return settings.radius.isPresent()
+                ? new int[] {Choice.ALL}
+                : IntStream.of(DEFAULT_KS)
+                        .filter(k -> k == 1 || k <= rows / MIN_ROWS_PER_NEIGHBOR)
+                        .toArray();
+    }
+
+    private static List<Scaling> scalings(LearnerSettings settings, Dataset data, boolean learns) {
+        Metric metric = settings.metric;
+        if (metric.equals(Metric.HAVERSINE)
+                || metric.equals(Metric.HAMMING)
+                || metric.isGower()
+                || metric.equals(Metric.JACCARD)) {
+            return List.of(Scaling.NONE);
+        }
+        if (!settings.scalings.isEmpty()) {
+            return settings.scalings;
+        }
+        // A radius is meant in the data's own units. Scaling would fill sparse rows, and turn the directions that
+        // cosine
+        // and dot compare. Mahalanobis undoes it.
+        if (settings.radius.isPresent()
+                || data.inputs().numbers().filter(Vectors::isSparse).isPresent()
+                || metric.equals(Metric.COSINE)
+                || metric.equals(Metric.DOT)
+                || metric.isMahalanobis()) {
+            return List.of(Scaling.NONE);
+        }
+        if (learns) {
+            return List.of(Scaling.STANDARD, Scaling.NONE, Scaling.LEARNED);
+        }
+        // A step is too costly to fit for every scaling.
+        return settings.steps.isEmpty()
+                ? List.of(Scaling.STANDARD, Scaling.NONE, Scaling.MINMAX, Scaling.ROBUST)
+                : List.of(Scaling.STANDARD, Scaling.NONE);
+    }
+
+    private static List<Weighting> weightings(LearnerSettings settings, Scaling scaling) {
+        if (settings.metric.equals(Metric.DOT)
+                && settings.weightings.stream().anyMatch(each -> !each.isCustom() && !each.equals(Weighting.UNIFORM))) {
+            throw new IllegalArgumentException(
+                    "distance weights do not work with dot, whose distances can be negative");
+        }
+        if (!settings.weightings.isEmpty()) {
+            return settings.weightings;
+        }
+        if (settings.metric.equals(Metric.DOT) || settings.metric.isCustom() || settings.ks.equals(List.of(1))) {
+            return List.of(Weighting.UNIFORM);
+        }
+        return scaling == Scaling.LEARNED
+                ? List.of(Weighting.GAUSSIAN, Weighting.DISTANCE)
+                : List.of(Weighting.UNIFORM, Weighting.DISTANCE);
+    }
+
+    private static double[] adjustments(LearnerSettings settings, Scaling scaling) {
+        if (scaling != Scaling.LEARNED || !settings.steps.isEmpty()) {
+            return new double[] {0};
+        }
+        return settings.adjustments.isEmpty()
+                ? DEFAULT_ADJUSTMENTS
+                : settings.adjustments.stream().mapToDouble(each -> each).toArray();
+    }
+}
