@@ -197,6 +197,29 @@ public final class Index implements AutoCloseable {
     }
 
     /**
+     * Writes the answers for many points into flat arrays, with no object for any of them. The neighbours of point i
+     * are from i * k up to (i + 1) * k, padded with the id -1 and an infinite distance if there are fewer.
+     *
+     * @param query one with a limit k
+     * @throws IllegalArgumentException if the query has no limit, or an array has fewer than k places for each point
+     */
+    public void searchAll(Vectors points, Query query, long[] ids, double[] distances) {
+        long places = (long) points.size() * query.k;
+        if (query.k == SearchRequest.ALL || Math.min(ids.length, distances.length) < places) {
+            throw new IllegalArgumentException(
+                    query.k == SearchRequest.ALL
+                            ? "flat arrays need a query with a limit"
+                            : "the arrays need " + places + " places, but have " + ids.length + " and "
+                                    + distances.length);
+        }
+        Workers batch = workersFor(query);
+        try (Lease lease = live.lease()) {
+            SnapshotSearch.flat(
+                    checked(lease.snapshot(), "query", points, batch), points.rows, query, batch, ids, distances);
+        }
+    }
+
+    /**
      * The answers for many points that each have a query of their own, such as a filter for each user.
      *
      * @param queries one for each point; the first sets the batch's threads and progress

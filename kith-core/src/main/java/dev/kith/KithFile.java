@@ -258,7 +258,7 @@ public final class KithFile implements AutoCloseable {
     private void save(Destination destination, @Nullable Index content, Runnable whenWritten) throws IOException {
         try (SaveLease lease = new SaveLease(content, source)) {
             remember(destination.save(kind, sections(lease.snapshot()), lastSaved(), () -> {
-                lease.close();
+                lease.release();
                 whenWritten.run();
             }));
         }
@@ -336,6 +336,11 @@ public final class KithFile implements AutoCloseable {
 
         @Override
         public void close() {
+            release();
+        }
+
+        /** Lets go early, since Windows cannot replace a file that is mapped. */
+        void release() {
             if (!isClosed && lease != null) {
                 lease.close();
             }

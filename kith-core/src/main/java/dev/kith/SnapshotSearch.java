@@ -56,6 +56,23 @@ final class SnapshotSearch {
                 : each(snapshot, points, _ -> query, workers);
     }
 
+    /** Writes k neighbours for each point, padded where there are fewer. */
+    static void flat(Snapshot snapshot, Rows points, Query query, Workers workers, long[] ids, double[] distances) {
+        IntFunction<Neighbors> results = query.refinement.isNone()
+                ? joined(snapshot, points, query, workers)
+                : each(snapshot, points, _ -> query, workers)::get;
+        int k = query.k;
+        workers.silent().run("merging", points.size(), RESULTS_PER_CHUNK, () -> (from, to) -> {
+            for (int i = from; i < to; i++) {
+                Neighbors found = results.apply(i);
+                for (int rank = 0; rank < k; rank++) {
+                    ids[i * k + rank] = rank < found.size() ? found.id(rank) : -1;
+                    distances[i * k + rank] = rank < found.size() ? found.distance(rank) : Double.POSITIVE_INFINITY;
+                }
+            }
+        });
+    }
+
     /** Answers each point by itself. */
     static List<Neighbors> each(Snapshot snapshot, Rows points, IntFunction<Query> queries, Workers workers) {
         Neighbors[] results = new Neighbors[points.size()];

@@ -69,7 +69,7 @@ public final class WriteAheadLog implements AutoCloseable {
     }
 
     /** Writes and flushes a frame, even if the thread is interrupted. After a failure, the log is without it. */
-    public void append(byte[] payload) throws IOException {
+    public synchronized void append(byte[] payload) throws IOException {
         ByteBuffer frame = LogFile.frame(id, size, payload);
         try {
             uninterruptibly(() -> write(frame));

@@ -152,6 +152,10 @@ class SaveTest {
             opened.remove(0);
             opened.save(path);
         }
+        try (KithFile file = KithFile.open(path)) {
+            file.index().put(1, new double[] {3});
+            file.index().save(path);
+        }
         KithFile.update(path, file -> file.remove("empty"));
         try (KithFile file = KithFile.open(path)) {
             assertThat(file.names()).containsExactly("numbers", "table/names");

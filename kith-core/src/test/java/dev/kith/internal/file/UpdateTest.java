@@ -4,6 +4,7 @@ import static dev.kith.internal.segment.EveryMethod.Data.line;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kith.Child;
 import dev.kith.Index;
@@ -16,7 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -130,6 +133,65 @@ class UpdateTest {
             assertThat(Files.size(path)).isLessThan(fresh * 5 / 4);
         }
         assertThat(checkedSize(LARGE)).isEqualTo(LARGE + 1);
+    }
+
+    @Test
+    void everySmallSaveOfALargeIndexAppends() throws IOException {
+        save(LARGE);
+        Object identity = Files.getAttribute(path, "fileKey");
+        try (Index opened = Index.open(path)) {
+            for (int id = LARGE; id < LARGE + 3; id++) {
+                long before = Files.size(path);
+                opened.put(id, row(id));
+                opened.save(path);
+                assertThat(Files.getAttribute(path, "fileKey")).isEqualTo(identity);
+                assertThat(Files.size(path) - before).isBetween(1L, 20_000L);
+            }
+        }
+        assertThat(checkedSize(LARGE)).isEqualTo(LARGE + 3);
+    }
+
+    @Test
+    void theOwnerAndTheGroupStay() throws IOException {
+        save(SMALL);
+        assumeTrue(Files.getAttribute(path, "unix:uid").equals(0), "only root can give a file away");
+        Files.setAttribute(path, "unix:uid", 1234);
+        Files.setAttribute(path, "unix:gid", 5678);
+        Index.update(path, index -> index.add(row(SMALL)));
+        assertThat(Files.readAttributes(path, "unix:uid,gid")).isEqualTo(Map.of("uid", 1234, "gid", 5678));
+    }
+
+    @Test
+    void aDanglingLinkIsFollowed() throws IOException {
+        Path link = Files.createSymbolicLink(directory.resolve("link.kith"), path.getFileName());
+        line(Method.scan(), 1).save(link);
+        assertThat(link).isSymbolicLink();
+        assertThat(path).isRegularFile();
+    }
+
+    @Test
+    void aSignalDuringAnUpdateLeavesNothingBehind() throws Exception {
+        save(SMALL);
+        Process staller = Child.start(Staller.class, path).process();
+        assertThat(staller.inputReader().readLine()).isEqualTo("writing");
+        staller.toHandle().destroy();
+        staller.waitFor();
+        assertNoLitter();
+    }
+
+    /** Stops for good with a file locked and a replacement half written. */
+    static final class Staller {
+        private Staller() {}
+
+        public static void main(String[] arguments) throws IOException {
+            Path path = Path.of(arguments[0]);
+            KithFile.update(path, _ -> {
+                try (FileReplacement _ = FileReplacement.of(path)) {
+                    System.out.println("writing");
+                    new Semaphore(0).acquireUninterruptibly();
+                }
+            });
+        }
     }
 
     @Test
