@@ -113,6 +113,9 @@ final class OpenedFile {
         SpillDirectory spill = path == null ? SpillDirectory.NONE : SpillDirectory.beside(path);
         LiveIndex live = new LiveIndex(StoredIndex.open(container.sections(), region(), name(), metric), spill, noun);
         try {
+            if (kind().equals(KithFile.INDEX)) {
+                Format1Table.migrate(own, live);
+            }
             if (log != null) {
                 log.replay(live::replay);
             }

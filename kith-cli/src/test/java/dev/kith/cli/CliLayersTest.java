@@ -32,7 +32,7 @@ class CliLayersTest {
                         "dev.kith.cli.diagnose..",
                         "dev.kith.cli.compare..")
                 .layer("shared")
-                .definedBy("dev.kith.cli.options", "dev.kith.cli.report", "dev.kith.cli.catalog")
+                .definedBy("dev.kith.cli.options", "dev.kith.cli.report")
                 .layer("frame")
                 .definedBy("dev.kith.cli.frame")
                 .whereLayer("main")

@@ -3,22 +3,23 @@ package dev.kith.cli.search;
 import dev.kith.BadValueException;
 import dev.kith.Index;
 import dev.kith.KithFile;
-import dev.kith.cli.catalog.CatalogEditor;
-import dev.kith.cli.catalog.Lookup;
-import dev.kith.cli.catalog.SavedCatalog;
+import dev.kith.Precision;
+import dev.kith.Spelled;
+import dev.kith.Store;
+import dev.kith.Vectors;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.InputOptions;
 import dev.kith.io.Column;
-import dev.kith.io.Features;
 import dev.kith.io.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -54,9 +55,6 @@ public final class AddCommand implements Action {
 
     private String summary = "";
 
-    /** The index's id for each new row, and its text id unless rows go by their numbers. */
-    private record Identities(long[] ids, @Nullable IntFunction<String> texts) {}
-
     @Override
     public void run(Console console) throws IOException {
         UsageException.require(!Indexes.isKithFile(data), data + " is not data; name the index first, then the rows");
@@ -66,55 +64,73 @@ public final class AddCommand implements Action {
     }
 
     private void add(Table table, KithFile file, Console console) throws IOException {
-        Index index = Indexes.of(file, path);
-        SavedCatalog catalog = new SavedCatalog(file, index);
-        Features features = table.matching(catalog.layout());
-        Column idColumn = idName == null ? features.id().orElse(null) : table.column(idName);
-        int count = features.vectors().size();
-        Identities rows = idColumn == null ? numbered(count, catalog, index) : named(idColumn, catalog, index);
-        List<Column> others = new ArrayList<>(features.others());
-        others.remove(idColumn);
-        int before = index.size();
-        index.setProgress(console.progress());
+        IndexFile saved = IndexFile.of(file, path);
+        Store store = saved.store();
+        SearchTable rows = new SearchTable(table.matching(saved.layout()), store.metric());
+        Column idColumn = idName == null ? rows.features().id().orElse(null) : table.column(idName);
+        List<Column> columns = new ArrayList<>(IndexFile.attributeColumns(rows.features()));
+        columns.remove(idColumn);
+        IntFunction<Map<String, ?>> attributes = saved.register(columns);
+        int before = store.size();
+        saved.index().setProgress(console.progress());
         try {
-            index.put(features.vectors(), rows.ids);
+            Vectors points = inPrecisionOf(saved.index(), rows.points());
+            List<String> keys = idColumn == null ? numbered(points.size(), saved) : named(idColumn, store);
+            // Numbers given to an index of numbered rows become its own ids, which is how the library will know them.
+            if (!store.hasKeys() && keys.stream().allMatch(key -> number(key).isPresent())) {
+                long[] ids = keys.stream().mapToLong(Long::parseLong).toArray();
+                store.change(batch -> batch.putAll(points, ids, attributes));
+            } else {
+                store.change(batch -> batch.putAll(points, keys::get, attributes));
+            }
+            int added = store.size() - before;
+            summary = "Added " + Numbers.count(added, "row")
+                    + (idColumn == null && added > 0 ? ", numbered from " + keys.getFirst() : "")
+                    + (added < keys.size() ? ", and replaced " + Numbers.grouped(keys.size() - added) : "")
+                    + "; " + path + " now has " + Numbers.grouped(store.size());
         } catch (BadValueException e) {
-            throw features.refuse(e);
+            throw rows.refuse(e);
         }
-        CatalogEditor.add(file, index, rows.ids, rows.texts, others);
-
-        int added = index.size() - before;
-        summary = "Added " + Numbers.count(added, "row");
-        if (idColumn == null && count > 0) {
-            summary += ", numbered from " + (rows.texts == null ? Long.toString(rows.ids[0]) : rows.texts.apply(0));
-        }
-        summary += (added < count ? ", and replaced " + Numbers.grouped(count - added) : "") + "; " + path + " now has "
-                + Numbers.grouped(index.size());
     }
 
-    private static Identities numbered(int count, SavedCatalog catalog, Index index) {
-        long first = Lookup.nextNumber(catalog, index);
-        long[] ids = LongStream.range(index.nextId(), index.nextId() + count).toArray();
-        return new Identities(ids, catalog.hasTextIds() ? row -> Long.toString(first + row) : null);
+    /**
+     * Text is read as doubles, which would widen the whole index for a 0.1. So they are rounded as its own rows were,
+     * but never to whole numbers.
+     */
+    private static Vectors inPrecisionOf(Index index, Vectors points) {
+        if (points.precision() != Precision.DOUBLE || index.dimensions() == 0) {
+            return points;
+        }
+        Precision own = index.precision();
+        return points.to(own == Precision.FLOAT16 || own == Precision.BFLOAT16 ? own : own.widened());
     }
 
-    private Identities named(Column column, SavedCatalog catalog, Index index) {
-        List<String> texts = IntStream.range(0, column.requireUnique().size())
+    /** The numbers that follow every id that is or was in use. */
+    private static List<String> numbered(int count, IndexFile saved) {
+        long first = saved.index().nextId();
+        for (String key : saved.store().hasKeys() ? saved.store().keys() : List.<String>of()) {
+            first = Math.max(first, number(key).orElse(-1) + 1);
+        }
+        return LongStream.range(first, first + count).mapToObj(Long::toString).toList();
+    }
+
+    private List<String> named(Column column, Store store) {
+        List<String> keys = IntStream.range(0, column.requireUnique().size())
                 .mapToObj(column::text)
                 .toList();
-        Map<String, Long> existing = Lookup.find(texts, catalog, index);
-        // Numbers given to an index of numbered rows become its own ids, which is how the library will know them.
-        boolean plain = !catalog.hasTextIds()
-                && texts.stream().allMatch(text -> Lookup.number(text).isPresent());
-        long[] ids = new long[texts.size()];
-        long next = index.nextId();
-        for (int row = 0; row < ids.length; row++) {
-            Long old = existing.get(texts.get(row));
-            if (old != null && !replace) {
-                throw column.refuse(row, path + " already has the id '" + texts.get(row) + "'; --replace replaces it");
+        for (int row = 0; row < keys.size() && !replace; row++) {
+            if (store.contains(keys.get(row))) {
+                throw column.refuse(row, path + " already has the id '" + keys.get(row) + "'; --replace replaces it");
             }
-            ids[row] = old != null ? old : plain ? Long.parseLong(texts.get(row)) : next++;
         }
-        return new Identities(ids, plain ? null : texts::get);
+        return keys;
+    }
+
+    /** The number that prints as this text, if there is one: {@code 007} is not 7. */
+    private static OptionalLong number(String text) {
+        return Spelled.ofNumber(text).value() instanceof Long number
+                        && number.toString().equals(text)
+                ? OptionalLong.of(number)
+                : OptionalLong.empty();
     }
 }

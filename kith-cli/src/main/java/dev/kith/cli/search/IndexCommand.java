@@ -2,22 +2,18 @@ package dev.kith.cli.search;
 
 import dev.kith.Index;
 import dev.kith.KithFile;
-import dev.kith.cli.catalog.CatalogEditor;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.frame.UsageException;
-import dev.kith.cli.options.ColumnOptions;
 import dev.kith.cli.options.InputOptions;
 import dev.kith.cli.options.MethodOptions;
-import dev.kith.cli.options.MetricOption;
 import dev.kith.cli.options.OutputOptions;
 import dev.kith.cli.options.WorkOptions;
-import dev.kith.io.Features;
-import dev.kith.io.Roles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,16 +40,13 @@ public final class IndexCommand implements Action {
     private Path target = Path.of("");
 
     @Mixin
-    private MetricOption metric;
+    private FeatureOptions features;
 
     @Mixin
     private MethodOptions method;
 
     @Option(names = "--queries", paramLabel = "FILE", description = "Typical queries, on which to measure --recall.")
     private @Nullable Path samples;
-
-    @Mixin
-    private ColumnOptions columns;
 
     @Mixin
     private InputOptions input;
@@ -65,16 +58,19 @@ public final class IndexCommand implements Action {
     public void run(Console console) throws IOException {
         UsageException.require(samples == null || method.recall() != null, "--queries needs --recall");
         OutputOptions.checkTarget(target, data, samples);
-        Features features = columns.features(input.read(data, console), Roles.SEARCH, metric.get(), console);
-        Index.Builder builder = method.builder(metric.get(), work, console);
+        SearchTable table = features.choose(input.read(data, console), List.of(), console);
+        Index.Builder builder = method.builder(table.metric(), work, console);
         if (samples != null) {
-            Queries queries = Queries.in(input.read(samples, console), features.layout());
-            queries.requireFinite();
-            builder.sampleQueries(queries.points());
+            Queries queries =
+                    Queries.in(input.read(samples, console), table.features().layout(), table.metric());
+            if (queries.points().size() == 0) {
+                throw new IllegalArgumentException(samples + " holds no query to measure the recall on");
+            }
+            queries.calibrate(builder, table.metric());
         }
-        try (Index index = Indexes.build(builder, features, features.vectors());
+        try (Index index = table.build(builder, table.points(), console);
                 KithFile file = KithFile.create(KithFile.INDEX)) {
-            CatalogEditor.create(file.put(index), index, features);
+            IndexFile.create(file, index, table);
             file.save(target);
             console.note("Wrote " + target + " (" + Numbers.bytes(Files.size(target)) + "): "
                     + Numbers.count(index.size(), "row") + " by "

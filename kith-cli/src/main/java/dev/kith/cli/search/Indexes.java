@@ -1,13 +1,9 @@
 package dev.kith.cli.search;
 
-import dev.kith.BadValueException;
 import dev.kith.Index;
 import dev.kith.KithFile;
 import dev.kith.Recall;
-import dev.kith.Vectors;
 import dev.kith.cli.frame.Numbers;
-import dev.kith.io.Column;
-import dev.kith.io.Features;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,25 +15,6 @@ final class Indexes {
     /** Whether Kith wrote a file. A pipe is never looked into, since that would use up its first bytes. */
     static boolean isKithFile(Path file) throws IOException {
         return Files.isRegularFile(file) && KithFile.kindOf(file).isPresent();
-    }
-
-    /** The index of a file that must not be a model. */
-    static Index of(KithFile file, Path path) throws IOException {
-        if (!file.kind().equals(KithFile.INDEX)) {
-            throw new IllegalArgumentException(
-                    path + " holds a " + file.kind() + ", not an index; kith index makes one");
-        }
-        return file.index();
-    }
-
-    /** Indexes the points of a table's rows, and names the line and column of a bad value or a repeated id. */
-    static Index build(Index.Builder builder, Features features, Vectors points) {
-        features.id().ifPresent(Column::requireUnique);
-        try {
-            return builder.build(points);
-        } catch (BadValueException e) {
-            throw features.refuse(e);
-        }
     }
 
     /** How good the answers are, in words. */

@@ -2,13 +2,13 @@ package dev.kith.cli.search;
 
 import dev.kith.Index;
 import dev.kith.KithFile;
-import dev.kith.cli.catalog.SavedCatalog;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.options.OutputOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +23,9 @@ import picocli.CommandLine.Parameters;
         description = "Check an index or model file, and say what it holds.",
         footer = {"  kith info cities.kith", "  kith info wine.kith --format json"})
 public final class InfoCommand implements Action {
+    /** A model keeps the ids of its training rows beside its index. */
+    private static final String MODEL_IDS = "table/ids";
+
     @Parameters(paramLabel = "FILE.kith", description = "An index or model file.")
     private Path path;
 
@@ -53,8 +56,8 @@ public final class InfoCommand implements Action {
     }
 
     private static void describeIndex(KithFile file, Map<String, Object> facts) throws IOException {
-        Index index = file.index();
-        SavedCatalog catalog = new SavedCatalog(file, index);
+        IndexFile saved = IndexFile.of(file);
+        Index index = saved.index();
         facts.put("rows", index.size());
         facts.put("dimensions", index.dimensions());
         facts.put("precision", index.precision().name().toLowerCase(Locale.ROOT));
@@ -62,10 +65,12 @@ public final class InfoCommand implements Action {
         facts.put("method", index.method());
         index.targetRecall().ifPresent(target -> facts.put("target recall", target));
         facts.put("search", Indexes.recall(index));
-        facts.put("features", catalog.layout());
-        facts.put("ids", catalog.hasTextIds() ? "text" : "numbers");
-        if (!catalog.columns().isEmpty()) {
-            facts.put("other columns", String.join(", ", catalog.columns()));
+        facts.put("features", saved.layout());
+        facts.put("ids", saved.store().hasKeys() || file.has(MODEL_IDS) ? "text" : "numbers");
+        List<String> others = new ArrayList<>(saved.columns());
+        others.removeAll(saved.features());
+        if (!others.isEmpty()) {
+            facts.put("other columns", String.join(", ", others));
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.kith.Neighbors;
 import dev.kith.Progress;
 import dev.kith.Query;
 import dev.kith.Vectors;
-import dev.kith.cli.catalog.RowCells;
 import dev.kith.io.RowWriter;
 import java.util.List;
 
@@ -26,25 +25,49 @@ record Listing(
     private static final long RESULTS_PER_BATCH =
             Math.min(1 << 22, Runtime.getRuntime().maxMemory() / HEAP_PER_RESULT);
 
-    /** Nothing tells how many rows the next query finds within its radius, so such batches stay small. */
+    /** Nothing tells how many rows a query finds within its radius, so such batches start small. */
     private static final int RADIUS_BATCH = 4096;
 
     void write(RowWriter out) {
         int total = queries.points().size();
-        long batch = RESULTS_PER_BATCH / Math.max(1, Math.min(k, index.size()));
+        long batch = k == ALL ? RADIUS_BATCH : RESULTS_PER_BATCH / Math.max(1, Math.min(k, index.size()));
         for (int from = 0, to; from < total; from = to) {
             to = from + Math.clamp(batch, 1, total - from);
-            long results = write(from, search(from, to), out);
             if (k == ALL) {
-                long expected = RESULTS_PER_BATCH * (to - from) / Math.max(1, results);
-                batch = Math.min(Math.min(expected, 4L * (to - from)), Math.max(RADIUS_BATCH, batch));
+                writeWithinRadius(from, to, out);
+            } else {
+                write(from, search(from, to, k), out);
             }
         }
     }
 
-    private List<Neighbors> search(int from, int to) {
+    /** Searches with a limit that fits the memory. If a query reaches it, the rows are counted, and found in parts. */
+    private void writeWithinRadius(int from, int to, RowWriter out) {
+        int limit = (int) Math.max(1, RESULTS_PER_BATCH / (to - from));
+        if (writeIfBelow(limit, from, search(from, to, limit), out)) {
+            return;
+        }
+        int[] counts = index.countAll(queries.points().slice(from, to), query);
+        for (int start = from, end; start < to; start = end) {
+            long results = counts[start - from];
+            for (end = start + 1; end < to && results + counts[end - from] <= RESULTS_PER_BATCH; end++) {
+                results += counts[end - from];
+            }
+            write(start, search(start, end, ALL), out);
+        }
+    }
+
+    private boolean writeIfBelow(int limit, int from, List<Neighbors> found, RowWriter out) {
+        boolean isWhole = found.stream().allMatch(near -> near.size() < limit);
+        if (isWhole) {
+            write(from, found, out);
+        }
+        return isWhole;
+    }
+
+    private List<Neighbors> search(int from, int to, int limit) {
         int total = queries.points().size();
-        Query reporting = query.progress((task, done, steps) -> {
+        Query reporting = query.limit(limit).progress((task, done, steps) -> {
             if (task.equals("searching")) {
                 progress.report(task, from + (to - from) * done / Math.max(1, steps), total);
             }
@@ -56,17 +79,16 @@ record Listing(
             }
             return batch.size() == total
                     ? index.searchSelf(reporting)
-                    : index.searchAll(batch, k == ALL ? reporting : reporting.limit(k + 1));
+                    : index.searchAll(batch, limit == ALL ? reporting : reporting.limit(limit + 1));
         } catch (BadValueException e) {
             throw queries.refuse(from + e.row(), e.column(), e.problem());
         }
     }
 
-    /** Writes the results of the queries from a row on, and counts them. */
-    private long write(int from, List<Neighbors> found, RowWriter out) {
+    /** Writes the results of the queries from a row on. */
+    private void write(int from, List<Neighbors> found, RowWriter out) {
         long[] ownIds = queries.ownIds();
         RowCells[] extra = shown.toArray(RowCells[]::new);
-        long results = 0;
         for (int i = 0; i < found.size(); i++) {
             long own = ownIds == null ? from + i : ownIds[from + i];
             Neighbors near = found.get(i);
@@ -84,8 +106,6 @@ record Listing(
                     out.endRow();
                 }
             }
-            results += rank;
         }
-        return results;
     }
 }

@@ -2,16 +2,11 @@ package dev.kith.cli.search;
 
 import dev.kith.BadValueException;
 import dev.kith.Index;
+import dev.kith.Metric;
 import dev.kith.Vectors;
-import dev.kith.cli.catalog.Catalog;
-import dev.kith.cli.catalog.RowCells;
-import dev.kith.cli.frame.Numbers;
-import dev.kith.cli.frame.UsageException;
-import dev.kith.io.Features;
 import dev.kith.io.Layout;
 import dev.kith.io.Table;
-import java.util.List;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,33 +20,41 @@ record Queries(
         Vectors points,
         RowCells names,
         long @Nullable [] ownIds,
-        @Nullable Features source) {
+        @Nullable SearchTable source) {
+    /** Calibration gains nothing from more queries, and the index keeps a copy of them. */
+    private static final int MAX_SAMPLE = 5000;
+
     /** The rows of a file. */
-    static Queries of(Features features) {
-        return new Queries(features.vectors(), Catalog.of(features).ids(), null, features);
+    static Queries of(SearchTable table) {
+        return new Queries(table.points(), table.ids(), null, table);
+    }
+
+    /** Points that were typed. */
+    static Queries of(Vectors typed) {
+        return new Queries(typed, RowCells.IDS, null, null);
     }
 
     /** The queries in a file: its rows or, in an ann-benchmarks file, those that are set aside for testing. */
-    static Queries in(Table table, Layout layout) {
-        return of(table.queries().orElse(table).matching(layout));
+    static Queries in(Table table, Layout layout, Metric metric) {
+        return of(new SearchTable(table.queries().orElse(table).matching(layout), metric));
     }
 
     /** The rows of the index itself, which are given in the order of their ids. */
-    static Queries ownRows(Vectors rows, Index index, Catalog catalog) {
-        return new Queries(rows, catalog.ids(), index.ids(), null);
+    static Queries ownRows(Vectors rows, Index index, RowCells ids) {
+        return new Queries(rows, ids, index.ids(), null);
     }
 
-    /** Points as typed after {@code --point}. */
-    static Queries parse(List<String> typed, Layout layout) {
-        double[][] points = new double[typed.size()][];
-        for (int row = 0; row < points.length; row++) {
-            points[row] = parse(typed.get(row));
-            if (points[row].length != layout.dimensions() && layout.dimensions() != 0) {
-                throw new IllegalArgumentException("--point has " + Numbers.count(points[row].length, "number")
-                        + ", but the data has " + Numbers.count(layout.dimensions(), "feature") + ": " + layout);
-            }
+    /** Has an index measure its recall on these queries, or on an even sample of many. */
+    void calibrate(Index.Builder builder, Metric metric) {
+        if (!metric.isGower() && !points.isSparse()) {
+            requireFinite();
         }
-        return new Queries(Vectors.of(points), RowCells.IDS, null, null);
+        int count = Math.min(points.size(), MAX_SAMPLE);
+        if (count > 0) {
+            builder.sampleQueries(points.select(IntStream.range(0, count)
+                    .map(i -> (int) ((long) i * points.size() / count))
+                    .toArray()));
+        }
     }
 
     /** The same queries at other coordinates. */
@@ -77,22 +80,5 @@ record Queries(
         return source == null
                 ? new IllegalArgumentException("--point, number " + (column + 1) + ": " + problem)
                 : source.refuse(new BadValueException("query " + row, row, column, problem));
-    }
-
-    /** Takes numbers between commas, semicolons or spaces, and brackets around them, as Python and JSON print them. */
-    private static double[] parse(String text) {
-        String[] numbers =
-                text.replaceAll("^\\s*[\\[(]|[\\])]\\s*$", "").strip().split("\\s*[,;]\\s*|\\s+", -1);
-        Pattern decimal = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
-        UsageException.require(
-                !(text.contains(";") && text.contains(",")), "--point takes decimal points, as in 48.86,2.35");
-        double[] point = new double[numbers.length];
-        for (int i = 0; i < point.length; i++) {
-            if (!decimal.matcher(numbers[i]).matches()) {
-                throw new UsageException("--point takes numbers, as in 3,4,5, but '" + numbers[i] + "' is not one");
-            }
-            point[i] = Double.parseDouble(numbers[i]);
-        }
-        return point;
     }
 }

@@ -3,7 +3,6 @@ package dev.kith.cli.search;
 import dev.kith.Index;
 import dev.kith.Metric;
 import dev.kith.Query;
-import dev.kith.cli.catalog.Catalog;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.options.Converters;
@@ -12,6 +11,8 @@ import dev.kith.io.Layout;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -37,10 +38,11 @@ final class QueryOptions {
 
     @Option(
             names = "--where",
-            paramLabel = "COLUMN=VALUE",
-            converter = Condition.Converter.class,
-            description = "Find only rows with this value, or with != only rows without it. It can be repeated.")
-    private List<Condition> conditions = new ArrayList<>();
+            paramLabel = "FILTER",
+            converter = Where.Converter.class,
+            description = "Find only rows that pass, as in colour=red or \"amount >= 30 and plan != 'basic'\". "
+                    + "It can be repeated.")
+    private List<Where> conditions = new ArrayList<>();
 
     @Option(
             names = "--effort",
@@ -58,11 +60,11 @@ final class QueryOptions {
 
     /** The points that were given, or null if each row is to be searched around. */
     @Nullable
-    Queries read(Layout layout, InputOptions input, Console console) {
+    Queries read(Layout layout, Metric metric, Supplier<List<String>> names, InputOptions input, Console console) {
         if (file == null) {
-            return points.isEmpty() ? null : Queries.parse(points, layout);
+            return points.isEmpty() ? null : Queries.of(TypedPoints.parse(points, layout, metric, names));
         }
-        return Queries.in(input.read(file, console), layout);
+        return Queries.in(input.read(file, console), layout, metric);
     }
 
     @Nullable
@@ -70,20 +72,25 @@ final class QueryOptions {
         return file;
     }
 
+    /** The columns in which all rows that can be found agree. */
+    List<String> fixedColumns() {
+        return Where.fixed(conditions);
+    }
+
     int k() {
         return radius != null ? Listing.ALL : k == null ? DEFAULT_K : k;
     }
 
-    Query query(Index index, Catalog catalog, Console console) {
+    Query query(Index index, Function<String, RowCells> columns, Console console) {
         UsageException.require(
                 radius == null || radius >= 0 || index.metric().equals(Metric.DOT), "--radius cannot be negative");
         Query query = radius == null ? Query.nearest(k()) : Query.within(radius);
         if (!conditions.isEmpty()) {
-            long[] passing = Condition.passing(conditions, catalog, index.ids());
+            long[] passing = Where.passing(conditions, columns, index.ids());
             if (passing.length == 0) {
-                console.note("No row passes --where, which heeds the letter case of values.");
+                console.note("No row passes --where, which heeds the letter case of text, and tells '7' from 7.");
             }
-            query = query.where(Condition.among(passing));
+            query = query.among(passing);
         }
         return effort == null ? query : query.effort(effort);
     }

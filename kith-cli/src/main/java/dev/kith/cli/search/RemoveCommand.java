@@ -1,17 +1,13 @@
 package dev.kith.cli.search;
 
-import dev.kith.Index;
 import dev.kith.KithFile;
-import dev.kith.cli.catalog.CatalogEditor;
-import dev.kith.cli.catalog.Lookup;
-import dev.kith.cli.catalog.SavedCatalog;
+import dev.kith.Store;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Numbers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -36,17 +32,17 @@ public final class RemoveCommand implements Action {
     }
 
     private void remove(KithFile file, Console console) throws IOException {
-        Index index = Indexes.of(file, path);
-        Map<String, Long> found = Lookup.find(ids, new SavedCatalog(file, index), index);
+        IndexFile saved = IndexFile.of(file, path);
+        Store store = saved.store();
         for (String id : ids) {
-            if (!found.containsKey(id)) {
+            if (!store.contains(id)) {
                 throw new IllegalArgumentException(path + " has no row with the id '" + id + "'; nothing was removed");
             }
         }
-        index.setProgress(console.progress());
-        int removed = index.remove(found.values().stream().mapToLong(id -> id).toArray());
-        CatalogEditor.prune(file, index);
-        summary =
-                "Removed " + Numbers.count(removed, "row") + "; " + path + " now has " + Numbers.grouped(index.size());
+        int before = store.size();
+        saved.index().setProgress(console.progress());
+        store.change(batch -> ids.forEach(batch::remove));
+        summary = "Removed " + Numbers.count(before - store.size(), "row") + "; " + path + " now has "
+                + Numbers.grouped(store.size());
     }
 }

@@ -4,20 +4,13 @@ import dev.kith.Index;
 import dev.kith.KithFile;
 import dev.kith.Query;
 import dev.kith.Vectors;
-import dev.kith.cli.catalog.Catalog;
-import dev.kith.cli.catalog.RowCells;
-import dev.kith.cli.catalog.SavedCatalog;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.UsageException;
-import dev.kith.cli.options.ColumnOptions;
 import dev.kith.cli.options.InputOptions;
 import dev.kith.cli.options.MethodOptions;
-import dev.kith.cli.options.MetricOption;
 import dev.kith.cli.options.OutputOptions;
 import dev.kith.cli.options.WorkOptions;
-import dev.kith.io.Features;
-import dev.kith.io.Roles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +31,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  kith search cities.csv --point 48.86,2.35 --metric haversine -k 5 --show name",
             "  kith search wine.csv -k 3 --scale standard --where cultivar=A",
+            "  kith search customers.csv --metric gower --where \"amount >= 30 and plan != 'basic'\"",
             "  kith search base.npy --queries queries.npy --metric cosine --recall 0.95 -o near.csv",
             "  kith search cities.kith --point 48.86,2.35 --radius 250000 --format json"
         })
@@ -52,7 +46,7 @@ public final class SearchCommand implements Action {
     private List<String> shown = new ArrayList<>();
 
     @Mixin
-    private MetricOption metric;
+    private FeatureOptions features;
 
     @Mixin
     private ScaleOption scale;
@@ -62,9 +56,6 @@ public final class SearchCommand implements Action {
 
     @Mixin
     private OutputOptions output;
-
-    @Mixin
-    private ColumnOptions columns;
 
     @Mixin
     private InputOptions input;
@@ -84,58 +75,56 @@ public final class SearchCommand implements Action {
     }
 
     private void searchDataFile(Console console) {
-        Features features = columns.features(input.read(data, console), Roles.SEARCH, metric.get(), console);
-        Catalog catalog = Catalog.of(features);
-        List<RowCells> extra = shown.stream().map(catalog::column).toList();
-        Queries given = asked.read(catalog.layout(), input, console);
-        UnaryOperator<Vectors> scaler = scale.fit(features, given, metric.get(), console);
-        Vectors rows = scaler.apply(features.vectors());
-        Index.Builder builder = method.builder(metric.get(), work, console)
+        SearchTable table = features.choose(input.read(data, console), asked.fixedColumns(), console);
+        List<RowCells> extra = shown.stream().map(table::column).toList();
+        Queries given = asked.read(table.features().layout(), table.metric(), table::names, input, console);
+        UnaryOperator<Vectors> scaler = scale.fit(table, given, console);
+        Vectors rows = scaler.apply(table.points());
+        given = given == null ? null : given.at(scaler.apply(given.points()));
+        Index.Builder builder = method.builder(table.metric(), work, console)
                 .expectedQueries((given == null ? rows : given.points()).size());
-        try (Index index = Indexes.build(builder, features, rows)) {
-            Queries queries =
-                    given == null ? Queries.ownRows(rows, index, catalog) : given.at(scaler.apply(given.points()));
-            list(index, catalog, queries, extra, console);
+        if (given != null && method.recall() != null) {
+            given.calibrate(builder, table.metric());
+        }
+        try (Index index = table.build(builder, rows, console)) {
+            Queries queries = given == null ? Queries.ownRows(rows, index, table.ids()) : given;
+            list(index, table.ids(), asked.query(index, table::column, console), queries, extra, console);
         }
     }
 
     private void searchIndexFile(Console console) throws IOException {
         try (KithFile file = KithFile.open(data)) {
-            Index index = Indexes.of(file, data);
+            IndexFile saved = IndexFile.of(file, data);
+            Index index = saved.index();
             requireSameSettings(index);
-            Catalog catalog = new SavedCatalog(file, index);
-            List<RowCells> extra = shown.stream().map(catalog::column).toList();
-            Queries given = asked.read(catalog.layout(), input, console);
-            list(
-                    index,
-                    catalog,
-                    given == null ? Queries.ownRows(index.vectors(), index, catalog) : given,
-                    extra,
-                    console);
+            List<RowCells> extra = shown.stream().map(saved::column).toList();
+            Queries given = asked.read(saved.layout(), index.metric(), saved::features, input, console);
+            Queries queries = given == null ? Queries.ownRows(index.vectors(), index, saved.ids()) : given;
+            list(index, saved.ids(), asked.query(index, saved::column, console), queries, extra, console);
         }
     }
 
     private void requireSameSettings(Index index) {
         String remedy = "; search the data file, or make another index with kith index";
         UsageException.require(
-                !metric.isGiven() || metric.get().equals(index.metric()),
-                data + " was built for the metric " + index.metric() + remedy);
+                features.allowsMetric(index.metric()), data + " was built for the metric " + index.metric() + remedy);
         UsageException.require(
                 method.isMetBy(index), data + " is " + index.method() + ", " + Indexes.recall(index) + remedy);
         UsageException.require(
-                !columns.isGiven() && !scale.isAsked(), "the features of " + data + " are fixed and unscaled" + remedy);
+                !features.namesColumns() && !scale.isAsked(),
+                "the features of " + data + " are fixed and unscaled" + remedy);
     }
 
-    private void list(Index index, Catalog catalog, Queries queries, List<RowCells> extra, Console console) {
+    private void list(Index index, RowCells ids, Query query, Queries queries, List<RowCells> extra, Console console) {
         if (!index.method().isExact() || method.recall() != null) {
             console.note("Searching by " + index.method().name() + ": " + Indexes.recall(index));
         }
-        Query query = asked.query(index, catalog, console).threads(work.threads());
         List<String> header = new ArrayList<>(List.of("query", "rank", "id", "distance"));
         for (String name : shown) {
             header.add(header.contains(name.strip()) ? "data." + name.strip() : name.strip());
         }
-        Listing listing = new Listing(index, queries, query, asked.k(), catalog.ids(), extra, console.progress());
+        Listing listing =
+                new Listing(index, queries, query.threads(work.threads()), asked.k(), ids, extra, console.progress());
         output.write(console, header, listing::write);
     }
 }

@@ -3,7 +3,9 @@ package dev.kith.cli.search;
 import static dev.kith.cli.Run.kith;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kith.Filter;
 import dev.kith.Index;
+import dev.kith.Store;
 import dev.kith.Vectors;
 import dev.kith.cli.Run;
 import java.io.IOException;
@@ -113,6 +115,47 @@ class IndexFileTest {
             }
             assertThat(rows("--show", "note")).containsExactlyInAnyOrderElementsOf(expected.values());
         }
+    }
+
+    @Test
+    void aFileOfFormat1OpensAsAStoreAndKeepsItsCellsThroughAChange() throws IOException {
+        Files.copy(Path.of("src/test/resources/format-1/shop.kith"), index);
+        List<String> shown =
+                List.of("007,0.0,red,1.50,true,", "7,1.0,blue,2020.0,False,", "é,3.0,,NA,,", "later,4.0,,,,added");
+        assertThat(rows("--show", "colour,price,active,note")).isEqualTo(shown);
+
+        try (Store store = Store.open(index)) {
+            assertThat(store.get("007").orElseThrow().attributes())
+                    .isEqualTo(Map.of("colour", "red", "price", 1.5, "active", true));
+            assertThat(store.keys(Filter.parse("price = 2020 and active = false")))
+                    .containsExactly("7");
+            store.put("java", new float[] {9}, Map.of("stock", 3));
+            assertThat(add("id,x\nz,1\n").error(1)).contains("open as a store");
+            assertThat(rows("--where", "stock > 2", "--show", "stock")).containsExactly("java,9.0,3");
+            store.remove("java");
+        }
+        assertThat(rows("--show", "colour,price,active,note")).isEqualTo(shown);
+    }
+
+    @Test
+    void whereComparesByTypeWhateverFileARowCameFrom() {
+        Run.withInput("""
+                {"id": "d0", "x": 0, "active": true, "zip": "A1", "day": "2024-01-05"}
+                {"id": "d1", "x": 10000000, "active": false, "zip": "12345", "day": "2024-02-05"}
+                """, "index", "-", "--columns", "x", "-o", index).lines();
+        add("id,x,active,zip,day\nd4,4,True,12345,\nd5,5,False,7,2023-12-31\n").lines();
+
+        assertThat(rows("--where", "active!=false")).containsExactly("d0,0.0", "d4,4.0");
+        assertThat(rows("--where", "x=10000000")).containsExactly("d1,1.0E7");
+        assertThat(rows("--where", "zip = '12345' and x < 1e7")).containsExactly("d4,4.0");
+        assertThat(rows("--where", "day < 2024-01-06")).containsExactly("d0,0.0", "d5,5.0");
+    }
+
+    @Test
+    void textDoesNotWidenAnIndexOfFloats() throws IOException {
+        Index.of(Vectors.of(new float[] {1}, 1)).save(index);
+        add("0.1\n").lines();
+        assertThat(kith("info", index).lines()).contains("precision,float", "rows,2");
     }
 
     private void create(String rows) {

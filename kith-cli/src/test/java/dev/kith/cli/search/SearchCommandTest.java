@@ -2,7 +2,9 @@ package dev.kith.cli.search;
 
 import static dev.kith.cli.Run.kith;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.kith.cli.Main;
 import dev.kith.cli.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,6 +73,100 @@ class SearchCommandTest {
         assertThat(idsWhere("colour=red", "year=2020")).containsExactly("007");
         assertThat(idsWhere("colour!=red", "id!=7")).containsExactly("c");
         assertThat(idsWhere("colour=pink")).isEmpty();
+        assertThat(idsWhere("year >= 2021 and colour != 'blue'")).containsExactly("b");
+        assertThat(idsWhere("year is null or id in ('7')")).containsExactly("7", "c");
+        assertThat(idsWhere("colour='red'", "colour='blue'", "year<2021.5")).containsExactly("007", "7", "b");
+        assertThat(kith("search", shop, "--where", "colour = red and year > 1").error(2))
+                .contains("in quotes");
+    }
+
+    @Test
+    void aColumnThatWhereFixesIsNoDefaultFeature() {
+        Run fixed = kith("search", shop, "--point", 2, "--where", "year=2021");
+        assertThat(fixed.lines()).containsExactly(HEADER, "0,1,7,1.0", "0,2,b,1.0");
+        assertThat(fixed.err()).contains("Leaving out year");
+        assertThat(kith("search", points, "--point", "1,2,3", "--where", "x=1", "--where", "x=4")
+                        .lines())
+                .hasSize(3);
+    }
+
+    @Test
+    void latitudeAndLongitudeAloneAreMeasuredOnTheGlobe() throws IOException {
+        Path geo = file("geo.csv", "name,lat,lon,size\nA,60,11,1\nB,60.7,10,1\n");
+        Run nearest = kith("search", geo, "--point", "60,10", "--columns", "lat,lon", "--show", "name", "-k", 1);
+
+        assertThat(nearest.lines().getLast()).startsWith("0,1,0,55597.").endsWith(",A");
+        assertThat(nearest.err()).contains("haversine");
+        assertThat(kith("search", geo, "--point", "60,10", "--ignore", "size", "--metric", "euclidean", "-k", 1)
+                        .lines()
+                        .getLast())
+                .startsWith("0,1,1,0.7");
+    }
+
+    @Test
+    void gowerTakesTextAndMissingCellsFromADataFileAndFromItsIndex() throws IOException {
+        Path data = file("mixed.csv", "id,plan,age,paid\na,basic,20,true\nb,pro,60,False\nc,basic,,true\nd,pro,40,\n");
+        Path index = folder.resolve("mixed.kith");
+        kith("index", data, "-o", index, "--metric", "gower", "--column-weights", "age=2")
+                .lines();
+        List<String> expected =
+                List.of(HEADER + ",plan", "0,1,d,0.0,pro", "0,2,b,0.25,pro", "0,3,a,0.75,basic", "0,4,c,1.0,basic");
+
+        assertThat(kith(
+                                "search",
+                                data,
+                                "--metric",
+                                "gower",
+                                "--column-weights",
+                                "age=2",
+                                "--point",
+                                "pro,40,FALSE",
+                                "--show",
+                                "plan")
+                        .lines())
+                .isEqualTo(expected);
+        assertThat(kith("search", index, "--point", "pro,40,false", "--show", "plan")
+                        .lines())
+                .isEqualTo(expected);
+        Run.withInput("paid,age,plan,id\n,,team,e\n", "add", index, "-").lines();
+        assertThat(kith("search", index, "--point", "team,,", "-k", 1).lines()).endsWith("0,1,e,0.0");
+        assertThat(kith("search", data).error(1)).contains("line 4, column age", "--metric gower");
+        assertThat(kith("search", data, "--columns", "plan").error(1)).contains("--metric gower");
+    }
+
+    @Test
+    void mahalanobisNamesTheColumnsThatItLeavesOut() throws IOException {
+        Run run = kith(
+                "search", file("flat.csv", "x,twice,same\n0,0,1\n2,4,1\n4,8,1\n"), "--metric", "mahalanobis", "-k", 1);
+
+        assertThat(Double.parseDouble(run.lines().get(1).split(",", -1)[3])).isCloseTo(1, within(1e-9));
+        assertThat(run.err()).contains("twice (follows from other columns), same (constant)");
+    }
+
+    @Test
+    void aRadiusStreamsWhenDenseQueriesFollowSparseOnes() throws Exception {
+        Path data = file("spot.csv", "x\n" + "0\n".repeat(1500));
+        Path queries = file("late.csv", "x\n" + "9\n".repeat(3000) + "0\n".repeat(1500));
+        Path out = folder.resolve("near.csv");
+        Run.of(new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx24m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "search",
+                        data.toString(),
+                        "--queries",
+                        queries.toString(),
+                        "--radius",
+                        "1",
+                        "-o",
+                        out.toString()))
+                .lines();
+        try (Stream<String> lines = Files.lines(out)) {
+            assertThat(lines.count()).isEqualTo(1 + 1500 * 1500);
+        }
     }
 
     @Test
