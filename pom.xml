@@ -23,6 +23,8 @@
     <module>kith-io</module>
     <module>kith-cli</module>
     <module>kith-spark</module>
+    <module>kith-langchain4j</module>
+    <module>kith-spring-ai</module>
     <module>kith-benchmarks</module>
   </modules>
 

@@ -1,0 +1,5 @@
+/** A Kith store as Spring AI's vector store. */
+@NullMarked
+package dev.kith.springai;
+
+import org.jspecify.annotations.NullMarked;
