@@ -56,11 +56,11 @@ class BitRowsTest {
         }
     }
 
-    /** The queries have up to 8, 64, 512 and more ones, which take one to four rounds of adders. */
+    /** The queries take from one to four rounds of adders, and count their ones or their zeros. */
     @ParameterizedTest
-    @CsvSource({"3,0.5", "16,0.3", "100,0.02", "256,0.5", "700,0.9"})
+    @CsvSource({"3,0.5", "16,0.3", "100,0.02", "256,0.5", "300,0.9", "2500,0.5"})
     void searchesGiveTheSortedRows(int dimensions, double density) {
-        Vectors rows = random(2100, dimensions, density, 1);
+        Vectors rows = random(dimensions > 1000 ? 600 : 2100, dimensions, density, 1);
         for (Metric metric : METRICS) {
             ContractTest.check(metric, rows, random(4, dimensions, density, 2), List.of(Method.auto()));
         }

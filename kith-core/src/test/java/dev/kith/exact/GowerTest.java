@@ -71,6 +71,19 @@ class GowerTest {
     }
 
     @Test
+    void blocksOfOneCategoryGiveTheSortedRows() {
+        Vectors numbers = Cloud.NORMAL.make(4000, 3, Precision.DOUBLE, 1);
+        Vectors rows = Vectors.generate(4000, 3, Precision.DOUBLE, (row, point) -> {
+            point[0] = row % 7 == 0 ? Double.NaN : row % 2;
+            point[1] = row % 3;
+            point[2] = row % 6 == 0 ? Double.NaN : numbers.get(row, 2);
+        });
+        Metric metric =
+                Metric.gower(new boolean[] {true, true, false}, 1, 0.01, 1).fit(rows);
+        ContractTest.check(metric, rows, rows.slice(0, 8), List.of(Method.auto()));
+    }
+
+    @Test
     void fewRowsAreScored() {
         Vectors rows = table(Cloud.NORMAL, 20_000, 1);
         Index index =

@@ -7,6 +7,8 @@ import dev.kith.Index;
 import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Precision;
+import dev.kith.Query;
+import dev.kith.SearchCost;
 import dev.kith.SparseBuilder;
 import dev.kith.Vectors;
 import java.io.IOException;
@@ -61,6 +63,16 @@ class SparseRowsTest {
         Vectors grid = Cloud.GRID.make(300, 5, Precision.FLOAT, 1).toSparse();
         ContractTest.check(
                 metric, grid, Vectors.of(new double[][] {{0, 0, 0, 0, 0}, {0, 0, 0, 0, 1}, {1, -1, 0, 0, 0}}), AUTO);
+    }
+
+    /** Three rows in four share a word with a query. */
+    @ParameterizedTest
+    @ValueSource(strings = {"cosine", "dot", "euclidean"})
+    void theLongestListsAreSkipped(String name) {
+        Index index = Index.builder().metric(Metric.parse(name)).build(documents(20_000, 1000, _ -> 1, 1));
+        SearchCost cost = index.cost(documents(30, 1000, _ -> 1, 2), Query.nearest(10));
+        assertThat(cost.rowsVisited()).isLessThan(10_000);
+        assertThat(cost.trueDistances()).isLessThan(500);
     }
 
     @Test

@@ -6,7 +6,7 @@ import dev.kith.internal.kernel.PlaneCounter;
 import dev.kith.internal.metric.SetScorer;
 import dev.kith.internal.store.PackedBits;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Marks the rows of {@link BitPlanes} that share enough ones with a query to be among its neighbours. */
 final class BitMatcher implements Prefilter.Matcher {
@@ -15,6 +15,11 @@ final class BitMatcher implements Prefilter.Matcher {
     private final PackedBits query;
     private int[][] rounds = {};
     private int size;
+
+    /** Whether a row's ones are counted where the query has zeros, since those are fewer. */
+    private boolean countsUnshared;
+
+    private int counted;
 
     BitMatcher(BitPlanes planes, PlaneCounter counter) {
         this.planes = planes;
@@ -27,7 +32,13 @@ final class BitMatcher implements Prefilter.Matcher {
     public void bind(double[] point) {
         query.set(point);
         size = query.count();
-        rounds = counter.rounds(BitSet.valueOf(query.words()).stream().toArray());
+        countsUnshared = size > planes.dimensions() - size;
+        int[] numbers = IntStream.range(0, planes.dimensions())
+                .filter(column -> (point[column] == 0) == countsUnshared)
+                .map(PackedBits::bitOf)
+                .toArray();
+        counted = numbers.length;
+        rounds = counter.rounds(numbers);
     }
 
     @Override
@@ -38,12 +49,17 @@ final class BitMatcher implements Prefilter.Matcher {
         while (needed <= maxShared && !collector.admits(distance(minSize, needed), planes.minRow(block))) {
             needed++;
         }
-        if (needed == 0 || needed > maxShared) {
-            Arrays.fill(marks, needed == 0 ? -1 : 0);
-        } else {
-            counter.atLeast(planes.offset(block), rounds, needed, marks);
-            collector.work().visited(Prefilter.BLOCK, CostModel.bitPlanes(size));
+        // A row that shares enough ones has fewer than this outside the query.
+        int threshold = countsUnshared ? planes.maxSize(block) - needed + 1 : needed;
+        if (needed > maxShared || threshold == 0 || threshold > counted) {
+            Arrays.fill(marks, needed > maxShared ? 0 : -1);
+            return;
         }
+        counter.atLeast(planes.offset(block), rounds, threshold, marks);
+        for (int word = 0; countsUnshared && word < marks.length; word++) {
+            marks[word] = ~marks[word];
+        }
+        collector.work().visited(Prefilter.BLOCK, CostModel.bitPlanes(counted));
     }
 
     /** Solves the distance for the number of shared ones, rounded down. */

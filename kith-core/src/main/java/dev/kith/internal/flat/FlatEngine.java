@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Computes the true distance to every row that a prefilter, if there is one, cannot rule out. It takes any distance. */
 public final class FlatEngine implements Engine {
     private static final int QUERIES_PER_CHUNK = 32;
+
+    /** A prefilter takes a block so fast that more queries must share the wait for it. */
+    private static final int PREFILTERED_QUERIES_PER_CHUNK = 128;
+
     private static final String PREFILTER = "prefilter";
 
     /** Building a prefilter takes about as long as this many plain scans. */
@@ -86,7 +90,7 @@ public final class FlatEngine implements Engine {
 
     @Override
     public int chunkSize() {
-        return QUERIES_PER_CHUNK;
+        return prefilter == null ? QUERIES_PER_CHUNK : PREFILTERED_QUERIES_PER_CHUNK;
     }
 
     @Override

@@ -91,8 +91,7 @@ final class FlatSearcher implements Searcher {
                 if (prefilter == null || slot.matcher == null) {
                     scoreAll(from, to, slot.scorer, collectors[i], list);
                 } else {
-                    slot.matcher.mark(block, collectors[i], marks);
-                    scoreMarked(prefilter, from, to, slot.scorer, collectors[i]);
+                    scoreMarked(prefilter, block, slot.matcher, slot.scorer, collectors[i]);
                 }
             }
         }
@@ -112,17 +111,24 @@ final class FlatSearcher implements Searcher {
         }
     }
 
-    private void scoreMarked(Prefilter prefilter, int from, int to, Scorer scorer, Collector collector) {
+    private void scoreMarked(
+            Prefilter prefilter, int block, Prefilter.Matcher matcher, Scorer scorer, Collector collector) {
+        matcher.mark(block, collector, marks);
         for (int word = 0; word < marks.length; word++) {
             int count = 0;
             for (long left = marks[word]; left != 0; left &= left - 1) {
-                int position = from + word * Long.SIZE + Long.numberOfTrailingZeros(left);
-                if (position < to && collector.allows(prefilter.row(position))) {
+                int position = block * blockSize + word * Long.SIZE + Long.numberOfTrailingZeros(left);
+                if (position < rows.size() && collector.allows(prefilter.row(position))) {
                     list[count++] = prefilter.row(position);
                 }
             }
             if (count > 0) {
+                double bound = collector.bound();
                 collector.offerAll(scorer, list, count);
+                // In the first block, the bound falls so fast that marking again spares most of the scoring.
+                if (count > list.length / 2 && collector.bound() < bound) {
+                    matcher.mark(block, collector, marks);
+                }
             }
         }
     }

@@ -1,71 +1,93 @@
 package dev.kith.internal.flat;
 
-import dev.kith.internal.collect.Collector;
-import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.exec.Workers;
-import dev.kith.internal.kernel.GowerKernel;
 import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.metric.GowerColumn;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Rows as floats in units of their ranges, column by column within each block. Gaps between the floats bound Gower's
- * distance from below, to within rounding: codes that round to one float only seem nearer than they are.
+ * distance from below, to within rounding: codes that round to one float only seem nearer than they are. Rows are
+ * sorted by their categories, so that most blocks differ from a query in one and are ruled out whole.
+ *
+ * @param order for each position, its row
+ * @param boxes for each block and column: the least value, the greatest, and 1 if a cell is missing
  */
-record GowerBlocks(MemorySegment floats, List<GowerColumn> columns) implements Prefilter {
+record GowerBlocks(MemorySegment floats, MemorySegment order, float[] boxes, List<GowerColumn> columns)
+        implements Prefilter {
     /** Clamping to this keeps weighted sums finite, and cannot widen a gap. */
     private static final double MAX_VALUE = 1e18;
 
-    /** Four times the relative error of a float. */
-    private static final double ROUNDING = 0x1p-22;
+    private static final int BOX_FLOATS = 3;
 
-    /** The roundings of one term, beside those of the sum. */
-    private static final int ROUNDINGS_PER_TERM = 8;
+    /** A categorical column, with its categories numbered from 0. */
+    private record Ranks(int[] ofRow, int count) {}
 
     static GowerBlocks build(Rows rows, List<GowerColumn> columns, Workers workers) {
-        long values = Math.ceilDiv(rows.size(), BLOCK) * (long) BLOCK * columns.size();
-        GowerBlocks built = new GowerBlocks(Memory.allocate(values * Float.BYTES), columns);
+        int strips = Math.ceilDiv(rows.size(), BLOCK) * columns.size();
+        GowerBlocks built = new GowerBlocks(
+                Memory.allocate((long) strips * BLOCK * Float.BYTES),
+                Memory.of(byCategories(rows, columns)),
+                new float[strips * BOX_FLOATS],
+                columns);
         workers.run("building", rows.size(), BLOCK, () -> (from, to) -> {
             for (int column = 0; column < columns.size(); column++) {
-                long at = built.offset(from / BLOCK, column);
-                for (int row = from; row < to; row++, at += Float.BYTES) {
-                    built.floats.set(Layouts.FLOAT, at, scaled(rows.get(row, column), columns.get(column)));
-                }
+                built.write(rows, from, to, column);
             }
         });
         return built;
     }
 
     static GowerBlocks open(Sections sections, List<GowerColumn> columns) {
-        return new GowerBlocks(sections.segment("floats"), columns);
+        return new GowerBlocks(
+                sections.segment("floats"), sections.segment("order"), sections.floats("boxes"), columns);
     }
 
     @Override
     public void save(Sections sections) {
-        sections.put("floats", floats);
+        sections.put("floats", floats).put("order", order).put("boxes", boxes);
     }
 
     @Override
     public int row(int position) {
-        return position;
+        return order.getAtIndex(Layouts.INT, position);
     }
 
     @Override
     public Supplier<Matcher> matchers() {
         float[] sums = new float[BLOCK];
-        return () -> new GowerMatcher(sums);
+        return () -> new GowerMatcher(this, sums);
     }
 
-    private long offset(int block, int column) {
-        return ((long) block * columns.size() + column) * BLOCK * Float.BYTES;
+    long offset(int block, int column) {
+        return (long) strip(block, column) * BLOCK * Float.BYTES;
     }
 
-    private static float scaled(double value, GowerColumn column) {
+    float low(int block, int column) {
+        return boxes[strip(block, column) * BOX_FLOATS];
+    }
+
+    float high(int block, int column) {
+        return boxes[strip(block, column) * BOX_FLOATS + 1];
+    }
+
+    boolean hasMissing(int block, int column) {
+        return boxes[strip(block, column) * BOX_FLOATS + 2] != 0;
+    }
+
+    static float scaled(double value, GowerColumn column) {
         double range = column.range();
         double above = value - column.low();
         double scaled =
@@ -73,43 +95,58 @@ record GowerBlocks(MemorySegment floats, List<GowerColumn> columns) implements P
         return (float) Math.clamp(scaled, -MAX_VALUE, MAX_VALUE);
     }
 
-    private final class GowerMatcher implements Matcher {
-        private final GowerKernel kernel = GowerKernel.of(floats);
-        private final float[] query = new float[columns.size()];
-        private final float[] sums;
+    private int strip(int block, int column) {
+        return block * columns.size() + column;
+    }
 
-        /** How much rounding a value to a float may widen a gap. */
-        private double slack;
-
-        GowerMatcher(float[] sums) {
-            this.sums = sums;
-        }
-
-        @Override
-        public void bind(double[] point) {
-            slack = ROUNDING;
-            for (int i = 0; i < query.length; i++) {
-                GowerColumn column = columns.get(i);
-                query[i] = column.weight() == 0 ? Float.NaN : scaled(point[i], column);
-                if (column.range() != 0 && !Float.isNaN(query[i])) {
-                    slack = Math.max(slack, 2 * ROUNDING * Math.abs(query[i]));
-                }
+    private void write(Rows rows, int from, int to, int column) {
+        float[] box = {Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, 0};
+        long at = offset(from / BLOCK, column);
+        for (int position = from; position < to; position++, at += Float.BYTES) {
+            float value = scaled(rows.get(row(position), column), columns.get(column));
+            floats.set(Layouts.FLOAT, at, value);
+            if (Float.isNaN(value)) {
+                box[2] = 1;
+            } else {
+                box[0] = Math.min(box[0], value);
+                box[1] = Math.max(box[1], value);
             }
         }
+        System.arraycopy(box, 0, boxes, strip(from / BLOCK, column) * BOX_FLOATS, BOX_FLOATS);
+    }
 
-        @Override
-        public void mark(int block, Collector collector, long[] marks) {
-            float limit = (float) (collector.bound() * (1 + (query.length + ROUNDINGS_PER_TERM) * ROUNDING) + slack);
-            for (int i = 0; i < query.length; i++) {
-                if (!Float.isNaN(query[i])) {
-                    GowerColumn column = columns.get(i);
-                    float cap = column.range() == 0 ? 1 : Float.MAX_VALUE;
-                    kernel.add(floats, offset(block, i), query[i], cap, (float) column.weight(), limit, sums);
-                }
+    /** Sorts first by the column with the fewest categories. One with more than there are blocks is of no use. */
+    private static int[] byCategories(Rows rows, List<GowerColumn> columns) {
+        List<Ranks> keys = new ArrayList<>();
+        int maxCount = rows.size() / BLOCK;
+        for (int column = 0; column < columns.size(); column++) {
+            if (columns.get(column).isCategorical() && columns.get(column).weight() > 0) {
+                keys.add(ranks(rows, column, maxCount));
+                keys.sort(Comparator.comparingInt(Ranks::count));
+                // Each key splits the rows at least in two, so a few leave groups smaller than a block.
+                keys.removeIf(key -> key.count < 2 || key.count > maxCount);
+                keys.subList(Math.min(keys.size(), Integer.SIZE - Integer.numberOfLeadingZeros(maxCount)), keys.size())
+                        .clear();
             }
-            // A row that shares no column with the query has the sum 0 and the distance 1.
-            kernel.markBelow(sums, collector.admits(1, block * BLOCK) ? Float.MIN_NORMAL : 0, marks);
-            collector.work().visited(BLOCK, BLOCK * CostModel.gowerRow(query.length));
         }
+        int[] order = IntStream.range(0, rows.size()).toArray();
+        for (Ranks key : keys.reversed()) {
+            int[] before = order;
+            int[] groups = Arrays.stream(before).map(row -> key.ofRow[row]).toArray();
+            order = Arrays.stream(Grouping.of(groups, groups.length, key.count).items())
+                    .map(i -> before[i])
+                    .toArray();
+        }
+        return order;
+    }
+
+    /** Gives up once there are more than {@code maxCount} categories. */
+    private static Ranks ranks(Rows rows, int column, int maxCount) {
+        Map<Double, Integer> known = new HashMap<>();
+        int[] ofRow = new int[rows.size()];
+        for (int row = 0; row < ofRow.length && known.size() <= maxCount; row++) {
+            ofRow[row] = known.computeIfAbsent(rows.get(row, column), _ -> known.size());
+        }
+        return new Ranks(ofRow, known.size());
     }
 }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /**
  * Finds the rows that have at least so many ones in some bit planes. Each round of {@link CarryKernel} divides the
- * counts by 8. Counters start at 8^rounds less the threshold, so the last carry is the answer. Not thread-safe.
+ * counts by 8. One or two carries are left, and the threshold asks for either or for both. Not thread-safe.
  */
 public final class PlaneCounter {
     /** The rows of a plane. */
@@ -41,7 +41,7 @@ public final class PlaneCounter {
     /** The offsets that each round reads to count the ones in these planes. */
     public int[][] rounds(int[] planeNumbers) {
         List<int[]> rounds = new ArrayList<>(List.of(offsets(planeNumbers, zeroPlane)));
-        while (rounds.getLast().length > GROUP) {
+        while (rounds.getLast().length > 2 * GROUP) {
             rounds.add(offsets(
                     IntStream.range(0, rounds.getLast().length / GROUP).toArray(), zeroCarry));
         }
@@ -54,13 +54,17 @@ public final class PlaneCounter {
      * @param threshold from 1 to the number of planes that are counted
      */
     public void atLeast(long blockOffset, int[][] rounds, int threshold, long[] marks) {
-        int start = (1 << (BITS_PER_ROUND * rounds.length)) - threshold;
-        ofPlanes.add(planes, blockOffset, rounds[0], start % GROUP, carries);
+        // The lowest bits of minus the threshold start the counters, which rounds it up to a number of last carries.
+        ofPlanes.add(planes, blockOffset, rounds[0], -threshold & (GROUP - 1), carries);
         for (int round = 1; round < rounds.length; round++) {
-            ofCarries.add(carries, 0, rounds[round], (start >> (BITS_PER_ROUND * round)) % GROUP, carries);
+            ofCarries.add(carries, 0, rounds[round], (-threshold >> (BITS_PER_ROUND * round)) & (GROUP - 1), carries);
         }
+        boolean needsBoth = threshold > 1 << (BITS_PER_ROUND * rounds.length);
+        long second = rounds[rounds.length - 1].length > GROUP ? PLANE_BYTES : 0;
         for (int word = 0; word < ROWS / Long.SIZE; word++) {
-            marks[word] = carries.getAtIndex(Layouts.LONG, word);
+            long one = carries.get(Layouts.LONG, (long) word * Long.BYTES);
+            long other = carries.get(Layouts.LONG, (long) word * Long.BYTES + second);
+            marks[word] = needsBoth ? one & other : one | other;
         }
     }
 

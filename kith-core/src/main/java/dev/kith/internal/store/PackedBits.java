@@ -21,6 +21,11 @@ public final class PackedBits {
         this.words = new long[Math.ceilDiv(dimensions, Long.SIZE)];
     }
 
+    /** The number of a column's bit, counted through all the words. */
+    public static int bitOf(int column) {
+        return column ^ REVERSED_IN_BYTE;
+    }
+
     /** Packs a point, and says whether all its values were 0 or 1. */
     public boolean set(double[] values) {
         boolean isBinary = true;
@@ -28,7 +33,7 @@ public final class PackedBits {
             long bits = 0;
             for (int column = word * Long.SIZE; column < Math.min(dimensions, (word + 1) * Long.SIZE); column++) {
                 long bit = values[column] != 0 ? 1 : 0;
-                bits |= bit << (column ^ REVERSED_IN_BYTE);
+                bits |= bit << bitOf(column);
                 isBinary &= values[column] == bit;
             }
             words[word] = bits;

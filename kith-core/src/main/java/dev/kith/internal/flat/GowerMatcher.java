@@ -1,0 +1,89 @@
+package dev.kith.internal.flat;
+
+import dev.kith.internal.collect.Collector;
+import dev.kith.internal.cost.CostModel;
+import dev.kith.internal.kernel.GowerKernel;
+import dev.kith.internal.metric.GowerColumn;
+import java.util.Arrays;
+
+/** Marks the rows of {@link GowerBlocks} whose mean gap from a query may be within the bound. */
+final class GowerMatcher implements Prefilter.Matcher {
+    /** Four times the relative error of a float. */
+    private static final double ROUNDING = 0x1p-22;
+
+    /** The roundings of one term, beside those of the sum. */
+    private static final int ROUNDINGS_PER_TERM = 8;
+
+    private final GowerBlocks blocks;
+    private final GowerKernel kernel;
+    private final float[] sums;
+
+    // The columns that count for the query.
+    private final int[] columns;
+    private final float[] values;
+    private final float[] caps;
+    private final float[] weights;
+    private int count;
+
+    /** How much rounding a value to a float may widen a gap. */
+    private double slack;
+
+    GowerMatcher(GowerBlocks blocks, float[] sums) {
+        this.blocks = blocks;
+        this.kernel = GowerKernel.of(blocks.floats());
+        this.sums = sums;
+        this.columns = new int[blocks.columns().size()];
+        this.values = new float[columns.length];
+        this.caps = new float[columns.length];
+        this.weights = new float[columns.length];
+    }
+
+    @Override
+    public void bind(double[] query) {
+        slack = ROUNDING;
+        count = 0;
+        for (int number = 0; number < query.length; number++) {
+            GowerColumn column = blocks.columns().get(number);
+            if (column.weight() != 0 && !Double.isNaN(query[number])) {
+                columns[count] = number;
+                values[count] = GowerBlocks.scaled(query[number], column);
+                caps[count] = column.range() == 0 ? 1 : Float.MAX_VALUE;
+                weights[count] = (float) column.weight();
+                slack = Math.max(slack, column.range() == 0 ? 0 : 2 * ROUNDING * Math.abs(values[count]));
+                count++;
+            }
+        }
+    }
+
+    @Override
+    public void mark(int block, Collector collector, long[] marks) {
+        float limit = (float) (collector.bound() * (1 + (count + ROUNDINGS_PER_TERM) * ROUNDING) + slack);
+        double leastSum = 0;
+        for (int i = 0; i < count; i++) {
+            double term = leastTerm(block, i, limit);
+            leastSum += blocks.hasMissing(block, columns[i]) && !(term < 0) ? 0 : term;
+        }
+        if (leastSum > 0) {
+            Arrays.fill(marks, 0);
+            return;
+        }
+        // A row that shares no column with the query has the sum 0 and the distance 1.
+        double threshold = collector.bound() >= 1 ? Float.MIN_NORMAL : 0;
+        for (int i = 0; i < count; i++) {
+            int column = columns[i];
+            if (blocks.low(block, column) == blocks.high(block, column) && !blocks.hasMissing(block, column)) {
+                threshold -= leastTerm(block, i, limit);
+            } else {
+                kernel.add(blocks.floats(), blocks.offset(block, column), values[i], caps[i], weights[i], limit, sums);
+            }
+        }
+        kernel.markBelow(sums, (float) threshold, marks);
+        collector.work().visited(Prefilter.BLOCK, Prefilter.BLOCK * CostModel.gowerRow(count));
+    }
+
+    /** The least that the kernel adds for a cell of the block that is not missing. */
+    private double leastTerm(int block, int i, float limit) {
+        float outside = Math.max(blocks.low(block, columns[i]) - values[i], values[i] - blocks.high(block, columns[i]));
+        return (Math.clamp(outside, 0, caps[i]) - (double) limit) * weights[i];
+    }
+}
