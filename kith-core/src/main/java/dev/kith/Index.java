@@ -506,7 +506,7 @@ public final class Index implements AutoCloseable {
          * the recall on your data, and takes the method and effort that reach it soonest, which may be an exact search.
          */
         public Builder targetRecall(double recall) {
-            this.recall = OptionalDouble.of(new RecallTarget(recall, null).recall());
+            this.recall = OptionalDouble.of(new RecallTarget(recall, null, 0).recall());
             return this;
         }
 

@@ -27,7 +27,7 @@ class ArchitectureTest {
             internal("collect"),
             internal("cost"),
             internal("metric"),
-            internal("linalg", "file"),
+            internal("linalg", "file", "attribute"),
             internal("exec", "store"),
             internal("kernel"));
 

@@ -1,22 +1,29 @@
 package dev.kith.benchmarks.approximate;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.nio.file.Path;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Command;
 import dev.kith.benchmarks.frame.DataSet;
 import dev.kith.benchmarks.frame.Figures;
 import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Timed;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
+import java.io.UncheckedIOException;
 
 /** Measures one library on one data set, in a JVM of its own, so that it shares no JIT profiles with Kith. */
 public final class GraphPeer {
-    private static final String SEARCHES = "searches";
     private static final String INSERTS = "inserts";
-    private static final List<String> FLAGS =
-            List.of("--sun-misc-unsafe-memory-access=allow", "-Dslf4j.internal.verbosity=ERROR");
+    private static final List<String> FLAGS = List.of("--sun-misc-unsafe-memory-access=allow", "-Dslf4j.internal.verbosity=ERROR");
+
+    private static final double SECONDS = 0.6;
+
+    /** A variant is timed properly unless one short run puts it below this share of the best so far. */
+    private static final double CONTENDING = 0.8;
+
+    private static final int SHORT_RUN = 300;
 
     private GraphPeer() {}
 
@@ -25,53 +32,66 @@ public final class GraphPeer {
         return run(bench, "hnswlib", set, INSERTS).get("rate");
     }
 
-    /** The seconds of the {@code build}, and the {@code VARIANT RECALL rate} and {@code VARIANT RECALL recall}. */
-    static Figures searches(Bench bench, String library, String set) throws IOException {
-        return run(bench, library, set, SEARCHES);
+    /** The seconds of the {@code build}, its {@code bytes}, and each {@code VARIANT recall}, {@code single} and {@code batch}. */
+    static Figures searches(Bench bench, String library, String set, Goal goal) throws IOException {
+        return run(bench, library, set, goal.toString());
     }
 
     private static Figures run(Bench bench, String library, String set, String job) throws IOException {
-        return bench.peer(library + " " + set + " " + job, Command.java(FLAGS, GraphPeer.class, library, set, job));
+        
+        return bench.peer(library + " " + set + " " + job, () -> {
+            // Some libraries log to standard output, so the figures come through a file.
+            Path result = bench.scratch().resolve("figures");
+            Command.java(FLAGS, GraphPeer.class, library, set, job, result).output();
+            try {
+                return Figures.parse(Files.readString(result));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     public static void main(String[] arguments) throws IOException {
         Library library = switch (arguments[0]) {
-            case "hnswlib" -> new Hnswlib();
             case "Lucene" -> new Lucene();
             case "JVector" -> new JVector();
-            default -> throw new IllegalArgumentException("there is no peer " + arguments[0]);
+            default -> NativeLibrary.of(arguments[0]);
         };
         DataSet set = DataSet.load(arguments[1]);
         Path folder = Files.createDirectories(Folders.PEERS.resolve("indexes", arguments[0], set.name()));
         Path built = folder.resolve("build.txt");
         if (!Files.exists(built)) {
-            Files.writeString(
-                    built,
-                    new Figures()
-                            .put("build", library.build(set.base(), folder))
-                            .toString());
+            Files.writeString(built, new Figures().put("build", library.build(set, folder)).toString());
         }
         Figures figures = Figures.parse(Files.readString(built));
-        if (arguments[2].equals(INSERTS) && library instanceof Hnswlib hnswlib) {
+        if (arguments[2].equals(INSERTS) && library instanceof NativeLibrary hnswlib) {
             figures.put("rate", hnswlib.insertRate(set, folder));
-        } else {
-            library.open(set, folder).forEach(variant -> measure(set, variant, figures));
+        } else if (!Double.isNaN(figures.get("build"))) {
+            figures.put("bytes", (double) folder.resolve("index-0").toFile().length());
+            Goal goal = Goal.ALL.stream().filter(named -> named.toString().equals(arguments[2])).findFirst().orElseThrow();
+library.open(set, folder).forEach(variant -> measure(set, variant, goal, figures));
         }
-        System.out.print(figures);
+        Files.writeString(Path.of(arguments[3]), figures.toString());
     }
 
-    private static void measure(DataSet set, Library.Variant variant, Figures figures) {
-        int queries = set.truth().size();
-        Sweep sweep = new Sweep(set, variant.contender(), Contender.K);
-        for (double recall : Sweep.RECALLS) {
-            sweep.effortFor(recall).ifPresent(effort -> {
-                double rate = Timed.best(0.8, () -> variant.contender().search(queries, effort))
-                        .perSecond(queries);
-                String cell = variant.name() + " " + recall;
-                if (!figures.has(cell + " rate") || rate > figures.get(cell + " rate")) {
-                    figures.put(cell + " rate", rate).put(cell + " recall", sweep.recall(effort));
-                }
-            });
-        }
+    private static void measure(DataSet set, Library.Variant variant, Goal goal, Figures figures) {
+        Contender contender = variant.contender();
+        Sweep sweep = new Sweep(set, contender, goal.k());
+        sweep.effortFor(goal.recall()).ifPresent(effort -> {
+            String cell = variant.name();
+            double best = figures.has(cell + " single") ? figures.get(cell + " single") : 0;
+            if (Timed.once(() -> contender.search(SHORT_RUN, goal.k(), effort)).perSecond(SHORT_RUN) < CONTENDING * best) {
+                return;
+            }
+            int checked = set.truth().size();
+            int all = set.queries().size();
+            double single = Timed.best(SECONDS, () -> contender.search(checked, goal.k(), effort)).perSecond(checked);
+            double batch = contender.searchBatch(1, goal.k(), effort) == null ? single
+                    : Math.max(single, Timed.best(SECONDS, () -> Objects.requireNonNull(contender.searchBatch(all, goal.k(), effort))).perSecond(all));
+            if (single > best) {
+                figures.put(cell + " single", single).put(cell + " recall", sweep.recall(effort));
+            }
+            figures.put(cell + " batch", figures.has(cell + " batch") ? Math.max(batch, figures.get(cell + " batch")) : batch);
+        });
     }
 }

@@ -1,6 +1,5 @@
 package dev.kith.benchmarks.approximate;
 
-import static dev.kith.benchmarks.approximate.Contender.K;
 import static io.github.jbellis.jvector.vector.VectorSimilarityFunction.EUCLIDEAN;
 
 import dev.kith.Vectors;
@@ -91,12 +90,12 @@ final class JVector implements Library {
             GraphSearcher searcher,
             RandomAccessVectorValues queries,
             Function<VectorFloat<?>, SearchScoreProvider> scores) {
-        return (count, effort) -> {
-            int[] ids = new int[count * K];
+        return (count, k, effort) -> {
+            int[] ids = new int[count * k];
             for (int query = 0; query < count; query++) {
-                SearchResult found = searcher.search(scores.apply(queries.getVector(query)), K, effort, 0, 0, Bits.ALL);
-                for (int rank = 0; rank < K; rank++) {
-                    ids[query * K + rank] = found.getNodes()[rank].node;
+                SearchResult found = searcher.search(scores.apply(queries.getVector(query)), k, Math.max(k, effort), 0, 0, Bits.ALL);
+                for (int rank = 0; rank < k; rank++) {
+                    ids[query * k + rank] = found.getNodes()[rank].node;
                 }
             }
             return ids;

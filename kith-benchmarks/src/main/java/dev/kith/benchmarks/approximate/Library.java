@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Another project's graph index. What it opens lasts as long as its process. */
+/** Another project's approximate index. What it opens lasts as long as its process. */
 interface Library {
     int CORES = Runtime.getRuntime().availableProcessors();
 
-    /** Builds on all cores and saves into a folder. Returns the seconds that the float graph alone took. */
-    double build(Vectors rows, Path folder) throws IOException;
+    /** Builds on all cores and saves into a folder. Returns the seconds of its usual index, or NaN if it lacks the metric. */
+    double build(DataSet set, Path folder) throws IOException;
 
     /** The ways to search what was saved. Of those with one name, the fastest counts at each recall. */
     List<Variant> open(DataSet set, Path folder) throws IOException;

@@ -1,6 +1,5 @@
 package dev.kith.benchmarks.approximate;
 
-import static dev.kith.benchmarks.approximate.Contender.K;
 import static org.apache.lucene.index.VectorSimilarityFunction.EUCLIDEAN;
 
 import dev.kith.Vectors;
@@ -48,7 +47,8 @@ final class Lucene implements Library {
             ScalarEncoding.SINGLE_BIT_QUERY_NIBBLE, Integer.MAX_VALUE);
 
     @Override
-    public double build(Vectors rows, Path folder) throws IOException {
+    public double build(DataSet set, Path folder) throws IOException {
+Vectors rows = set.base();
         IndexWriterConfig unmerged = new IndexWriterConfig()
                 .setOpenMode(IndexWriterConfig.OpenMode.CREATE)
                 .setMaxBufferedDocs(SMALL_SEGMENT)
@@ -88,17 +88,17 @@ final class Lucene implements Library {
 
     private static Contender contender(LeafReader segment, float[][] queries, int reranked) {
         AcceptDocs all = AcceptDocs.fromLiveDocs(null, segment.maxDoc());
-        return (count, effort) -> {
-            int[] ids = new int[count * K];
+        return (count, k, effort) -> {
+            int[] ids = new int[count * k];
             try {
                 FloatVectorValues rows = segment.getFloatVectorValues(FIELD);
                 for (int query = 0; query < count; query++) {
-                    TopKnnCollector collector = new TopKnnCollector(effort, Integer.MAX_VALUE);
+                    TopKnnCollector collector = new TopKnnCollector(Math.max(k, effort), Integer.MAX_VALUE);
                     segment.searchNearestVectors(FIELD, queries[query], collector, all);
                     ScoreDoc[] found = collector.topDocs().scoreDocs;
                     rerank(found, Math.min(reranked, found.length), queries[query], rows);
-                    for (int rank = 0; rank < K; rank++) {
-                        ids[query * K + rank] = found[rank].doc;
+                    for (int rank = 0; rank < k; rank++) {
+                        ids[query * k + rank] = found[rank].doc;
                     }
                 }
             } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.kith.benchmarks.approximate;
 
+import java.util.Comparator;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -27,18 +28,16 @@ final class RecallPlot {
             "hnsw", 0x0072B2,
             "ivf", 0x009E73,
             "pq", 0xCC79A7,
-            "lsh", 0xE69F00,
-            "hnswlib", 0x000000,
-            "Lucene", 0x777777,
-            "Lucene quantized", 0xBBBBBB,
-            "JVector", 0x8C510A,
-            "JVector quantized", 0xD8B365);
+            "SymphonyQG", 0xE69F00,
+"FastScan", 0x8C510A,
+"hnswlib", 0x000000);
 
     private RecallPlot() {}
 
     static void save(List<Point> points, Path file) throws IOException {
         List<XYChart> charts = new ArrayList<>();
-        grouped(points, Point::set).forEach((set, ofSet) -> {
+        List<Point> shown = points.stream().filter(point -> point.goal().k() == Goal.USUAL.k() && COLOURS.containsKey(point.contender())).sorted(Comparator.comparingDouble(point -> point.goal().recall())).toList();
+grouped(shown, Point::set).forEach((set, ofSet) -> {
             charts.add(chart(set + ", batch", ofSet, Point::batch));
             charts.add(chart(set + ", one query per call", ofSet, Point::single));
         });
@@ -60,7 +59,7 @@ final class RecallPlot {
                 .setXAxisMax(1.0)
                 .setChartBackgroundColor(Color.WHITE);
         grouped(points, Point::contender).forEach((contender, curve) -> {
-            boolean isKith = ApproximateSuite.METHODS.contains(contender);
+            boolean isKith = !Results.NATIVE_PEERS.contains(contender);
             Color colour = new Color(COLOURS.getOrDefault(contender, 0));
             XYSeries series = chart.addSeries(
                     isKith ? "Kith " + contender : contender,

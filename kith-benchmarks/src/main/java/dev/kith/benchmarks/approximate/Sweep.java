@@ -1,6 +1,6 @@
 package dev.kith.benchmarks.approximate;
 
-import static dev.kith.benchmarks.approximate.Contender.K;
+
 
 import dev.kith.benchmarks.frame.DataSet;
 import dev.kith.benchmarks.frame.Timed;
@@ -12,39 +12,37 @@ import java.util.TreeMap;
 
 /** Finds the least effort at which a contender reaches a recall, in as few trials as it can. */
 final class Sweep {
-    static final List<Double> RECALLS = List.of(0.90, 0.95, 0.99);
+    
 
     /** A recall is out of reach once a trial that misses it takes this long, or at this effort. */
-    private static final double LONGEST_TRIAL = 10;
+    private static final double MAX_TRIAL_SECONDS = 3;
 
-    private static final int MOST_EFFORT = 1 << 20;
+    private static final int MAX_EFFORT = 1 << 20;
 
     /** How far above the least effort the answer may lie. */
     private static final double SLACK = 1.03;
 
     private final DataSet set;
     private final Contender contender;
+private final int k;
     private final TreeMap<Integer, Timed<Double>> trials = new TreeMap<>();
 
-    Sweep(DataSet set, Contender contender, int leastEffort) {
-        this.set = set;
-        this.contender = contender;
-        recall(leastEffort);
-    }
+    Sweep(DataSet set, Contender contender, int k) {
+this.set = set;
+this.contender = contender;
+this.k = k;
+recall(1);
+}
 
-    static double recall(DataSet set, int[] ids) {
-        return set.recall(
-                query -> Arrays.stream(ids, query * K, (query + 1) * K)
-                        .asLongStream()
-                        .toArray(),
-                K);
-    }
+private double recall(int[] ids) {
+return set.recall(query -> Arrays.stream(ids, query * k, (query + 1) * k).filter(id -> id >= 0).asLongStream().toArray(), k);
+}
 
     double recall(int effort) {
         return trials.computeIfAbsent(effort, _ -> {
                     Timed<int[]> trial =
-                            Timed.once(() -> contender.search(set.truth().size(), effort));
-                    return new Timed<>(trial.seconds(), recall(set, trial.result()));
+                            Timed.once(() -> contender.search(set.truth().size(), k, effort));
+                    return new Timed<>(trial.seconds(), recall(trial.result()));
                 })
                 .result();
     }
@@ -52,8 +50,12 @@ final class Sweep {
     OptionalInt effortFor(double target) {
         while (recall(trials.lastKey()) < target) {
             Map.Entry<Integer, Timed<Double>> last = trials.lastEntry();
-            // The first trials are slow because the JIT is cold, which says nothing about the method.
-            if ((trials.size() > 2 && last.getValue().seconds() > LONGEST_TRIAL) || last.getKey() >= MOST_EFFORT) {
+            // More effort has stopped helping.
+if (trials.size() > 2 && last.getKey() > 16 * k && last.getValue().result() - recall(last.getKey() / 2) < (target - last.getValue().result()) / 16) {
+return OptionalInt.empty();
+}
+// The first trials are slow because the JIT is cold, which says nothing about the method.
+            if ((trials.size() > 2 && last.getValue().seconds() > MAX_TRIAL_SECONDS) || last.getKey() >= MAX_EFFORT) {
                 return OptionalInt.empty();
             }
             recall(2 * last.getKey());

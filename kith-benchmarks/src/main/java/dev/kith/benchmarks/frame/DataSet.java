@@ -1,5 +1,8 @@
 package dev.kith.benchmarks.frame;
 
+import java.util.SplittableRandom;
+import dev.kith.Precision;
+import dev.kith.Metric;
 import dev.kith.Neighbors;
 import dev.kith.Vectors;
 import dev.kith.io.Roles;
@@ -13,14 +16,14 @@ import java.util.stream.IntStream;
 /**
  * One of the sets in {@code datasets/README.md}, copied into memory.
  *
- * @param truth the Euclidean distances from each of the first queries to its 100 nearest rows
+ * @param truth the distances from each of the first queries to its 100 nearest rows
  */
 public record DataSet(String name, Vectors base, Vectors queries, Vectors truth) {
     public static final List<String> LOW = List.of("cities-2", "colours-3", "uniform-3", "uniform-8");
     public static final List<String> HIGH = List.of("fashion-784", "minilm-384", "glove-100", "sift-128");
 
     /** The truth was computed in another order of operations, so a tie may differ in its last digits. */
-    private static final double ROUNDING = 1 + 1e-9;
+    private static final double ROUNDING = 1e-9;
 
     /** Reads a set, after preparing it if this is its first use. */
     public static DataSet load(String name) {
@@ -42,7 +45,22 @@ public record DataSet(String name, Vectors base, Vectors queries, Vectors truth)
         return IntStream.range(0, rows.size()).mapToObj(rows::row).toArray(double[][]::new);
     }
 
-    /** The queries whose true neighbours are known. */
+    /** The rows, each scaled by a log-normal factor. */
+public static Vectors withUnevenLengths(Vectors rows) {
+SplittableRandom random = new SplittableRandom(1);
+return Vectors.generate(rows.size(), rows.dimensions(), Precision.FLOAT, (row, point) -> {
+double factor = Math.exp(random.nextGaussian());
+rows.row(row, point);
+Arrays.setAll(point, column -> factor * point[column]);
+});
+}
+
+/** The metric of the truth. */
+public Metric metric() {
+return name.endsWith("-dot") ? Metric.DOT : Metric.EUCLIDEAN;
+}
+
+/** The queries whose true neighbours are known. */
     public Vectors checkedQueries() {
         return queries.slice(0, truth.size());
     }
@@ -63,7 +81,7 @@ public record DataSet(String name, Vectors base, Vectors queries, Vectors truth)
                 .mapToLong(query -> Arrays.stream(idsOfQuery.apply(query))
                         .limit(k)
                         .distinct()
-                        .filter(id -> distance(query, Math.toIntExact(id)) <= truth.get(query, k - 1) * ROUNDING)
+                        .filter(id -> distance(query, Math.toIntExact(id)) <= truth.get(query, k - 1) + ROUNDING * Math.abs(truth.get(query, k - 1)))
                         .count())
                 .sum();
         return (double) hits / k / truth.size();
@@ -74,10 +92,11 @@ public record DataSet(String name, Vectors base, Vectors queries, Vectors truth)
         double[] from = queries.row(query);
         double[] to = base.row(row);
         double sum = 0;
-        for (int column = 0; column < from.length; column++) {
-            sum += (from[column] - to[column]) * (from[column] - to[column]);
-        }
-        return Math.sqrt(sum);
+        boolean isDot = metric().equals(Metric.DOT);
+for (int column = 0; column < from.length; column++) {
+sum += isDot ? from[column] * to[column] : (from[column] - to[column]) * (from[column] - to[column]);
+}
+return isDot ? -sum : Math.sqrt(sum);
     }
 
     private static Vectors read(String name, String part) {

@@ -29,6 +29,9 @@ final class BestFirstSearch {
 
     private static final int MIN_SPARE = 16;
 
+private static final int SPARE_EDGES = Integer.getInteger("se", 3);
+private static final int BISECTIONS = 6;
+
     private final QuantizedGraph graph;
     private final MemorySegment nodes;
     private final NodeLayout layout;
@@ -162,6 +165,9 @@ final class BestFirstSearch {
         for (int block = 0; block < layout.blocks(); block++) {
             long edges = offset + layout.block(block);
             int below = kernel.estimate(nodes, edges, table.entries, table.step, key, limit, sums, estimates);
+if (nearest.size() < rule.rank() && Integer.bitCount(below) > rule.rank() + SPARE_EDGES && collector.request().filter() == null) {
+guessLimit(offset, rule);
+}
             frontier.makeRoom(limit);
             for (; below != 0; below &= below - 1) {
                 int edge = Integer.numberOfTrailingZeros(below);
@@ -179,23 +185,47 @@ final class BestFirstSearch {
     }
 
     private void lowerLimit(StopRule rule) {
-        float key = nearest.key(rule.rank() - 1);
-        long offset = nearest.node(rule.rank() - 1) * nodeBytes;
-        float square;
-        if (isDot) {
-            // The squared distance between the two directions, in units of the key.
-            float length = (float) Math.sqrt(nodes.get(Layouts.FLOAT, offset + NodeLayout.SQUARE));
-            square = Math.max(0, 2 * Math.min(length, graph.radius()) + key);
-        } else {
-            // Seen from afar, all nodes lie within a small share of the distance, so the radius takes its place.
-            square = Math.max(0, key + tables.shift());
-            square = Math.min(square, (float) Math.sqrt(square) * graph.radius());
-        }
-        // Rounding to the own code moves a point by this squared distance, so nearer nodes are in no known order.
-        float unit = nodes.get(Layouts.FLOAT, offset + NodeLayout.SCALE) * 0x1p24f;
-        margin = rule.slack() * square + (isDot ? 0 : unit * unit * layout.dimensions() / 12);
-        limit = key + margin;
-    }
+float key = nearest.key(rule.rank() - 1);
+long offset = nearest.node(rule.rank() - 1) * nodeBytes;
+margin = rule.slack() * span(key, offset) + codeNoise(offset);
+limit = key + margin;
+}
+
+/**
+ * Until enough nodes are expanded to set the limit, the estimates of one node's edges bound it. Otherwise the first
+ * steps would fill the frontier with nodes that are never needed.
+ */
+private void guessLimit(long offset, StopRule rule) {
+float low = estimates[kernel.argMin(estimates)];
+float high = Math.min(limit, low + 2 * span(low, offset));
+float guess = NO_LIMIT;
+for (int i = 0; i < BISECTIONS; i++) {
+float middle = (low + high) / 2;
+boolean isEnough = DenseKernel.INSTANCE.countAtMost(estimates, estimates.length, middle) >= rule.rank();
+guess = isEnough ? middle : guess;
+high = isEnough ? middle : high;
+low = isEnough ? low : middle;
+}
+limit = Math.min(limit, guess + Math.max(0, rule.slack()) * span(guess, offset) + codeNoise(offset));
+}
+
+/** The squared distance that a margin is a share of, at the key of a node. */
+private float span(float key, long offset) {
+if (isDot) {
+// The squared distance between the two directions, in units of the key.
+float length = (float) Math.sqrt(nodes.get(Layouts.FLOAT, offset + NodeLayout.SQUARE));
+return Math.max(0, 2 * Math.min(length, graph.radius()) + key);
+}
+// Seen from afar, all nodes lie within a small share of the distance, so the radius takes its place.
+float square = Math.max(0, key + tables.shift());
+return Math.min(square, (float) Math.sqrt(square) * graph.radius());
+}
+
+/** The squared distance by which its own code misses a node. Nodes that are nearer than this are in no known order. */
+private float codeNoise(long offset) {
+float unit = nodes.get(Layouts.FLOAT, offset + NodeLayout.SCALE) * 0x1p24f;
+return isDot ? 0 : unit * unit * layout.dimensions() / 12;
+}
 
     private int isUnvisited(int node) {
         return (int) (~visited[node >>> 6] >>> node) & 1;

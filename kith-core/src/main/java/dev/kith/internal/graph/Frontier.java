@@ -8,7 +8,7 @@ import dev.kith.internal.kernel.NodeLayout;
  * one store and a vector minimum finds the best. Only a long search overflows that into a heap. Not thread-safe.
  */
 final class Frontier {
-    private static final int CAPACITY = 256;
+    private static final int CAPACITY = 512;
 
     /** A tag is an estimate's sortable bits, with the node's place in the array in the lowest. */
     private static final int PLACE_MASK = 2 * CAPACITY - 1;

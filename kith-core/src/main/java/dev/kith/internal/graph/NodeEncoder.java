@@ -1,5 +1,6 @@
 package dev.kith.internal.graph;
 
+import dev.kith.internal.kernel.PackedHalves;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.EdgeKernel;
 import dev.kith.internal.kernel.Layouts;
@@ -32,6 +33,7 @@ final class NodeEncoder {
     private final Prefetcher prefetcher = new Prefetcher();
     private final NodeLayout layout;
     private final ByteBuffer node;
+private float tail;
 
     NodeEncoder(NodePoints points, NodeLayout layout, boolean isDot) {
         this.points = points;
@@ -46,6 +48,7 @@ final class NodeEncoder {
     /** Starts a node with its header and its own code, which is relative to an anchor. */
     void start(int source, int row, int anchor, float[] anchorPoint) {
         points.read(source, origin);
+tail = points.tails()[source];
         float square = points.subtract(source, anchorPoint, expected, stripes);
         node.putInt(NodeLayout.ROW, row).putInt(NodeLayout.ANCHOR, anchor);
         encodeOwn(expected);
@@ -98,7 +101,7 @@ final class NodeEncoder {
             node.putInt(NodeLayout.OWN_CODE + at, code);
         }
         float scale = step * 0x1p-24f;
-        node.putFloat(NodeLayout.SCALE, scale).putFloat(NodeLayout.SQUARE, square * scale * scale);
+        node.putFloat(NodeLayout.SCALE, scale).putFloat(NodeLayout.SQUARE, square * scale * scale + tail);
     }
 
     /** Writes an edge's signs, and returns its factors. */
@@ -108,12 +111,8 @@ final class NodeEncoder {
                 isDot ? -2 * DenseKernel.INSTANCE.dot(expected, 0, residual, 0, residual.length, stripes) : square;
         EdgeKernel.INSTANCE.signs(residual, expected, node.array(), signsAt, NodeLayout.BLOCK_EDGES, stripes);
         float magnitudes = Math.max(DenseKernel.sum(stripes, 0), Float.MIN_NORMAL);
-        int weight = (Float.floatToRawIntBits(2 * square / magnitudes) + 0x8000) >>> Short.SIZE;
-        float offset =
-                exact + Float.intBitsToFloat(weight << Short.SIZE) * DenseKernel.sum(stripes, DenseKernel.STRIPES);
-        // The weight's bits are part of the offset as it is read, so the upper half is rounded with them in place.
-        int bits = Float.floatToRawIntBits(offset);
-        int magnitude = Math.max(0, (bits & Integer.MAX_VALUE) + 0x8000 - weight);
-        return (bits & Integer.MIN_VALUE) | (magnitude & ~0xFFFF) | weight;
+        float weight = PackedHalves.round(2 * square / magnitudes);
+float offset = exact + (points.tails()[target] - tail) + weight * DenseKernel.sum(stripes, DenseKernel.STRIPES);
+return PackedHalves.pack(offset, weight);
     }
 }

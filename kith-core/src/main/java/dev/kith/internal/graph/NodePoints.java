@@ -5,10 +5,14 @@ import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.store.Memory;
 import java.lang.foreign.MemorySegment;
 
-/** The point of each node in a {@link GraphSpace}, which only the build needs. */
-record NodePoints(MemorySegment data, int size, int dimensions) {
+/**
+ * The point of each node in a {@link GraphSpace}, which only the build needs.
+ *
+ * @param tails what each node's key gains for the part of its row that a projection drops
+ */
+record NodePoints(MemorySegment data, float[] tails, int size, int dimensions) {
     static NodePoints allocate(int size, int dimensions) {
-        return new NodePoints(Memory.allocate((long) size * dimensions * Float.BYTES), size, dimensions);
+        return new NodePoints(Memory.allocate((long) size * dimensions * Float.BYTES), new float[size], size, dimensions);
     }
 
     long bytes() {

@@ -5,6 +5,7 @@ import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.codec.ScanProfile;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.CodeKernel;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.NodeLayout;
 import dev.kith.internal.linalg.Grouping;
@@ -25,7 +26,7 @@ final class QuantizedGraphBuilder {
     private static final int NODES_PER_CHUNK = 256;
 
     /** A projection is weighed as if a search scanned this many 8-bit codes, which costs what a walk does. */
-    private static final int EQUIVALENT_SCAN = 10_000;
+    private static final int EQUIVALENT_SCAN = Integer.getInteger("eq", 2500);
 
     private static final int MIN_ENTRIES = 256;
     private static final int USUAL_MAX_ENTRIES = 1024;
@@ -55,21 +56,21 @@ final class QuantizedGraphBuilder {
         double radius = MobiusTransform.typicalLength(rows, context.seed());
         Linked inverted = link(MobiusTransform.invert(rows, radius, workers), context.withDistance(Distance.EUCLIDEAN));
         GraphSpace space = GraphSpace.ofDot(distance, rows, radius, context.seed());
-        NodePoints points = NodePoints.allocate(rows.size(), space.dimensions());
-        space.place(rows, inverted.lists.items(), points, workers);
+        NodePoints points = space.place(rows, inverted.lists.items(), workers);
         return encode(new Linked(inverted.graph, inverted.lists, space, points));
     }
 
     private Linked link(Rows source, BuildContext euclidean) {
         int size = source.size();
-        QuantizerTransform transform =
-                QuantizerTransform.fit(source, euclidean, new ScanProfile(EQUIVALENT_SCAN, false));
+        QuantizerTransform transform = QuantizerTransform.fit(
+                source,
+                euclidean,
+                new ScanProfile(EQUIVALENT_SCAN, false, NodeLayout.GROUP / CodeKernel.STAGE_COORDINATES));
         int listCount = Math.clamp(Math.min(size / ROWS_PER_LIST, Math.round(3 * Math.sqrt(size))), 1, size);
         RowNeighbors lists = new RowNeighbors(source, transform, listCount, euclidean);
         ListAssignment assignment = lists.assignment();
         GraphSpace space = GraphSpace.of(euclidean.distance(), transform, context.seed());
-        NodePoints points = NodePoints.allocate(size, space.dimensions());
-        space.place(source, assignment.lists().items(), points, workers);
+        NodePoints points = space.place(source, assignment.lists().items(), workers);
         return new Linked(NeighborGraph.build(lists, points, degree, workers), assignment.lists(), space, points);
     }
 

@@ -16,8 +16,7 @@ import dev.kith.internal.store.Prefetcher;
 
 /** Places queries in a {@link QuantizedGraph}'s space, walks the graph, and re-ranks the best nodes. */
 final class QuantizedGraphSearcher implements Searcher {
-    /** A batch is projected this many queries at a time, which reads the matrix once for all. */
-    private static final int TILE = 16;
+    
 
     /** A walk gives way to a scan once it has expanded one node in this many, which costs about as much. */
     private static final int NODES_PER_EXPANSION = 8;
@@ -32,15 +31,14 @@ final class QuantizedGraphSearcher implements Searcher {
     private final GraphSpace space;
     private final MetricTransform.Probe probe;
     private final PointTransformer transformer;
-    private final RandomRotation.Rotator rotator;
+    private final GraphSpace.Mapper mapper;
     private final BestFirstSearch walk;
     private final Scorer scorer;
     private final Prefetcher prefetcher = new Prefetcher();
     private final Searcher scan;
     private final int budget;
     private final double[] direction;
-    private final double[] lengths = new double[TILE];
-    private final float[] point;
+    
     private final int[] block = new int[Scorer.BLOCK];
     private StopRule rule = StopRule.of(1, 1);
 
@@ -49,73 +47,50 @@ final class QuantizedGraphSearcher implements Searcher {
         space = graph.space();
         probe = new MetricTransform.Probe(space.transform().space(), RowEncoding.DOUBLE);
         transformer = new PointTransformer(space.transform());
-        rotator = new RandomRotation.Rotator(space.rotation());
+        mapper = new GraphSpace.Mapper(space);
         walk = new BestFirstSearch(graph);
         scorer = Scorer.of(space.distance(), graph.rows());
         scan = new FlatEngine(graph.rows(), space.distance()).searcher();
         budget = Math.max(MIN_BUDGET, graph.rows().size() / NODES_PER_EXPANSION);
         direction = new double[graph.rows().dimensions()];
-        point = new float[space.dimensions()];
+        
     }
 
     @Override
-    public void search(double[] query, Collector collector) {
-        transformer.start(1);
-        add(query, 0);
-        answer(query, transformer.finish(), 0, collector);
-    }
+public void search(double[] query, Collector collector) {
+SearchRequest request = collector.request();
+int k = Math.min(request.k(), graph.rows().size());
+if (rule.k() != k || rule.effort() != request.effort()) {
+rule = StopRule.of(k, request.effort());
+}
+collector.work().visited(0, space.queryNanos());
+scorer.bind(query);
+double length = transform(query);
+if (length == 0) {
+offerFirstRows(collector);
+} else if (rule.rank() < budget && walk.run(mapper.map(transformer.finish(), 0), rule, budget, collector)) {
+rerank(length, collector);
+} else {
+scan.search(query, collector);
+}
+}
 
-    @Override
-    public void searchAll(QueryChunk chunk) {
-        double[][] queries = new double[TILE][];
-        for (int first = 0; first < chunk.size(); first += TILE) {
-            int count = Math.min(TILE, chunk.size() - first);
-            transformer.start(count);
-            for (int i = 0; i < count; i++) {
-                queries[i] = chunk.query(first + i, i);
-                add(queries[i], i);
-            }
-            float[] points = transformer.finish();
-            for (int i = 0; i < count; i++) {
-                answer(queries[i], points, i, chunk.open(0));
-                chunk.close(first + i, 0);
-            }
-        }
-    }
-
-    private void add(double[] query, int index) {
-        if (space.isDot()) {
-            // The transform scales the direction back to length 1.
-            lengths[index] = Points.direction(query, direction);
-            double factor = 1 / space.transform().scale();
-            for (int i = 0; i < direction.length; i++) {
-                direction[i] *= factor;
-            }
-            transformer.add(direction);
-        } else {
-            transformer.add(probe.bind(query));
-            lengths[index] = probe.slack() == Double.POSITIVE_INFINITY ? 0 : 1;
-        }
-    }
-
-    private void answer(double[] query, float[] points, int index, Collector collector) {
-        SearchRequest request = collector.request();
-        int k = Math.min(request.k(), graph.rows().size());
-        if (rule.k() != k || rule.effort() != request.effort()) {
-            rule = StopRule.of(k, request.effort());
-        }
-        QuantizerTransform transform = space.transform();
-        collector.work().visited(0, transform.queryNanos());
-        rotator.rotate(points, index * transform.layout().stride(), transform.dimensions(), point);
-        scorer.bind(query);
-        if (lengths[index] == 0) {
-            offerFirstRows(collector);
-        } else if (rule.rank() < budget && walk.run(point, rule, budget, collector)) {
-            rerank(lengths[index], collector);
-        } else {
-            scan.search(query, collector);
-        }
-    }
+/** Gives the query to the transformer. Returns its length under dot product, 0 if it has no direction, or else 1. */
+private double transform(double[] query) {
+transformer.start(1);
+if (!space.isDot()) {
+transformer.add(probe.bind(query));
+return probe.slack() == Double.POSITIVE_INFINITY ? 0 : 1;
+}
+// The transformer scales the direction back to length 1.
+double length = Points.direction(query, direction);
+double factor = 1 / space.transform().scale();
+for (int i = 0; i < direction.length; i++) {
+direction[i] *= factor;
+}
+transformer.add(direction);
+return length;
+}
 
     /** A zero query is at the same distance from all rows, under cosine and dot product. */
     private void offerFirstRows(Collector collector) {
@@ -138,7 +113,7 @@ final class QuantizedGraphSearcher implements Searcher {
     private void rerank(double queryLength, Collector collector) {
         NearestNodes nearest = walk.nearest();
         double allowance =
-                Math.max(0, walk.margin()) * (space.transform().projection() == null ? CODE_ERROR : PROJECTION_ERROR);
+                Math.max(0, walk.margin()) * (space.axes() == null ? CODE_ERROR : PROJECTION_ERROR);
         double leastGap = Double.POSITIVE_INFINITY;
         for (int from = 0, to = Math.min(rule.k(), nearest.size()); from < to; ) {
             int count = Math.min(block.length, to - from);

@@ -2,7 +2,7 @@ package dev.kith.internal.kernel;
 
 import java.lang.foreign.MemorySegment;
 
-/** The steps of choosing and encoding a graph's edges, on points of a multiple of 64 floats. */
+/** The steps of placing points for a graph, and of choosing and encoding its edges, on points of a multiple of 64 floats. */
 public interface EdgeKernel {
     EdgeKernel INSTANCE = Simd.ENABLED ? new VectorEdges() : new ScalarEdges();
 
@@ -26,6 +26,13 @@ public interface EdgeKernel {
     void signs(float[] residual, float[] point, byte[] bits, int at, int stride, float[] stripes);
 
     /**
+ * Multiplies one point by a matrix. Each product is summed from first term to last.
+ *
+ * @param pairs panels of 32 columns, each row after row in 16 {@link PackedHalves}: a column and the one 16 further
+ */
+void project(float[] points, int at, int[] pairs, int inner, float[] products);
+
+/**
      * One pass of a random rotation. The first half of a point, times the signs, is added to its second half, which is
      * first shifted around, and the second half becomes the difference.
      *

@@ -9,8 +9,7 @@ package dev.kith.internal.kernel;
  * masks.
  *
  * <p>A block has the 32 targets, then an int of factors for each edge, and then the sign bits of the edges' residuals,
- * as 32 bytes for each 8 coordinates. Read as a float, the factors are the edge's <em>offset</em>. Their lower half is
- * the upper half of its <em>weight</em>.
+ * as 32 bytes for each 8 coordinates. The factors are the edge's <em>offset</em> and <em>weight</em>, as {@link PackedHalves}.
  *
  * @param dimensions the coded dimensions, a multiple of {@link #GROUP}
  */
@@ -27,7 +26,7 @@ public record NodeLayout(int dimensions, int blocks) {
     /** The header's float that turns the own code into coordinates. */
     public static final int SCALE = 8;
 
-    /** The header's float for the squared length of the decoded own code. */
+    /** The header's float for the squared length of the decoded own code, plus an allowance for what a projection drops. */
     public static final int SQUARE = 12;
 
     public static final int OWN_CODE = 64;

@@ -90,11 +90,7 @@ public final class Engines {
     public static Engine open(Sections sections, Distance distance) {
         MethodSpec spec = MethodSpec.parse(sections.text("method"));
         EngineFactory factory = factory(spec);
-        if (factory.mustRebuild(sections)) {
-            return build(
-                    Rows.open(sections.under("rows")),
-                    new BuildContext(distance, spec, 0, Long.MAX_VALUE, Workers.ONE));
-        }
+        
         Engine engine = factory.open(sections, distance, spec);
         return factory.isExact() ? engine : AdaptiveEngine.open(engine, distance, sections);
     }

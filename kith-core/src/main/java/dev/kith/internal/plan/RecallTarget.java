@@ -18,9 +18,7 @@ public record RecallTarget(double recall, @Nullable Rows queries, long memoryBud
         }
     }
 
-    public RecallTarget(double recall, @Nullable Rows queries) {
-        this(recall, queries, 0);
-    }
+    
 
     /** The index lies outside the heap, but the heap's limit is how users and containers say what a JVM may take. */
     boolean allows(long bytes) {

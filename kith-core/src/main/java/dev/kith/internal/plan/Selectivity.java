@@ -1,5 +1,6 @@
 package dev.kith.internal.plan;
 
+import dev.kith.internal.store.RowSet;
 import dev.kith.internal.exec.Workers;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
@@ -23,7 +24,10 @@ record Selectivity(@Nullable IntPredicate test, double rate) {
     private static final int WORDS_PER_CHUNK = 1024;
 
     static Selectivity sample(IntPredicate test, int size) {
-        int most = Math.max(ENOUGH_PASSES, size / ROWS_PER_SAMPLE);
+        if (test instanceof RowSet set) {
+return new Selectivity(test, Math.max(0.5, set.count()) / size);
+}
+int most = Math.max(ENOUGH_PASSES, size / ROWS_PER_SAMPLE);
         int tried = 0;
         int passed = 0;
         while (tried < most && passed < (passed == tried ? ENOUGH_UNBROKEN_PASSES : ENOUGH_PASSES)) {

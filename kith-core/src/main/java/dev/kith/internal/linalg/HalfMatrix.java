@@ -1,0 +1,34 @@
+package dev.kith.internal.linalg;
+
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.kernel.EdgeKernel;
+import dev.kith.internal.kernel.PackedHalves;
+/**
+ * A projection with 16-bit entries, for one point at a time. Such a product waits on the cache, so half the bytes take
+ * half the time.
+ *
+ * @param pairs in the layout of {@link EdgeKernel#project}
+ * @param inner the length of each axis
+ */
+public record HalfMatrix(int[] pairs, int inner) {
+    private static final int HALF_PANEL = DenseKernel.PANEL_COLUMNS / 2;
+
+    /** Rounds axes to bfloat16, and pads them with zeros to a multiple of 64. */
+    public static HalfMatrix of(PackedMatrix axes) {
+        float[] panels = axes.panels();
+        int[] pairs = new int[RandomRotation.padded(axes.width()) * axes.inner() / 2];
+        for (int at = 0; at < panels.length / 2; at++) {
+            int first = at / HALF_PANEL * DenseKernel.PANEL_COLUMNS + at % HALF_PANEL;
+            pairs[at] = PackedHalves.pack(panels[first], PackedHalves.round(panels[first + HALF_PANEL]));
+        }
+        return new HalfMatrix(pairs, axes.inner());
+    }
+
+    public int width() {
+        return 2 * pairs.length / inner;
+    }
+
+    public void multiply(float[] points, int at, float[] products) {
+        EdgeKernel.INSTANCE.project(points, at, pairs, inner, products);
+    }
+}
