@@ -37,7 +37,7 @@ public final class Metric {
     public static final Metric COSINE = new Metric(new Distance.Cosine("cosine"));
 
     /** Minus the dot product, so that the largest product is the nearest. */
-    public static final Metric DOT = new Metric(new Distance.Dot("dot"));
+    public static final Metric DOT = new Metric(Distance.DOT);
 
     /** Metres along the Earth, as a sphere of radius 6,371,008.8 m, between (latitude, longitude) in degrees. */
     public static final Metric HAVERSINE = new Metric(new Distance.Haversine("haversine"));

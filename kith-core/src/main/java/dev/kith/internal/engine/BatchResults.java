@@ -25,15 +25,27 @@ public final class BatchResults {
     private final SearchStats work = new SearchStats();
 
     private BatchResults(int size, int chunkSize, SearchRequest request, int @Nullable [] order) {
+        this(
+                size,
+                chunkSize,
+                request.k() == SearchRequest.ALL ? 1 : Math.min(request.k(), MAX_RESERVED_PER_QUERY),
+                new Page[Math.ceilDiv(size, chunkSize)],
+                order == null ? null : Grouping.inverse(order));
+    }
+
+    private BatchResults(int size, int chunkSize, int reserved, Page[] pages, int @Nullable [] turns) {
         this.size = size;
         this.chunkSize = chunkSize;
-        this.reserved = request.k() == SearchRequest.ALL ? 1 : Math.min(request.k(), MAX_RESERVED_PER_QUERY);
-        this.pages = new Page[Math.ceilDiv(size, chunkSize)];
-        this.turns = order == null ? null : Grouping.inverse(order);
+        this.reserved = reserved;
+        this.pages = pages;
+        this.turns = turns;
     }
 
     /** Runs a batch. */
     public static BatchResults search(Engine stored, Rows queries, SearchRequest request, Workers workers) {
+        if (queries.size() == 0) {
+            return new BatchResults(0, 1, request, null);
+        }
         Engine engine = stored.forBatch(request, queries.size(), workers);
         int[] order = engine.order(queries, workers);
 
@@ -45,6 +57,25 @@ public final class BatchResults {
             return (from, to) -> chunk.answer(searcher, from, to);
         });
         return answers;
+    }
+
+    /**
+     * These answers as those of some queries of a larger batch, whose other queries all have one answer.
+     *
+     * @param positions for each of these queries, its position in that batch
+     */
+    public BatchResults spread(int[] positions, int total, Collector others) {
+        int[] spreadTurns = new int[total];
+        Arrays.fill(spreadTurns, pages.length * chunkSize);
+        for (int query = 0; query < size; query++) {
+            spreadTurns[positions[query]] = turns == null ? query : turns[query];
+        }
+        Page[] spreadPages = Arrays.copyOf(pages, pages.length + 1);
+        spreadPages[pages.length] = new Page(1, 0);
+        spreadPages[pages.length].add(0, others);
+        BatchResults spread = new BatchResults(total, chunkSize, reserved, spreadPages, spreadTurns);
+        spread.work.take(work);
+        return spread;
     }
 
     /** The number of queries. */

@@ -47,6 +47,7 @@ public final class QueryChunk {
         first = from;
         size = to - from;
         request = asked;
+        review = (_, _) -> {};
         page = answers.newPage(from, size);
         if (order != null && queries.dimensions() <= MAX_GATHERED_COLUMNS) {
             gather(order);
@@ -72,10 +73,14 @@ public final class QueryChunk {
         return request;
     }
 
-    /** Lets a searcher bucket this chunk to another with a changed request, and review what that one finds. */
+    /** Lets a searcher hand this chunk to another with a changed request, and review what that one finds. */
     public QueryChunk steer(SearchRequest request, Review review) {
         this.request = request;
-        this.review = review;
+        Review outer = this.review;
+        this.review = (index, collector) -> {
+            review.check(index, collector);
+            outer.check(index, collector);
+        };
         return this;
     }
 

@@ -7,6 +7,7 @@ import java.util.function.ToDoubleBiFunction;
 /** The definition of a distance. {@link Scorer} computes it. */
 public sealed interface Distance {
     Distance EUCLIDEAN = new Norm("euclidean", Reduction.SQUARE);
+    Distance DOT = new Dot(Double.POSITIVE_INFINITY);
     Distance HAMMING = new Norm("hamming", Reduction.UNEQUAL);
 
     /** The name that users know it by. */
@@ -18,8 +19,17 @@ public sealed interface Distance {
     /** One minus the cosine of the angle. A zero vector is at distance 1 from everything. */
     record Cosine(String name) implements Distance {}
 
-    /** Minus the dot product. */
-    record Dot(String name) implements Distance {}
+    /**
+     * Minus the dot product.
+     *
+     * @param maxLength no longer row gets its right place, so whoever sets this must hide those: see {@link LongRows}
+     */
+    record Dot(double maxLength) implements Distance {
+        @Override
+        public String name() {
+            return "dot";
+        }
+    }
 
     /** Metres along the Earth between points of latitude and longitude in degrees. */
     record Haversine(String name) implements Distance {}

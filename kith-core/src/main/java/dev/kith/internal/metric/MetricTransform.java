@@ -5,6 +5,7 @@ import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.linalg.Points;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
+import java.util.stream.IntStream;
 
 /**
  * Maps rows and queries to <em>places</em>, between which Euclidean distance ranks rows as the metric does. Boxes, balls
@@ -38,7 +39,8 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
             case Distance.Haversine _ -> new MetricTransform(distance, columns, 3, 0);
             case Distance.Cosine _ ->
                 new MetricTransform(distance, columns, hasZeroRow(rows) ? columns + 1 : columns, 0);
-            case Distance.Dot _ -> new MetricTransform(distance, columns, columns + 1, longest(rows));
+            case Distance.Dot(double maxLength) ->
+                new MetricTransform(distance, columns, columns + 1, Math.min(maxLength, longest(rows)));
             case Distance.Mahalanobis(Whitening whitening) ->
                 new MetricTransform(distance, columns, whitening.rank(), 0);
             default -> new MetricTransform(distance, columns, columns, 0);
@@ -142,16 +144,7 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
     }
 
     private static boolean hasZeroRow(Rows rows) {
-        for (int row = 0; row < rows.size(); row++) {
-            int column = 0;
-            while (column < rows.dimensions() && rows.get(row, column) == 0) {
-                column++;
-            }
-            if (column == rows.dimensions()) {
-                return true;
-            }
-        }
-        return false;
+        return IntStream.range(0, rows.size()).anyMatch(rows::isZero);
     }
 
     private static double longest(Rows rows) {

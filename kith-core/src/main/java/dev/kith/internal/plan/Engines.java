@@ -74,7 +74,7 @@ public final class Engines {
             return new FlatEngine(rows, context.distance());
         }
         EngineFactory factory = factory(context.spec());
-        Engine engine = factory.build(rows, context);
+        Engine engine = LongRowsEngine.build(factory, rows, context);
         return factory.isExact() ? engine : new AdaptiveEngine(engine, context.distance(), null);
     }
 
@@ -90,8 +90,9 @@ public final class Engines {
     public static Engine open(Sections sections, Distance distance) {
         MethodSpec spec = MethodSpec.parse(sections.text("method"));
         EngineFactory factory = factory(spec);
-        
-        Engine engine = factory.open(sections, distance, spec);
+
+        Engine engine = LongRowsEngine.open(factory.open(sections, distance, spec), distance, sections);
+
         return factory.isExact() ? engine : AdaptiveEngine.open(engine, distance, sections);
     }
 

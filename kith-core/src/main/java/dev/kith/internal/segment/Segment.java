@@ -80,6 +80,9 @@ public final class Segment {
 
     public SearchResult search(double[] point, Distance distance, SearchRequest request, RowFilter filter) {
         IntPredicate allowed = SegmentFilter.of(this, filter, 1);
+        if (ZeroQueries.tiesAllRows(point, distance)) {
+            return SearchResult.of(ZeroQueries.answer(core.ids.size(), distance, request.withFilter(allowed)));
+        }
         if (allowed instanceof RowSet few && ListedSearch.pays(few.count(), request, core)) {
             return ListedSearch.search(core.rows(), few.rows(), distance, point, request);
         }
@@ -89,10 +92,12 @@ public final class Segment {
     public BatchResults searchAll(
             Rows points, Distance distance, SearchRequest request, RowFilter filter, Workers workers) {
         SearchRequest restricted = request.withFilter(SegmentFilter.of(this, filter, points.size()));
-        Engine chosen = core.isExact
-                ? SubsetEngine.ifCheaper(core.engine, distance, restricted, points, core.ids.size(), workers)
-                : core.engine;
-        return BatchResults.search(chosen, points, restricted, workers);
+        return ZeroQueries.answerAll(points, core.ids.size(), distance, restricted, others -> {
+            Engine chosen = core.isExact
+                    ? SubsetEngine.ifCheaper(core.engine, distance, restricted, others, core.ids.size(), workers)
+                    : core.engine;
+            return BatchResults.search(chosen, others, restricted, workers);
+        });
     }
 
     /** Reports, in any order, the id of each row between the corners of a box. */

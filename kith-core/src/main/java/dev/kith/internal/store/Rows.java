@@ -82,6 +82,18 @@ public record Rows(
         return entries == null ? encoding.get(data, row * rowBytes(), column) : entries.get(span(row), column);
     }
 
+    /** Whether all the values of a row are zero. */
+    public boolean isZero(int row) {
+        if (entries != null) {
+            return entryCount(row) == 0;
+        }
+        int zeros = 0;
+        while (zeros < dimensions && get(row, zeros) == 0) {
+            zeros++;
+        }
+        return zeros == dimensions;
+    }
+
     /** Whether no value is NaN or infinite. */
     public boolean isFinite() {
         return entries == null ? encoding.areFinite(data) : RowConversions.firstMisfit(this, Double::isFinite) == null;
