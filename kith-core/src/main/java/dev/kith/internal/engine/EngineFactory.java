@@ -39,6 +39,11 @@ public abstract class EngineFactory {
         return false;
     }
 
+    /** How many rows must equal a typical one for a {@link DistinctEngine} to pay. An exact search only scores each. */
+    public double minCopies(Distance distance) {
+        return isExact() ? DistinctEngine.MIN_COPIES_IF_EXACT : DistinctEngine.MIN_COPIES_IF_APPROXIMATE;
+    }
+
     public final String name() {
         return name;
     }

@@ -21,9 +21,9 @@ public final class QueryChunk {
     private final BatchResults answers;
     private final List<double[]> points = new ArrayList<>();
     private final List<Collector> collectors = new ArrayList<>();
+    private final List<Review> reviews = new ArrayList<>();
     private final SearchRequest asked;
     private SearchRequest request;
-    private Review review = (_, _) -> {};
     private BatchResults.Page page = new BatchResults.Page(0, 0);
     private double[][] gathered = new double[0][];
     private int first;
@@ -47,7 +47,7 @@ public final class QueryChunk {
         first = from;
         size = to - from;
         request = asked;
-        review = (_, _) -> {};
+        reviews.clear();
         page = answers.newPage(from, size);
         if (order != null && queries.dimensions() <= MAX_GATHERED_COLUMNS) {
             gather(order);
@@ -73,15 +73,18 @@ public final class QueryChunk {
         return request;
     }
 
-    /** Lets a searcher hand this chunk to another with a changed request, and review what that one finds. */
+    /**
+     * Lets a searcher hand this chunk to another with a changed request, and review what that one finds. The last review
+     * to be added sees an answer first.
+     */
     public QueryChunk steer(SearchRequest request, Review review) {
         this.request = request;
-        Review outer = this.review;
-        this.review = (index, collector) -> {
-            review.check(index, collector);
-            outer.check(index, collector);
-        };
+        reviews.add(review);
         return this;
+    }
+
+    public int dimensions() {
+        return queries.dimensions();
     }
 
     /** Reads a query into an array of the caller's. */
@@ -120,7 +123,9 @@ public final class QueryChunk {
 
     /** Files what the slot's collector holds as the answer to a query. Queries are closed in their order. */
     public void close(int index, int slot) {
-        review.check(index, collectors.get(slot));
+        for (int i = reviews.size() - 1; i >= 0; i--) {
+            reviews.get(i).check(index, collectors.get(slot));
+        }
         page.add(index, collectors.get(slot));
     }
 }

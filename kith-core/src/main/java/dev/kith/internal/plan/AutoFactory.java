@@ -19,6 +19,12 @@ final class AutoFactory extends EngineFactory {
         return true;
     }
 
+    /** The method that is chosen decides. */
+    @Override
+    public double minCopies(Distance distance) {
+        return Double.POSITIVE_INFINITY;
+    }
+
     @Override
     public Engine build(Rows rows, BuildContext context) {
         return Engines.build(rows, context.withSpec(ExactPlanner.choose(rows, context)));

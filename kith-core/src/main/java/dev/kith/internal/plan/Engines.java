@@ -1,6 +1,7 @@
 package dev.kith.internal.plan;
 
 import dev.kith.internal.engine.BuildContext;
+import dev.kith.internal.engine.DistinctEngine;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
@@ -74,8 +75,10 @@ public final class Engines {
             return new FlatEngine(rows, context.distance());
         }
         EngineFactory factory = factory(context.spec());
-        Engine engine = LongRowsEngine.build(factory, rows, context);
-        return factory.isExact() ? engine : new AdaptiveEngine(engine, context.distance(), null);
+        return DistinctEngine.build(rows, context, factory.minCopies(context.distance()), distinct -> {
+            Engine engine = LongRowsEngine.build(factory, distinct, context);
+            return factory.isExact() ? engine : new AdaptiveEngine(engine, context.distance(), null);
+        });
     }
 
     public static void save(Engine engine, Sections sections) {
@@ -90,10 +93,10 @@ public final class Engines {
     public static Engine open(Sections sections, Distance distance) {
         MethodSpec spec = MethodSpec.parse(sections.text("method"));
         EngineFactory factory = factory(spec);
-
+        
         Engine engine = LongRowsEngine.open(factory.open(sections, distance, spec), distance, sections);
-
-        return factory.isExact() ? engine : AdaptiveEngine.open(engine, distance, sections);
+        return DistinctEngine.open(
+                factory.isExact() ? engine : AdaptiveEngine.open(engine, distance, sections), sections);
     }
 
     private static String names(Predicate<EngineFactory> wanted) {

@@ -2,6 +2,7 @@ package dev.kith.internal.plan;
 
 import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.BuildContext;
+import dev.kith.internal.engine.DistinctEngine;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.graph.HnswFactory;
@@ -54,6 +55,11 @@ public final class RecallPlanner {
 
     /** Tunes the context's method, or with {@code auto} chooses one too. The result may be an exact engine. */
     public static Engine build(Rows rows, BuildContext context, RecallTarget target) {
+        return DistinctEngine.build(
+                rows, context, DistinctEngine.MIN_COPIES_IF_APPROXIMATE, distinct -> plan(distinct, context, target));
+    }
+
+    private static Engine plan(Rows rows, BuildContext context, RecallTarget target) {
         Engines.checkPairing(context.spec(), context.distance());
         boolean isFree = context.spec().equals(AUTO);
         if (rows.isSparse() || (!isFree && Engines.factory(context.spec()).isExact())) {
@@ -67,7 +73,7 @@ public final class RecallPlanner {
 
     /** What is known of an engine's recall, or null if it is approximate and was built without a target. */
     public static @Nullable MeasuredRecall measurement(Engine engine) {
-        if (engine instanceof AdaptiveEngine adaptive) {
+        if (DistinctEngine.unwrap(engine) instanceof AdaptiveEngine adaptive) {
             return adaptive.measurement();
         }
         return Engines.factory(engine.spec()).isExact() ? MeasuredRecall.EXACT : null;

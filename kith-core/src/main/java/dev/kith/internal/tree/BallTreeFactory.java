@@ -21,6 +21,11 @@ public final class BallTreeFactory extends EngineFactory {
     }
 
     @Override
+    public double minCopies(Distance distance) {
+        return SplitNode.keepsRuns(distance) ? Double.POSITIVE_INFINITY : super.minCopies(distance);
+    }
+
+    @Override
     public Engine build(Rows rows, BuildContext context) {
         return BallBuilder.build(rows, context);
     }

@@ -1,6 +1,7 @@
 package dev.kith.internal.tree;
 
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.metric.Distance;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -44,6 +45,11 @@ final class SplitNode {
         this.from = from;
         this.to = to;
         this.depth = depth;
+    }
+
+    /** Whether copies always end in one run. On a sphere, different rows share a place, and such a mass is split up. */
+    static boolean keepsRuns(Distance distance) {
+        return !(distance instanceof Distance.Cosine || distance instanceof Distance.Haversine);
     }
 
     static SplitNode join(SplitNode left, SplitNode right) {
