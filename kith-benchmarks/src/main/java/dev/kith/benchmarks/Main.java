@@ -18,6 +18,7 @@ import dev.kith.benchmarks.spark.SparkSuite;
 import dev.kith.benchmarks.storage.ChangeSuite;
 import dev.kith.benchmarks.storage.FileSuite;
 import dev.kith.benchmarks.storage.LargeSuite;
+import dev.kith.benchmarks.wide.RowsSuite;
 import dev.kith.benchmarks.wide.WideSuite;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,6 +57,7 @@ public final class Main implements Callable<Integer> {
         SUITES.put("recall", new RecallSuite());
         SUITES.put("resources", new ResourceSuite());
         SUITES.put("wide", new WideSuite());
+        SUITES.put("rows", new RowsSuite());
         SUITES.put("huge", new HugeSuite());
         SUITES.put("command", new CommandSuite());
         SUITES.put("load", new LoadSuite());

@@ -1,19 +1,14 @@
 package dev.kith.benchmarks.approximate;
 
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.kith.Index;
-import java.util.List;
 import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Neighbors;
-import java.nio.file.Path;
 import dev.kith.Query;
-import java.util.stream.Stream;
 import dev.kith.Vectors;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-import java.util.LinkedHashMap;
 import dev.kith.benchmarks.approximate.Results.Point;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.DataSet;
@@ -23,6 +18,12 @@ import dev.kith.benchmarks.frame.Searches;
 import dev.kith.benchmarks.frame.Suite;
 import dev.kith.benchmarks.frame.Table;
 import dev.kith.benchmarks.frame.Timed;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Speed at a recall, build time and memory. Labels are a contender and a goal, as in "hnsw 0.95 k=10". */
 public final class ApproximateSuite implements Suite {
@@ -33,7 +34,9 @@ public final class ApproximateSuite implements Suite {
 
     private static final String COSINE = TARGET + ", cosine";
     private static final List<String> NAMED = List.of("hnsw", "ivf", "pq", "lsh");
-    private static final List<String> SETS = Stream.concat(DataSet.HIGH.stream(), Stream.of("patches-64", "features-1536", "glove-100-dot")).toList();
+    private static final List<String> SETS = Stream.concat(
+                    DataSet.HIGH.stream(), Stream.of("patches-64", "features-1536", "glove-100-dot"))
+            .toList();
     private static final List<String> UNIT_SETS = List.of("minilm-384", "glove-100", "features-1536");
 
     /** The JVM peers build slowly, so they run on other sets only where {@code --only} names them. */
@@ -46,7 +49,13 @@ public final class ApproximateSuite implements Suite {
     private static final double MAX_RUN_SECONDS = 1;
 
     private final Results results = new Results();
-    private final Table targets = new Table("What targetRecall chose, and its recall on the real queries", "data set", "goal", "method", "recall", "build, s");
+    private final Table targets = new Table(
+            "What targetRecall chose, and its recall on the real queries",
+            "data set",
+            "goal",
+            "method",
+            "recall",
+            "build, s");
 
     @Override
     public void run(Bench bench) throws IOException {
@@ -69,7 +78,9 @@ public final class ApproximateSuite implements Suite {
     }
 
     private static List<Goal> goals(Bench bench, String contender) {
-        return Goal.ALL.stream().filter(goal -> bench.includes(contender + " " + goal)).toList();
+        return Goal.ALL.stream()
+                .filter(goal -> bench.includes(contender + " " + goal))
+                .toList();
     }
 
     private void peers(Bench bench, DataSet set) throws IOException {
@@ -97,15 +108,25 @@ public final class ApproximateSuite implements Suite {
             results.addBuild(set.name(), library, figures.get("build"));
             for (String variant : List.of(library, library + " quantized")) {
                 if (figures.has(variant + " single")) {
-                    results.add(new Point(set.name(), variant, goal, figures.get(variant + " recall"), figures.get(variant + " batch"), figures.get(variant + " single")));
+                    results.add(new Point(
+                            set.name(),
+                            variant,
+                            goal,
+                            figures.get(variant + " recall"),
+                            figures.get(variant + " batch"),
+                            figures.get(variant + " single")));
                 }
             }
         }
     }
 
     private void calibrated(Bench bench, DataSet set) throws IOException {
-        for (List<Goal> goals : goals(bench, TARGET).stream().collect(groupingBy(Goal::recall, LinkedHashMap::new, toList())).values()) {
-            Index.Builder builder = Index.builder().metric(set.metric()).targetRecall(goals.getFirst().recall());
+        for (List<Goal> goals : goals(bench, TARGET).stream()
+                .collect(groupingBy(Goal::recall, LinkedHashMap::new, toList()))
+                .values()) {
+            Index.Builder builder = Index.builder()
+                    .metric(set.metric())
+                    .targetRecall(goals.getFirst().recall());
             builder.build(set.base().slice(0, WARM_UP_ROWS)).close();
             Timed<Index> build = Timed.once(() -> builder.build(set.base()));
             try (Index index = build.result()) {
@@ -121,7 +142,10 @@ public final class ApproximateSuite implements Suite {
         }
         if (UNIT_SETS.contains(set.name()) && goals(bench, COSINE).contains(Goal.USUAL)) {
             Vectors uneven = DataSet.withUnevenLengths(set.base());
-            try (Index index = Index.builder().metric(Metric.COSINE).targetRecall(Goal.USUAL.recall()).build(uneven)) {
+            try (Index index = Index.builder()
+                    .metric(Metric.COSINE)
+                    .targetRecall(Goal.USUAL.recall())
+                    .build(uneven)) {
                 measure(bench, set, COSINE, Goal.USUAL, index, Query.nearest(Goal.USUAL.k()));
             }
         }
@@ -144,14 +168,25 @@ public final class ApproximateSuite implements Suite {
         Timed<Index> build = Timed.once(() -> builder.build(set.base()));
         results.addBuild(set.name(), method, build.seconds());
         try (Index index = build.result()) {
-            Contender contender = (count, k, effort) -> index.searchAll(set.queries().slice(0, count), Query.nearest(k).effort(effort)).stream()
-                    .flatMap(Neighbors::stream)
-                    .mapToInt(near -> Math.toIntExact(near.id()))
-                    .toArray();
+            Contender contender = (count, k, effort) ->
+                    index
+                            .searchAll(
+                                    set.queries().slice(0, count),
+                                    Query.nearest(k).effort(effort))
+                            .stream()
+                            .flatMap(Neighbors::stream)
+                            .mapToInt(near -> Math.toIntExact(near.id()))
+                            .toArray();
             for (Goal goal : goals(bench, method)) {
                 new Sweep(set, contender, goal.k()).effortFor(goal.recall()).ifPresent(effort -> {
                     bench.note(index.method() + " needs effort " + effort);
-                    measure(bench, set, method, goal, index, Query.nearest(goal.k()).effort(effort));
+                    measure(
+                            bench,
+                            set,
+                            method,
+                            goal,
+                            index,
+                            Query.nearest(goal.k()).effort(effort));
                 });
             }
         }
@@ -164,14 +199,21 @@ public final class ApproximateSuite implements Suite {
         double[][] points = DataSet.points(set.queries().slice(0, Math.min(checked, affordable / 4)));
         int batchSize = affordable < checked ? affordable : set.queries().size();
         Query alone = query.threads(1);
-        Timed<Double> batch = Timed.best(SECONDS, () -> Searches.batch(index, set.queries().slice(0, batchSize), alone));
+        Timed<Double> batch =
+                Timed.best(SECONDS, () -> Searches.batch(index, set.queries().slice(0, batchSize), alone));
         Timed<Double> single = Timed.best(SECONDS, () -> Searches.oneByOne(index, points, alone));
 
         // A batch may take another path than a single search, and must not borrow its recall.
-        Figures.checkAgreement("the sum of distances from single queries, beside a batch,", single.result(), Searches.farthest(trial.result().subList(0, points.length)), 1e-3);
+        Figures.checkAgreement(
+                "the sum of distances from single queries, beside a batch,",
+                single.result(),
+                Searches.farthest(trial.result().subList(0, points.length)),
+                1e-3);
         double recall = set.recall(trial.result(), goal.k());
-        Point point = new Point(set.name(), contender, goal, recall, batch.perSecond(batchSize), single.perSecond(points.length));
-        bench.note("%s, %s %s: recall %.3f, batch %s, single %s".formatted(set.name(), contender, goal, recall, Table.text(point.batch()), Table.text(point.single())));
+        Point point = new Point(
+                set.name(), contender, goal, recall, batch.perSecond(batchSize), single.perSecond(points.length));
+        bench.note("%s, %s %s: recall %.3f, batch %s, single %s"
+                .formatted(set.name(), contender, goal, recall, Table.text(point.batch()), Table.text(point.single())));
         results.add(point);
         return point;
     }

@@ -40,7 +40,8 @@ final class JVector implements Library {
     private static final List<Integer> COLUMNS_PER_CODE = List.of(4, 8);
 
     @Override
-    public double build(Vectors base, Path folder) throws IOException {
+    public double build(DataSet set, Path folder) throws IOException {
+        Vectors base = set.base();
         RandomAccessVectorValues rows = values(base);
         // JVector's own pool counts physical cores, and guesses them as half of those that it sees.
         try (ForkJoinPool pool = new ForkJoinPool(CORES);
@@ -93,7 +94,8 @@ final class JVector implements Library {
         return (count, k, effort) -> {
             int[] ids = new int[count * k];
             for (int query = 0; query < count; query++) {
-                SearchResult found = searcher.search(scores.apply(queries.getVector(query)), k, Math.max(k, effort), 0, 0, Bits.ALL);
+                SearchResult found =
+                        searcher.search(scores.apply(queries.getVector(query)), k, Math.max(k, effort), 0, 0, Bits.ALL);
                 for (int rank = 0; rank < k; rank++) {
                     ids[query * k + rank] = found.getNodes()[rank].node;
                 }

@@ -48,7 +48,7 @@ final class Lucene implements Library {
 
     @Override
     public double build(DataSet set, Path folder) throws IOException {
-Vectors rows = set.base();
+        Vectors rows = set.base();
         IndexWriterConfig unmerged = new IndexWriterConfig()
                 .setOpenMode(IndexWriterConfig.OpenMode.CREATE)
                 .setMaxBufferedDocs(SMALL_SEGMENT)

@@ -1,23 +1,24 @@
 package dev.kith.benchmarks.approximate;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import dev.kith.Metric;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.kith.Vectors;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import dev.kith.Metric;
+import dev.kith.Vectors;
 import dev.kith.benchmarks.frame.DataSet;
 import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Timed;
-import java.util.Locale;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A native peer behind {@code peers/peer.h}. The loops over rows and queries are native too. */
 record NativeLibrary(String name, Path file) implements Library {
@@ -30,7 +31,9 @@ record NativeLibrary(String name, Path file) implements Library {
         Vectors rows = set.base();
         double seconds = Double.NaN;
         for (int build = number("peer_builds") - 1; build >= 0; build--) {
-            Object[] arguments = {index(folder, build), build, rows.segment(), rows.size(), rows.dimensions(), isDot(set), CORES};
+            Object[] arguments = {
+                index(folder, build), build, rows.segment(), rows.size(), rows.dimensions(), isDot(set), CORES
+            };
             Timed<Integer> timed = Timed.once(() -> number("peer_build", arguments));
             seconds = timed.result() == 0 ? Double.NaN : timed.seconds();
         }
@@ -53,7 +56,8 @@ record NativeLibrary(String name, Path file) implements Library {
     double insertRate(DataSet set, Path folder) {
         Vectors rows = set.checkedQueries();
         Object peer = open(set, folder, 0, rows.size());
-        return Timed.once(() -> number("peer_add", peer, rows.segment(), rows.size())).perSecond(rows.size());
+        return Timed.once(() -> number("peer_add", peer, rows.segment(), rows.size()))
+                .perSecond(rows.size());
     }
 
     private Contender contender(Object peer, int search, Vectors queries) {
@@ -78,7 +82,14 @@ record NativeLibrary(String name, Path file) implements Library {
 
     private Object open(DataSet set, Path folder, int build, int room) {
         Vectors rows = set.base();
-        return call(ADDRESS, "peer_open", index(folder, build), rows.segment(), rows.size() + room, rows.dimensions(), isDot(set));
+        return call(
+                ADDRESS,
+                "peer_open",
+                index(folder, build),
+                rows.segment(),
+                rows.size() + room,
+                rows.dimensions(),
+                isDot(set));
     }
 
     private static int isDot(DataSet set) {
@@ -96,10 +107,14 @@ record NativeLibrary(String name, Path file) implements Library {
     /** Every function takes ints and pointers. */
     @SuppressWarnings("restricted") // Calling native code is the purpose.
     private Object call(MemoryLayout result, String function, Object... arguments) {
-        MemoryLayout[] types = Stream.of(arguments).map(argument -> argument instanceof Integer ? JAVA_INT : ADDRESS).toArray(MemoryLayout[]::new);
+        MemoryLayout[] types = Stream.of(arguments)
+                .map(argument -> argument instanceof Integer ? JAVA_INT : ADDRESS)
+                .toArray(MemoryLayout[]::new);
         SymbolLookup library = SymbolLookup.libraryLookup(file, Arena.global());
         try {
-            return Linker.nativeLinker().downcallHandle(library.findOrThrow(function), FunctionDescriptor.of(result, types)).invokeWithArguments(arguments);
+            return Linker.nativeLinker()
+                    .downcallHandle(library.findOrThrow(function), FunctionDescriptor.of(result, types))
+                    .invokeWithArguments(arguments);
         } catch (Throwable e) {
             throw new IllegalStateException(function + " failed", e);
         }

@@ -1,6 +1,5 @@
 package dev.kith.benchmarks.approximate;
 
-import java.util.Comparator;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -9,6 +8,7 @@ import java.awt.Color;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,20 +24,30 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 /** Draws speed against recall: a row for each data set, with batches on the left and single queries on the right. */
 final class RecallPlot {
     private static final Map<String, Integer> COLOURS = Map.of(
-            "targetRecall", 0xD55E00,
-            "hnsw", 0x0072B2,
-            "ivf", 0x009E73,
-            "pq", 0xCC79A7,
-            "SymphonyQG", 0xE69F00,
-"FastScan", 0x8C510A,
-"hnswlib", 0x000000);
+            "targetRecall",
+            0xD55E00,
+            "hnsw",
+            0x0072B2,
+            "ivf",
+            0x009E73,
+            "pq",
+            0xCC79A7,
+            "SymphonyQG",
+            0xE69F00,
+            "FastScan",
+            0x8C510A,
+            "hnswlib",
+            0x000000);
 
     private RecallPlot() {}
 
     static void save(List<Point> points, Path file) throws IOException {
         List<XYChart> charts = new ArrayList<>();
-        List<Point> shown = points.stream().filter(point -> point.goal().k() == Goal.USUAL.k() && COLOURS.containsKey(point.contender())).sorted(Comparator.comparingDouble(point -> point.goal().recall())).toList();
-grouped(shown, Point::set).forEach((set, ofSet) -> {
+        List<Point> shown = points.stream()
+                .filter(point -> point.goal().k() == Goal.USUAL.k() && COLOURS.containsKey(point.contender()))
+                .sorted(Comparator.comparingDouble(point -> point.goal().recall()))
+                .toList();
+        grouped(shown, Point::set).forEach((set, ofSet) -> {
             charts.add(chart(set + ", batch", ofSet, Point::batch));
             charts.add(chart(set + ", one query per call", ofSet, Point::single));
         });

@@ -1,15 +1,15 @@
 package dev.kith.benchmarks.approximate;
 
+import dev.kith.benchmarks.frame.Table;
 import java.util.ArrayList;
-import java.util.function.Function;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
-import dev.kith.benchmarks.frame.Table;
-import java.util.LinkedHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** The figures of the approximate suite, and their tables: a row for each data set, a column for each contender. */
 final class Results {
@@ -46,9 +46,21 @@ final class Results {
             print(title.formatted(goal, "one query per call"), rates(goal, Point::single), NATIVE_PEERS, Table::ratio);
             print(title.formatted(goal, "batch"), rates(goal, Point::batch), NATIVE_PEERS, Table::ratio);
         }
-        print("Recall " + Goal.USUAL + ", one query per call, beside hnswlib", rates(Goal.USUAL, Point::single), List.of(HNSWLIB), Table::ratio);
-        print("Build on all cores: hnswlib's seconds, and how many times faster the others are", builds, List.of(HNSWLIB), (seconds, base) -> Table.ratio(base, seconds));
-        print("Megabytes of SymphonyQG with its rows, and multiples of that", megabytes, List.of(SYMPHONY), Table::ratio);
+        print(
+                "Recall " + Goal.USUAL + ", one query per call, beside hnswlib",
+                rates(Goal.USUAL, Point::single),
+                List.of(HNSWLIB),
+                Table::ratio);
+        print(
+                "Build on all cores: hnswlib's seconds, and how many times faster the others are",
+                builds,
+                List.of(HNSWLIB),
+                (seconds, base) -> Table.ratio(base, seconds));
+        print(
+                "Megabytes of SymphonyQG with its rows, and multiples of that",
+                megabytes,
+                List.of(SYMPHONY),
+                Table::ratio);
     }
 
     private static void put(Map<String, Map<String, Double>> figures, String set, String contender, double figure) {
@@ -57,21 +69,38 @@ final class Results {
 
     private Map<String, Map<String, Double>> rates(Goal goal, ToDoubleFunction<Point> rate) {
         Map<String, Map<String, Double>> rates = new LinkedHashMap<>();
-        points.stream().filter(point -> point.goal.equals(goal)).forEach(point -> put(rates, point.set, point.contender, rate.applyAsDouble(point)));
+        points.stream()
+                .filter(point -> point.goal.equals(goal))
+                .forEach(point -> put(rates, point.set, point.contender, rate.applyAsDouble(point)));
         return rates;
     }
 
     /** Shows the figures of the baselines, and compares the others with the highest of those. */
-    private static void print(String title, Map<String, Map<String, Double>> figures, List<String> baselines, BiFunction<Double, Double, Object> comparison) {
-        List<String> contenders = figures.values().stream().flatMap(row -> row.keySet().stream()).distinct().toList();
-        Table table = new Table(title, Stream.concat(Stream.of("data set"), contenders.stream()).toArray(String[]::new));
+    private static void print(
+            String title,
+            Map<String, Map<String, Double>> figures,
+            List<String> baselines,
+            BiFunction<Double, Double, Object> comparison) {
+        List<String> contenders = figures.values().stream()
+                .flatMap(row -> row.keySet().stream())
+                .distinct()
+                .toList();
+        Table table = new Table(
+                title, Stream.concat(Stream.of("data set"), contenders.stream()).toArray(String[]::new));
         figures.forEach((set, row) -> {
-            double base = baselines.stream().map(row::get).filter(Objects::nonNull).max(Double::compare).orElse(Double.NaN);
+            double base = baselines.stream()
+                    .map(row::get)
+                    .filter(Objects::nonNull)
+                    .max(Double::compare)
+                    .orElse(Double.NaN);
             Function<String, Object> cell = name -> {
                 Double figure = row.get(name);
-                return figure == null ? "" : baselines.contains(name) || Double.isNaN(base) ? figure : comparison.apply(figure, base);
+                return figure == null
+                        ? ""
+                        : baselines.contains(name) || Double.isNaN(base) ? figure : comparison.apply(figure, base);
             };
-            table.row(Stream.concat(Stream.of(set), contenders.stream().map(cell)).toArray());
+            table.row(
+                    Stream.concat(Stream.of(set), contenders.stream().map(cell)).toArray());
         });
         table.print();
     }

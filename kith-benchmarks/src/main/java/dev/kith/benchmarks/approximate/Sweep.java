@@ -1,18 +1,14 @@
 package dev.kith.benchmarks.approximate;
 
-
-
 import dev.kith.benchmarks.frame.DataSet;
 import dev.kith.benchmarks.frame.Timed;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 
 /** Finds the least effort at which a contender reaches a recall, in as few trials as it can. */
 final class Sweep {
-    
 
     /** A recall is out of reach once a trial that misses it takes this long, or at this effort. */
     private static final double MAX_TRIAL_SECONDS = 3;
@@ -24,19 +20,24 @@ final class Sweep {
 
     private final DataSet set;
     private final Contender contender;
-private final int k;
+    private final int k;
     private final TreeMap<Integer, Timed<Double>> trials = new TreeMap<>();
 
     Sweep(DataSet set, Contender contender, int k) {
-this.set = set;
-this.contender = contender;
-this.k = k;
-recall(1);
-}
+        this.set = set;
+        this.contender = contender;
+        this.k = k;
+        recall(1);
+    }
 
-private double recall(int[] ids) {
-return set.recall(query -> Arrays.stream(ids, query * k, (query + 1) * k).filter(id -> id >= 0).asLongStream().toArray(), k);
-}
+    private double recall(int[] ids) {
+        return set.recall(
+                query -> Arrays.stream(ids, query * k, (query + 1) * k)
+                        .filter(id -> id >= 0)
+                        .asLongStream()
+                        .toArray(),
+                k);
+    }
 
     double recall(int effort) {
         return trials.computeIfAbsent(effort, _ -> {
@@ -51,10 +52,13 @@ return set.recall(query -> Arrays.stream(ids, query * k, (query + 1) * k).filter
         while (recall(trials.lastKey()) < target) {
             Map.Entry<Integer, Timed<Double>> last = trials.lastEntry();
             // More effort has stopped helping.
-if (trials.size() > 2 && last.getKey() > 16 * k && last.getValue().result() - recall(last.getKey() / 2) < (target - last.getValue().result()) / 16) {
-return OptionalInt.empty();
-}
-// The first trials are slow because the JIT is cold, which says nothing about the method.
+            if (trials.size() > 2
+                    && last.getKey() > 16 * k
+                    && last.getValue().result() - recall(last.getKey() / 2)
+                            < (target - last.getValue().result()) / 16) {
+                return OptionalInt.empty();
+            }
+            // The first trials are slow because the JIT is cold, which says nothing about the method.
             if ((trials.size() > 2 && last.getValue().seconds() > MAX_TRIAL_SECONDS) || last.getKey() >= MAX_EFFORT) {
                 return OptionalInt.empty();
             }

@@ -1,15 +1,15 @@
 package dev.kith.benchmarks.frame;
 
-import java.util.SplittableRandom;
-import dev.kith.Precision;
 import dev.kith.Metric;
 import dev.kith.Neighbors;
+import dev.kith.Precision;
 import dev.kith.Vectors;
 import dev.kith.io.Roles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -46,21 +46,21 @@ public record DataSet(String name, Vectors base, Vectors queries, Vectors truth)
     }
 
     /** The rows, each scaled by a log-normal factor. */
-public static Vectors withUnevenLengths(Vectors rows) {
-SplittableRandom random = new SplittableRandom(1);
-return Vectors.generate(rows.size(), rows.dimensions(), Precision.FLOAT, (row, point) -> {
-double factor = Math.exp(random.nextGaussian());
-rows.row(row, point);
-Arrays.setAll(point, column -> factor * point[column]);
-});
-}
+    public static Vectors withUnevenLengths(Vectors rows) {
+        SplittableRandom random = new SplittableRandom(1);
+        return Vectors.generate(rows.size(), rows.dimensions(), Precision.FLOAT, (row, point) -> {
+            double factor = Math.exp(random.nextGaussian());
+            rows.row(row, point);
+            Arrays.setAll(point, column -> factor * point[column]);
+        });
+    }
 
-/** The metric of the truth. */
-public Metric metric() {
-return name.endsWith("-dot") ? Metric.DOT : Metric.EUCLIDEAN;
-}
+    /** The metric of the truth. */
+    public Metric metric() {
+        return name.endsWith("-dot") ? Metric.DOT : Metric.EUCLIDEAN;
+    }
 
-/** The queries whose true neighbours are known. */
+    /** The queries whose true neighbours are known. */
     public Vectors checkedQueries() {
         return queries.slice(0, truth.size());
     }
@@ -81,7 +81,8 @@ return name.endsWith("-dot") ? Metric.DOT : Metric.EUCLIDEAN;
                 .mapToLong(query -> Arrays.stream(idsOfQuery.apply(query))
                         .limit(k)
                         .distinct()
-                        .filter(id -> distance(query, Math.toIntExact(id)) <= truth.get(query, k - 1) + ROUNDING * Math.abs(truth.get(query, k - 1)))
+                        .filter(id -> distance(query, Math.toIntExact(id))
+                                <= truth.get(query, k - 1) + ROUNDING * Math.abs(truth.get(query, k - 1)))
                         .count())
                 .sum();
         return (double) hits / k / truth.size();
@@ -93,10 +94,10 @@ return name.endsWith("-dot") ? Metric.DOT : Metric.EUCLIDEAN;
         double[] to = base.row(row);
         double sum = 0;
         boolean isDot = metric().equals(Metric.DOT);
-for (int column = 0; column < from.length; column++) {
-sum += isDot ? from[column] * to[column] : (from[column] - to[column]) * (from[column] - to[column]);
-}
-return isDot ? -sum : Math.sqrt(sum);
+        for (int column = 0; column < from.length; column++) {
+            sum += isDot ? from[column] * to[column] : (from[column] - to[column]) * (from[column] - to[column]);
+        }
+        return isDot ? -sum : Math.sqrt(sum);
     }
 
     private static Vectors read(String name, String part) {

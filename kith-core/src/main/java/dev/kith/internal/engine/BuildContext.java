@@ -1,6 +1,7 @@
 package dev.kith.internal.engine;
 
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.metric.Distance;
 
 /**
@@ -9,6 +10,14 @@ import dev.kith.internal.metric.Distance;
  * @param expectedQueries about how many queries the engine will answer, which limits what is worth preparing
  */
 public record BuildContext(Distance distance, MethodSpec spec, long seed, long expectedQueries, Workers workers) {
+    /** Enough for a standard error of about 0.003 at a recall of 0.95. */
+    private static final int CALIBRATION_QUERIES = 1000;
+
+    /** The rows that serve as queries if a recall is calibrated on a table of this size. */
+    public int[] calibrationRows(int size) {
+        return Sampling.stratified(size, CALIBRATION_QUERIES, ~seed);
+    }
+
     public BuildContext withDistance(Distance distance) {
         return new BuildContext(distance, spec, seed, expectedQueries, workers);
     }

@@ -16,7 +16,7 @@ import java.util.Arrays;
  */
 final class BestFirstSearch {
     /** Nodes that are fetched together, so that their cache misses overlap. The first steps take half as many. */
-    private static final int NODES_PER_STEP = Integer.getInteger("w", 4);
+    private static final int NODES_PER_STEP = 4;
 
     /** Above every estimate, and below that of an empty slot. */
     private static final float NO_LIMIT = 1e38f;
@@ -29,8 +29,11 @@ final class BestFirstSearch {
 
     private static final int MIN_SPARE = 16;
 
-private static final int SPARE_EDGES = Integer.getInteger("se", 3);
-private static final int BISECTIONS = 6;
+    /** A limit is guessed where it would keep at least this many more edges out of the frontier. */
+    private static final int SPARE_EDGES = 3;
+
+    private static final int BISECTIONS = 6;
+    private static final float DEVIATIONS = 2;
 
     private final QuantizedGraph graph;
     private final MemorySegment nodes;
@@ -54,8 +57,10 @@ private static final int BISECTIONS = 6;
     private int[] path = new int[256];
 
     private int expanded;
+    private float slack;
     private float limit;
     private float margin;
+    private float noise;
 
     BestFirstSearch(QuantizedGraph graph) {
         this.graph = graph;
@@ -79,8 +84,11 @@ private static final int BISECTIONS = 6;
         expanded = 0;
         limit = NO_LIMIT;
         margin = 0;
+        noise = 0;
         nearest.reset((1 + SPARE) * rule.rank() + MIN_SPARE);
-        enter(tables.bind(query));
+        QueryTables.Table origin = tables.bind(query);
+        slack = isDot || graph.extent().isUsual(origin.key) ? rule.slack() : rule.cautiousSlack();
+        enter(origin);
         int count = poll(collector);
         for (; count > 0 && expanded <= budget; count = poll(collector)) {
             prefetcher.fetch(nodes, nodeBytes, step, count);
@@ -106,6 +114,11 @@ private static final int BISECTIONS = 6;
         return margin;
     }
 
+    /** By about how much rounding can put the key of the rule's rank off, so that ties are not lost to it. */
+    float noise() {
+        return noise;
+    }
+
     int row(int node) {
         return nodes.get(Layouts.INT, node * nodeBytes + NodeLayout.ROW);
     }
@@ -123,7 +136,7 @@ private static final int BISECTIONS = 6;
             entryKeys[block] = keyFromAnchor(points.codes(), points.offset(entries[block]), origin);
             best = entryKeys[block] < best ? entryKeys[block] : best;
         }
-        if (origin.key > FAR * FAR * graph.radius() * graph.radius() && -best < origin.key / 4) {
+        if (origin.key > FAR * FAR * graph.extent().radius() * graph.extent().radius() && -best < origin.key / 4) {
             tables.shiftKeys();
         }
         frontier.clear();
@@ -165,9 +178,11 @@ private static final int BISECTIONS = 6;
         for (int block = 0; block < layout.blocks(); block++) {
             long edges = offset + layout.block(block);
             int below = kernel.estimate(nodes, edges, table.entries, table.step, key, limit, sums, estimates);
-if (nearest.size() < rule.rank() && Integer.bitCount(below) > rule.rank() + SPARE_EDGES && collector.request().filter() == null) {
-guessLimit(offset, rule);
-}
+            if (nearest.size() < rule.rank()
+                    && Integer.bitCount(below) > rule.rank() + SPARE_EDGES
+                    && collector.request().filter() == null) {
+                guessLimit(offset, rule);
+            }
             frontier.makeRoom(limit);
             for (; below != 0; below &= below - 1) {
                 int edge = Integer.numberOfTrailingZeros(below);
@@ -185,47 +200,49 @@ guessLimit(offset, rule);
     }
 
     private void lowerLimit(StopRule rule) {
-float key = nearest.key(rule.rank() - 1);
-long offset = nearest.node(rule.rank() - 1) * nodeBytes;
-margin = rule.slack() * span(key, offset) + codeNoise(offset);
-limit = key + margin;
-}
+        float key = nearest.key(rule.rank() - 1);
+        long offset = nearest.node(rule.rank() - 1) * nodeBytes;
+        margin = slack * span(key, offset) + codeNoise(offset);
+        // The error of a key is the code's error along one direction, times twice the distance.
+        noise = 2 * DEVIATIONS * (float) Math.sqrt(span(key, offset) * codeNoise(offset) / layout.dimensions());
+        limit = key + margin;
+    }
 
-/**
- * Until enough nodes are expanded to set the limit, the estimates of one node's edges bound it. Otherwise the first
- * steps would fill the frontier with nodes that are never needed.
- */
-private void guessLimit(long offset, StopRule rule) {
-float low = estimates[kernel.argMin(estimates)];
-float high = Math.min(limit, low + 2 * span(low, offset));
-float guess = NO_LIMIT;
-for (int i = 0; i < BISECTIONS; i++) {
-float middle = (low + high) / 2;
-boolean isEnough = DenseKernel.INSTANCE.countAtMost(estimates, estimates.length, middle) >= rule.rank();
-guess = isEnough ? middle : guess;
-high = isEnough ? middle : high;
-low = isEnough ? low : middle;
-}
-limit = Math.min(limit, guess + Math.max(0, rule.slack()) * span(guess, offset) + codeNoise(offset));
-}
+    /**
+     * Until enough nodes are expanded to set the limit, the estimates of one node's edges bound it. Otherwise the first
+     * steps would fill the frontier with nodes that are never needed.
+     */
+    private void guessLimit(long offset, StopRule rule) {
+        float low = estimates[kernel.argMin(estimates)];
+        float high = Math.min(limit, low + 2 * span(low, offset));
+        float guess = NO_LIMIT;
+        for (int i = 0; i < BISECTIONS; i++) {
+            float middle = (low + high) / 2;
+            boolean isEnough = DenseKernel.INSTANCE.countAtMost(estimates, estimates.length, middle) >= rule.rank();
+            guess = isEnough ? middle : guess;
+            high = isEnough ? middle : high;
+            low = isEnough ? low : middle;
+        }
+        limit = Math.min(limit, guess + Math.max(0, slack) * span(guess, offset) + codeNoise(offset));
+    }
 
-/** The squared distance that a margin is a share of, at the key of a node. */
-private float span(float key, long offset) {
-if (isDot) {
-// The squared distance between the two directions, in units of the key.
-float length = (float) Math.sqrt(nodes.get(Layouts.FLOAT, offset + NodeLayout.SQUARE));
-return Math.max(0, 2 * Math.min(length, graph.radius()) + key);
-}
-// Seen from afar, all nodes lie within a small share of the distance, so the radius takes its place.
-float square = Math.max(0, key + tables.shift());
-return Math.min(square, (float) Math.sqrt(square) * graph.radius());
-}
+    /** The squared distance that a margin is a share of, at the key of a node. */
+    private float span(float key, long offset) {
+        if (isDot) {
+            // The squared distance between the two directions, in units of the key.
+            float length = (float) Math.sqrt(nodes.get(Layouts.FLOAT, offset + NodeLayout.SQUARE));
+            return Math.max(0, 2 * Math.min(length, graph.extent().radius()) + key);
+        }
+        // Seen from afar, all nodes lie within a small share of the distance, so the radius takes its place.
+        float square = Math.max(0, key + tables.shift());
+        return Math.min(square, (float) Math.sqrt(square) * graph.extent().radius());
+    }
 
-/** The squared distance by which its own code misses a node. Nodes that are nearer than this are in no known order. */
-private float codeNoise(long offset) {
-float unit = nodes.get(Layouts.FLOAT, offset + NodeLayout.SCALE) * 0x1p24f;
-return isDot ? 0 : unit * unit * layout.dimensions() / 12;
-}
+    /** The squared distance by which its own code misses a node. Nodes that are nearer than this are in no known order. */
+    private float codeNoise(long offset) {
+        float unit = nodes.get(Layouts.FLOAT, offset + NodeLayout.SCALE) * 0x1p24f;
+        return isDot ? 0 : unit * unit * layout.dimensions() / 12;
+    }
 
     private int isUnvisited(int node) {
         return (int) (~visited[node >>> 6] >>> node) & 1;

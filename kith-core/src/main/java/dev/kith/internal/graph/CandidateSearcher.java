@@ -8,7 +8,7 @@ import dev.kith.internal.linalg.Grouping;
  * arbitrary member. Those make the long edges that join clusters. Not thread-safe.
  */
 final class CandidateSearcher {
-    static final int PROBES = Integer.getInteger("probes", 14);
+    static final int PROBES = 14;
 
     final int[] nodes;
 

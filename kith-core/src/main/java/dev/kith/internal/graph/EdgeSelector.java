@@ -4,6 +4,7 @@ import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.EdgeKernel;
 import dev.kith.internal.store.Prefetcher;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Ranks a node's candidate edges by the robust pruning of DiskANN (Subramanya et al., 2019). An edge is occluded if one
@@ -19,6 +20,7 @@ final class EdgeSelector {
 
     private final EdgeKernel kernel = EdgeKernel.INSTANCE;
     private final NodePoints points;
+    private final BitSet transparent;
     private final Prefetcher prefetcher = new Prefetcher();
     private final float[] origin;
     private final float[] residual;
@@ -35,7 +37,12 @@ final class EdgeSelector {
 
     private final int[] compared;
 
-    EdgeSelector(NodePoints points, int maxCandidates) {
+    /**
+     * @param transparent the nodes that occlude nothing. Calibration holds them out, and would otherwise find a hole in the
+     *     graph around each of its queries.
+     */
+    EdgeSelector(NodePoints points, int maxCandidates, BitSet transparent) {
+        this.transparent = transparent;
         this.points = points;
         origin = new float[points.dimensions()];
         residual = new float[points.dimensions()];
@@ -51,12 +58,14 @@ final class EdgeSelector {
     int select(int node, int[] candidates, int count, int[] targets) {
         measure(node, candidates, count);
         int edges = 0;
+        int occluders = 0;
         for (float alpha : ALPHAS) {
             for (int rank = 0; rank < count && edges < targets.length; rank++) {
                 int candidate = nearestFirst[rank] & INDEX_MASK;
-                if (compared[candidate] != TAKEN && (alpha == 0 || !isOccluded(candidate, edges, alpha))) {
+                if (compared[candidate] != TAKEN && (alpha == 0 || !isOccluded(candidate, occluders, alpha))) {
                     compared[candidate] = TAKEN;
-                    chosen[edges] = candidate;
+                    chosen[occluders] = candidate;
+                    occluders += transparent.get(candidates[candidate]) ? 0 : 1;
                     targets[edges++] = candidates[candidate];
                 }
             }
@@ -79,12 +88,12 @@ final class EdgeSelector {
     }
 
     /** Compares no further than it must, and resumes there in the next round. */
-    private boolean isOccluded(int candidate, int edges, float alpha) {
+    private boolean isOccluded(int candidate, int occluders, float alpha) {
         float length = lengths[candidate];
         float limit = length * length / alpha;
         float least = closest[candidate];
         int next = compared[candidate];
-        while (least >= limit && next < edges) {
+        while (least >= limit && next < occluders) {
             int other = chosen[next++];
             float twiceCosine =
                     kernel.dot(directions[candidate], directions[other]) * (2f / (EdgeKernel.UNIT * EdgeKernel.UNIT));

@@ -1,34 +1,43 @@
 package dev.kith.internal.graph;
 
-import dev.kith.internal.cost.CostModel;
-import dev.kith.internal.kernel.DenseKernel;
-import dev.kith.internal.metric.Distance;
-import dev.kith.internal.linalg.HalfMatrix;
-import dev.kith.internal.metric.MetricTransform;
-import org.jspecify.annotations.Nullable;
-import dev.kith.internal.linalg.PackedMatrix;
 import dev.kith.internal.codec.Quantizer;
 import dev.kith.internal.codec.QuantizerTransform;
+import dev.kith.internal.cost.CostModel;
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.linalg.HalfMatrix;
+import dev.kith.internal.linalg.PackedMatrix;
 import dev.kith.internal.linalg.RandomRotation;
+import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
-import dev.kith.internal.exec.Workers;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Turns rows and queries into the rotated float points that a {@link QuantizedGraph} encodes. A node's <em>key</em> is
  * its squared distance from the query there. Under dot product it is minus twice its product with the query's direction.
  *
  * @param transform centres and scales, and leaves any projection to {@code axes}
  */
-record GraphSpace(Distance distance, QuantizerTransform transform, @Nullable HalfMatrix axes, RandomRotation rotation) {
+record GraphSpace(
+        Distance distance,
+        QuantizerTransform transform,
+        @Nullable HalfMatrix axes,
+        RandomRotation rotation) {
     /**
      * The dropped parts of near rows are nearly orthogonal, so this share of a row's dropped squared length adds to its
      * distance from any query.
      */
-    private static final float TAIL_SHARE = Integer.getInteger("tail", 60) / 100f;
+    private static final float TAIL_SHARE = 0.6f;
 
     static GraphSpace of(Distance distance, QuantizerTransform transform, long seed) {
         PackedMatrix axes = transform.projection();
-        return new GraphSpace(distance, new QuantizerTransform(transform.space(), transform.centre(), transform.scale(), null, 0), axes == null ? null : HalfMatrix.of(axes), RandomRotation.of(axes == null ? transform.dimensions() : axes.width(), seed));
+        return new GraphSpace(
+                distance,
+                new QuantizerTransform(transform.space(), transform.centre(), transform.scale(), null, 0),
+                axes == null ? null : HalfMatrix.of(axes),
+                RandomRotation.of(axes == null ? transform.dimensions() : axes.width(), seed));
     }
 
     /** Dot products allow a scale, but no centring. */
@@ -39,7 +48,8 @@ record GraphSpace(Distance distance, QuantizerTransform transform, @Nullable Hal
     }
 
     static GraphSpace open(Sections sections, Distance distance) {
-        QuantizerTransform transform = QuantizerTransform.open(sections, distance instanceof Distance.Dot ? Distance.EUCLIDEAN : distance);
+        QuantizerTransform transform =
+                QuantizerTransform.open(sections, distance instanceof Distance.Dot ? Distance.EUCLIDEAN : distance);
         HalfMatrix axes = sections.has("axes") ? new HalfMatrix(sections.ints("axes"), transform.dimensions()) : null;
         int dimensions = axes == null ? RandomRotation.padded(transform.dimensions()) : axes.width();
         return new GraphSpace(distance, transform, axes, new RandomRotation(dimensions, sections.floats("rotation")));
@@ -87,7 +97,8 @@ record GraphSpace(Distance distance, QuantizerTransform transform, @Nullable Hal
                 float[] point = mapper.map(scaled, index);
                 points.write(node, point);
                 if (axes != null) {
-                    float whole = DenseKernel.INSTANCE.dot(scaled, index * stride, scaled, index * stride, stride, stripes);
+                    float whole =
+                            DenseKernel.INSTANCE.dot(scaled, index * stride, scaled, index * stride, stride, stripes);
                     float kept = DenseKernel.INSTANCE.dot(point, 0, point, 0, point.length, stripes);
                     // Below this share, the difference is mostly the rounding of the axes.
                     points.tails()[node] = TAIL_SHARE * Math.max(0, whole - kept - whole / 256);

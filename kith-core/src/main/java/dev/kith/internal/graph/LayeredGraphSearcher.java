@@ -10,7 +10,11 @@ import java.util.function.IntPredicate;
 
 /** Walks a {@link LayeredGraph} through all rows, allowed or not, and offers the best of the allowed ones that it met. */
 final class LayeredGraphSearcher implements Searcher {
+    /** A beam of about this width covers the neighbourhood that one node's edges span. */
+    private static final double EFFORT_WITHIN_EDGES = 8;
+
     private final LayeredGraph graph;
+    private final int[] edges;
     private final NodeOrder nodes;
     private final NodeScorer scorer;
     private final BeamSearch beam;
@@ -19,6 +23,7 @@ final class LayeredGraphSearcher implements Searcher {
 
     LayeredGraphSearcher(LayeredGraph graph) {
         this.graph = graph;
+        this.edges = new int[graph.degree()];
         this.nodes = graph.nodes();
         this.scorer = nodes.scorer();
         this.beam = new BeamSearch(scorer, nodes.rows().size(), graph.degree());
@@ -46,5 +51,19 @@ final class LayeredGraphSearcher implements Searcher {
         }
         candidates.cutExactly();
         reranker.all(query, candidates, collector);
+    }
+
+    /**
+     * A query among the rows has its neighbours about as near as the nearest node has its edges. One that lies farther
+     * off needs a wider beam, by a power of that ratio.
+     */
+    @Override
+    public boolean fellShort(Collector found, double recall) {
+        int node = beam.beamNode(0);
+        int count = graph.layers().getLast().read(node, edges, 0);
+        double longest = scorer.farthest(node, edges, count);
+        SearchRequest request = found.request();
+        double reach = longest * Math.sqrt(Math.sqrt(Math.max(1, request.effort() / EFFORT_WITHIN_EDGES)));
+        return longest > 0 && found.size() == request.k() && found.bound() > reach;
     }
 }

@@ -11,7 +11,7 @@ import dev.kith.internal.kernel.DenseKernel;
  */
 record ListSummary(float[] mean, boolean isTight, int entry) {
     /** The ratio of the squared distances of a tight list's mean from the origin, and from its nodes. */
-    private static final float TIGHTNESS = Integer.getInteger("tight", 16);
+    private static final float TIGHTNESS = 16;
 
     static ListSummary of(NodePoints points, int from, int to, boolean isDot) {
         float[] mean = new float[points.dimensions()];

@@ -1,8 +1,11 @@
 package dev.kith.internal.graph;
 
+import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.lists.RowNeighbors;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * The edges of a {@link QuantizedGraph} while it is built. Each node ranks the candidates from a batched search of
@@ -12,19 +15,24 @@ import dev.kith.internal.lists.RowNeighbors;
  * <p>Nodes are numbered list by list, so that neighbours share pages.
  */
 record NeighborGraph(GraphLayer forward, GraphLayer reverse) {
-    private static final int MIN_CANDIDATES = Integer.getInteger("cand", 64);
-    static final int KEEP = Integer.getInteger("keep", 16);
-    static final int REV = Integer.getInteger("rev", 32);
+    private static final int MIN_CANDIDATES = 64;
 
-    static NeighborGraph build(RowNeighbors lists, NodePoints points, int degree, Workers workers) {
+    /** In a smaller graph, too many nodes serve as calibration queries to be left out of the pruning. */
+    private static final int MIN_SIZE_TO_HOLD_OUT = 8000;
+
+    static NeighborGraph build(RowNeighbors lists, NodePoints points, int degree, BuildContext context) {
         Grouping members = lists.assignment().lists();
         int[] order = members.items();
         int[] nodeOfRow = Grouping.inverse(order);
         int keep = Math.max(MIN_CANDIDATES, 2 * degree);
+        BitSet heldOut = new BitSet(order.length);
+        if (order.length >= MIN_SIZE_TO_HOLD_OUT) {
+            Arrays.stream(context.calibrationRows(order.length)).forEach(row -> heldOut.set(nodeOfRow[row]));
+        }
         GraphLayer forward = GraphLayer.empty(order.length, degree);
         lists.find(order, keep, CandidateSearcher.PROBES, () -> {
             CandidateSearcher searcher = new CandidateSearcher(members, nodeOfRow, keep);
-            EdgeSelector selector = new EdgeSelector(points, searcher.nodes.length);
+            EdgeSelector selector = new EdgeSelector(points, searcher.nodes.length, heldOut);
             int[] targets = new int[degree];
             return (row, found, probed, from, to) -> {
                 int node = nodeOfRow[row];
@@ -32,12 +40,12 @@ record NeighborGraph(GraphLayer forward, GraphLayer reverse) {
                 forward.write(node, targets, selector.select(node, searcher.nodes, count, targets));
             };
         });
-        return new NeighborGraph(forward, reverse(forward, workers));
+        return new NeighborGraph(forward, reverse(forward, context.workers()));
     }
 
     /** Writes a node's targets, and returns their number. */
     int targets(int node, int[] targets) {
-        int kept = Math.ceilDiv(forward.degree() * KEEP, 32);
+        int kept = Math.ceilDiv(forward.degree(), 2);
         int count = append(forward, node, 0, kept, targets, 0);
         count = append(reverse, node, 0, reverse.degree(), targets, count);
         return append(forward, node, kept, forward.degree(), targets, count);
@@ -65,7 +73,7 @@ record NeighborGraph(GraphLayer forward, GraphLayer reverse) {
         short[] counts = new short[size];
         workers.silent().run("linking", size, workers.evenChunk(size, size), () -> (from, to) -> {
             // A pass takes a range of ranks that is twice as long as the last, which keeps the passes few.
-            for (int first = 0, end = 1; first < Math.min(REV, degree); first = end, end = Math.min(degree, 2 * end)) {
+            for (int first = 0, end = 1; first < degree; first = end, end = Math.min(degree, 2 * end)) {
                 for (int node = 0; node < size; node++) {
                     for (int rank = first; rank < end; rank++) {
                         int target = forward.get(node, rank);

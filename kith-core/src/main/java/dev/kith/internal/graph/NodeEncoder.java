@@ -1,10 +1,10 @@
 package dev.kith.internal.graph;
 
-import dev.kith.internal.kernel.PackedHalves;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.EdgeKernel;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.NodeLayout;
+import dev.kith.internal.kernel.PackedHalves;
 import dev.kith.internal.kernel.RoundingKernel;
 import dev.kith.internal.store.Prefetcher;
 import java.lang.foreign.MemorySegment;
@@ -33,7 +33,7 @@ final class NodeEncoder {
     private final Prefetcher prefetcher = new Prefetcher();
     private final NodeLayout layout;
     private final ByteBuffer node;
-private float tail;
+    private float tail;
 
     NodeEncoder(NodePoints points, NodeLayout layout, boolean isDot) {
         this.points = points;
@@ -48,7 +48,7 @@ private float tail;
     /** Starts a node with its header and its own code, which is relative to an anchor. */
     void start(int source, int row, int anchor, float[] anchorPoint) {
         points.read(source, origin);
-tail = points.tails()[source];
+        tail = points.tails()[source];
         float square = points.subtract(source, anchorPoint, expected, stripes);
         node.putInt(NodeLayout.ROW, row).putInt(NodeLayout.ANCHOR, anchor);
         encodeOwn(expected);
@@ -112,7 +112,7 @@ tail = points.tails()[source];
         EdgeKernel.INSTANCE.signs(residual, expected, node.array(), signsAt, NodeLayout.BLOCK_EDGES, stripes);
         float magnitudes = Math.max(DenseKernel.sum(stripes, 0), Float.MIN_NORMAL);
         float weight = PackedHalves.round(2 * square / magnitudes);
-float offset = exact + (points.tails()[target] - tail) + weight * DenseKernel.sum(stripes, DenseKernel.STRIPES);
-return PackedHalves.pack(offset, weight);
+        float offset = exact + (points.tails()[target] - tail) + weight * DenseKernel.sum(stripes, DenseKernel.STRIPES);
+        return PackedHalves.pack(offset, weight);
     }
 }

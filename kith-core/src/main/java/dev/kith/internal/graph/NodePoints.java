@@ -12,7 +12,8 @@ import java.lang.foreign.MemorySegment;
  */
 record NodePoints(MemorySegment data, float[] tails, int size, int dimensions) {
     static NodePoints allocate(int size, int dimensions) {
-        return new NodePoints(Memory.allocate((long) size * dimensions * Float.BYTES), new float[size], size, dimensions);
+        return new NodePoints(
+                Memory.allocate((long) size * dimensions * Float.BYTES), new float[size], size, dimensions);
     }
 
     long bytes() {

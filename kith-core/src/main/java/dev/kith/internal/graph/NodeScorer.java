@@ -3,6 +3,7 @@ package dev.kith.internal.graph;
 import dev.kith.internal.kernel.SelectKernel;
 import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.store.Prefetcher;
+import java.util.stream.IntStream;
 
 /** Scores the nodes of a {@link LayeredGraph} by the true distance, as int keys that sort alike. Not thread-safe. */
 final class NodeScorer {
@@ -36,6 +37,15 @@ final class NodeScorer {
                 keys[first + i] = (int) (SelectKernel.sortable(distances[i]) >> Integer.SIZE);
             }
         }
+    }
+
+    /** The largest true distance from a node to the listed ones, or 0. It makes that node the origin. */
+    double farthest(int node, int[] list, int count) {
+        fromNode(node);
+        return IntStream.range(0, count)
+                .mapToDouble(i -> scorer.distance(nodes.row(list[i])))
+                .max()
+                .orElse(0);
     }
 
     /** Starts to fetch nodes that will be scored, so that their cache misses overlap. */

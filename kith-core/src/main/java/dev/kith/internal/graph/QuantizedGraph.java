@@ -17,7 +17,7 @@ import java.util.Arrays;
  *
  * @param nodes in a {@link NodeLayout}
  * @param anchors the points that nodes are coded relative to: the origin, and the means of tight lists
- * @param radius the extent of the points, which limits the {@link StopRule}'s margin for far queries
+ *
  */
 record QuantizedGraph(
         Rows rows,
@@ -26,7 +26,7 @@ record QuantizedGraph(
         MemorySegment nodes,
         EntryPoints entries,
         float[][] anchors,
-        float radius)
+        Extent extent)
         implements Engine {
     static final String NODES = "nodes";
 
@@ -43,7 +43,7 @@ record QuantizedGraph(
                 sections.segment(NODES),
                 EntryPoints.open(sections.under("entries"), dimensions),
                 anchors,
-                sections.floats("radius")[0]);
+                Extent.open(sections));
     }
 
     @Override
@@ -54,7 +54,8 @@ record QuantizedGraph(
         entries.save(sections.under("entries"));
         FloatBuffer flat = FloatBuffer.allocate(anchors.length * space.dimensions());
         Arrays.stream(anchors).forEach(flat::put);
-        sections.put(NODES, nodes).put("anchors", flat.array()).put("radius", new float[] {radius});
+        sections.put(NODES, nodes).put("anchors", flat.array());
+        extent.save(sections);
     }
 
     NodeLayout layout() {

@@ -6,7 +6,6 @@ import dev.kith.internal.codec.ScanProfile;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.CodeKernel;
-import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.NodeLayout;
 import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.linalg.Sampling;
@@ -22,15 +21,14 @@ import java.util.stream.IntStream;
 
 /** Builds a {@link QuantizedGraph}: lists, then edges, then the codes inside the nodes. */
 final class QuantizedGraphBuilder {
-    private static final int ROWS_PER_LIST = Integer.getInteger("rpl", 256);
+    private static final int ROWS_PER_LIST = 256;
     private static final int NODES_PER_CHUNK = 256;
 
     /** A projection is weighed as if a search scanned this many 8-bit codes, which costs what a walk does. */
-    private static final int EQUIVALENT_SCAN = Integer.getInteger("eq", 2500);
+    private static final int EQUIVALENT_SCAN = 2500;
 
     private static final int MIN_ENTRIES = 256;
     private static final int USUAL_MAX_ENTRIES = 1024;
-    private static final int RADIUS_SAMPLE = 1024;
 
     private final Rows rows;
     private final int degree;
@@ -71,7 +69,7 @@ final class QuantizedGraphBuilder {
         ListAssignment assignment = lists.assignment();
         GraphSpace space = GraphSpace.of(euclidean.distance(), transform, context.seed());
         NodePoints points = space.place(source, assignment.lists().items(), workers);
-        return new Linked(NeighborGraph.build(lists, points, degree, workers), assignment.lists(), space, points);
+        return new Linked(NeighborGraph.build(lists, points, degree, context), assignment.lists(), space, points);
     }
 
     private QuantizedGraph encode(Linked linked) {
@@ -112,7 +110,13 @@ final class QuantizedGraphBuilder {
         });
         EntryPoints entries = EntryPoints.encode(entryNodes(lists, points.size()), points, isDot);
         return new QuantizedGraph(
-                rows, linked.space, degree, nodes, entries, anchors.toArray(float[][]::new), radius(points, isDot));
+                rows,
+                linked.space,
+                degree,
+                nodes,
+                entries,
+                anchors.toArray(float[][]::new),
+                Extent.of(points, isDot, context.seed()));
     }
 
     /** A tight list may be a cluster that no edge leads into, so it always has an entry. Random nodes fill up the blocks. */
@@ -128,17 +132,5 @@ final class QuantizedGraphBuilder {
                 .distinct()
                 .limit(count)
                 .toArray();
-    }
-
-    /** A length that most points are within or, under dot product, all but outliers. */
-    private float radius(NodePoints points, boolean isDot) {
-        float[] origin = new float[points.dimensions()];
-        float[] point = new float[points.dimensions()];
-        float[] stripes = new float[DenseKernel.STRIPES];
-        double[] squares = Arrays.stream(Sampling.stratified(points.size(), RADIUS_SAMPLE, context.seed()))
-                .mapToDouble(node -> points.subtract(node, origin, point, stripes))
-                .sorted()
-                .toArray();
-        return (float) (Math.sqrt(squares[(int) (squares.length * (isDot ? 0.997 : 0.9))]) * (isDot ? 4 : 1.2));
     }
 }

@@ -1,22 +1,18 @@
 package dev.kith.internal.graph;
 
 import dev.kith.internal.codec.PointTransformer;
-import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.SearchRequest;
-import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.flat.FlatEngine;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.linalg.Points;
-import dev.kith.internal.linalg.RandomRotation;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.store.Prefetcher;
 
 /** Places queries in a {@link QuantizedGraph}'s space, walks the graph, and re-ranks the best nodes. */
 final class QuantizedGraphSearcher implements Searcher {
-    
 
     /** A walk gives way to a scan once it has expanded one node in this many, which costs about as much. */
     private static final int NODES_PER_EXPANSION = 8;
@@ -24,8 +20,8 @@ final class QuantizedGraphSearcher implements Searcher {
     private static final int MIN_BUDGET = 512;
 
     // The share of the walk's margin that the re-rank allows for the error of a key, without and with a projection.
-    private static final double CODE_ERROR = Integer.getInteger("ce", 10) / 100.0;
-    private static final double PROJECTION_ERROR = Integer.getInteger("pe", 50) / 100.0;
+    private static final double CODE_ERROR = 0.1;
+    private static final double PROJECTION_ERROR = 0.3;
 
     private final QuantizedGraph graph;
     private final GraphSpace space;
@@ -38,7 +34,7 @@ final class QuantizedGraphSearcher implements Searcher {
     private final Searcher scan;
     private final int budget;
     private final double[] direction;
-    
+
     private final int[] block = new int[Scorer.BLOCK];
     private StopRule rule = StopRule.of(1, 1);
 
@@ -53,57 +49,42 @@ final class QuantizedGraphSearcher implements Searcher {
         scan = new FlatEngine(graph.rows(), space.distance()).searcher();
         budget = Math.max(MIN_BUDGET, graph.rows().size() / NODES_PER_EXPANSION);
         direction = new double[graph.rows().dimensions()];
-        
     }
 
     @Override
-public void search(double[] query, Collector collector) {
-SearchRequest request = collector.request();
-int k = Math.min(request.k(), graph.rows().size());
-if (rule.k() != k || rule.effort() != request.effort()) {
-rule = StopRule.of(k, request.effort());
-}
-collector.work().visited(0, space.queryNanos());
-scorer.bind(query);
-double length = transform(query);
-if (length == 0) {
-offerFirstRows(collector);
-} else if (rule.rank() < budget && walk.run(mapper.map(transformer.finish(), 0), rule, budget, collector)) {
-rerank(length, collector);
-} else {
-scan.search(query, collector);
-}
-}
-
-/** Gives the query to the transformer. Returns its length under dot product, 0 if it has no direction, or else 1. */
-private double transform(double[] query) {
-transformer.start(1);
-if (!space.isDot()) {
-transformer.add(probe.bind(query));
-return probe.slack() == Double.POSITIVE_INFINITY ? 0 : 1;
-}
-// The transformer scales the direction back to length 1.
-double length = Points.direction(query, direction);
-double factor = 1 / space.transform().scale();
-for (int i = 0; i < direction.length; i++) {
-direction[i] *= factor;
-}
-transformer.add(direction);
-return length;
-}
-
-    /** A zero query is at the same distance from all rows, under cosine and dot product. */
-    private void offerFirstRows(Collector collector) {
-        double distance = scorer.distance(0);
-        for (int row = 0;
-                row < graph.rows().size()
-                        && collector.size() < collector.request().k()
-                        && distance <= collector.bound();
-                row++) {
-            if (collector.allows(row)) {
-                collector.offer(distance, row);
-            }
+    public void search(double[] query, Collector collector) {
+        SearchRequest request = collector.request();
+        int k = Math.min(request.k(), graph.rows().size());
+        if (rule.k() != k || rule.effort() != request.effort()) {
+            rule = StopRule.of(k, request.effort());
         }
+        collector.work().visited(0, space.queryNanos());
+        scorer.bind(query);
+        double length = transform(query);
+        if (length > 0
+                && rule.rank() < budget
+                && walk.run(mapper.map(transformer.finish(), 0), rule, budget, collector)) {
+            rerank(length, collector);
+        } else {
+            scan.search(query, collector);
+        }
+    }
+
+    /** Gives the query to the transformer. Returns its length under dot product, 0 if it has no direction, or else 1. */
+    private double transform(double[] query) {
+        transformer.start(1);
+        if (!space.isDot()) {
+            transformer.add(probe.bind(query));
+            return probe.slack() == Double.POSITIVE_INFINITY ? 0 : 1;
+        }
+        // The transformer scales the direction back to length 1.
+        double length = Points.direction(query, direction);
+        double factor = 1 / space.transform().scale();
+        for (int i = 0; i < direction.length; i++) {
+            direction[i] *= factor;
+        }
+        transformer.add(direction);
+        return length;
     }
 
     /**
@@ -113,7 +94,7 @@ return length;
     private void rerank(double queryLength, Collector collector) {
         NearestNodes nearest = walk.nearest();
         double allowance =
-                Math.max(0, walk.margin()) * (space.axes() == null ? CODE_ERROR : PROJECTION_ERROR);
+                walk.noise() + Math.max(0, walk.margin()) * (space.axes() == null ? CODE_ERROR : PROJECTION_ERROR);
         double leastGap = Double.POSITIVE_INFINITY;
         for (int from = 0, to = Math.min(rule.k(), nearest.size()); from < to; ) {
             int count = Math.min(block.length, to - from);

@@ -11,14 +11,21 @@ package dev.kith.internal.graph;
 record StopRule(int k, int effort, int rank, float slack) {
     static final int DEFAULT_EFFORT = 80;
 
-    private static final int EFFORT_PER_RANK = Integer.getInteger("epr", 8);
+    private static final int EFFORT_PER_RANK = 8;
     private static final double EFFORT_WITHOUT_SLACK = 30;
 
     /** At this rate, the work grows about in step with the effort on typical embeddings. */
     private static final double SLACK_PER_LOG_EFFORT = 0.06;
 
+    /** What a query gets in addition if it is much shorter or longer than the rows, where edges are longer or fewer. */
+    private static final float CAUTION = 0.05f;
+
     static StopRule of(int k, int effort) {
         double slack = SLACK_PER_LOG_EFFORT * StrictMath.log(effort / EFFORT_WITHOUT_SLACK);
         return new StopRule(k, effort, Math.max(k, effort / EFFORT_PER_RANK), (float) slack);
+    }
+
+    float cautiousSlack() {
+        return slack + CAUTION;
     }
 }

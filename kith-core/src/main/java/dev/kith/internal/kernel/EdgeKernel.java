@@ -26,13 +26,13 @@ public interface EdgeKernel {
     void signs(float[] residual, float[] point, byte[] bits, int at, int stride, float[] stripes);
 
     /**
- * Multiplies one point by a matrix. Each product is summed from first term to last.
- *
- * @param pairs panels of 32 columns, each row after row in 16 {@link PackedHalves}: a column and the one 16 further
- */
-void project(float[] points, int at, int[] pairs, int inner, float[] products);
+     * Multiplies one point by a matrix. Each product is summed from first term to last.
+     *
+     * @param pairs panels of 32 columns, each row after row in 16 {@link PackedHalves}: a column and the one 16 further
+     */
+    void project(float[] points, int at, int[] pairs, int inner, float[] products);
 
-/**
+    /**
      * One pass of a random rotation. The first half of a point, times the signs, is added to its second half, which is
      * first shifted around, and the second half becomes the difference.
      *

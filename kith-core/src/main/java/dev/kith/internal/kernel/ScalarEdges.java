@@ -59,23 +59,23 @@ final class ScalarEdges implements EdgeKernel {
     }
 
     @Override
-public void project(float[] points, int at, int[] pairs, int inner, float[] products) {
-for (int pair = 0; pair < pairs.length / inner; pair++) {
-int panel = pair & -STRIPES;
-float first = 0;
-float second = 0;
-for (int i = 0; i < inner; i++) {
-int halves = pairs[panel * inner + i * STRIPES + pair % STRIPES];
-first = Math.fma(Float.intBitsToFloat(halves), points[at + i], first);
-second = Math.fma(Float.intBitsToFloat(halves << Short.SIZE), points[at + i], second);
-}
-products[pair + panel] = first;
-products[pair + panel + STRIPES] = second;
-}
-}
+    public void project(float[] points, int at, int[] pairs, int inner, float[] products) {
+        for (int pair = 0; pair < pairs.length / inner; pair++) {
+            int panel = pair & -STRIPES;
+            float first = 0;
+            float second = 0;
+            for (int i = 0; i < inner; i++) {
+                int halves = pairs[panel * inner + i * STRIPES + pair % STRIPES];
+                first = Math.fma(Float.intBitsToFloat(halves), points[at + i], first);
+                second = Math.fma(Float.intBitsToFloat(halves << Short.SIZE), points[at + i], second);
+            }
+            products[pair + panel] = first;
+            products[pair + panel + STRIPES] = second;
+        }
+    }
 
-@Override
-public void butterfly(float[] first, float[] second, int shift, float[] signs, int signsAt, float[] next) {
+    @Override
+    public void butterfly(float[] first, float[] second, int shift, float[] signs, int signsAt, float[] next) {
         for (int at = 0; at < first.length; at++) {
             float left = first[at] * signs[signsAt + at];
             float right = second[shift + at];

@@ -111,33 +111,35 @@ final class VectorEdges implements EdgeKernel {
     }
 
     @Override
-public void project(float[] points, int at, int[] pairs, int inner, float[] products) {
-for (int left = 0; left < pairs.length / inner; left += 2 * LANES) {
-int right = left + LANES;
-int leftAt = (left & -STRIPES) * inner + left % STRIPES;
-int rightAt = (right & -STRIPES) * inner + right % STRIPES;
-FloatVector leftFirst = FloatVector.zero(FLOATS);
-FloatVector leftSecond = leftFirst;
-FloatVector rightFirst = leftFirst;
-FloatVector rightSecond = leftFirst;
-for (int i = 0; i < inner; i++) {
-FloatVector value = FloatVector.broadcast(FLOATS, points[at + i]);
-IntVector halves = IntVector.fromArray(INTS, pairs, leftAt + i * STRIPES);
-leftFirst = halves.reinterpretAsFloats().fma(value, leftFirst);
-leftSecond = halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, leftSecond);
-halves = IntVector.fromArray(INTS, pairs, rightAt + i * STRIPES);
-rightFirst = halves.reinterpretAsFloats().fma(value, rightFirst);
-rightSecond = halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, rightSecond);
-}
-leftFirst.intoArray(products, left + (left & -STRIPES));
-leftSecond.intoArray(products, left + (left & -STRIPES) + STRIPES);
-rightFirst.intoArray(products, right + (right & -STRIPES));
-rightSecond.intoArray(products, right + (right & -STRIPES) + STRIPES);
-}
-}
+    public void project(float[] points, int at, int[] pairs, int inner, float[] products) {
+        for (int left = 0; left < pairs.length / inner; left += 2 * LANES) {
+            int right = left + LANES;
+            int leftAt = (left & -STRIPES) * inner + left % STRIPES;
+            int rightAt = (right & -STRIPES) * inner + right % STRIPES;
+            FloatVector leftFirst = FloatVector.zero(FLOATS);
+            FloatVector leftSecond = leftFirst;
+            FloatVector rightFirst = leftFirst;
+            FloatVector rightSecond = leftFirst;
+            for (int i = 0; i < inner; i++) {
+                FloatVector value = FloatVector.broadcast(FLOATS, points[at + i]);
+                IntVector halves = IntVector.fromArray(INTS, pairs, leftAt + i * STRIPES);
+                leftFirst = halves.reinterpretAsFloats().fma(value, leftFirst);
+                leftSecond =
+                        halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, leftSecond);
+                halves = IntVector.fromArray(INTS, pairs, rightAt + i * STRIPES);
+                rightFirst = halves.reinterpretAsFloats().fma(value, rightFirst);
+                rightSecond =
+                        halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, rightSecond);
+            }
+            leftFirst.intoArray(products, left + (left & -STRIPES));
+            leftSecond.intoArray(products, left + (left & -STRIPES) + STRIPES);
+            rightFirst.intoArray(products, right + (right & -STRIPES));
+            rightSecond.intoArray(products, right + (right & -STRIPES) + STRIPES);
+        }
+    }
 
-@Override
-public void butterfly(float[] first, float[] second, int shift, float[] signs, int signsAt, float[] next) {
+    @Override
+    public void butterfly(float[] first, float[] second, int shift, float[] signs, int signsAt, float[] next) {
         int at = 0;
         do {
             FloatVector left =

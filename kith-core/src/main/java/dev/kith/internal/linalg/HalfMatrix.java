@@ -3,6 +3,7 @@ package dev.kith.internal.linalg;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.EdgeKernel;
 import dev.kith.internal.kernel.PackedHalves;
+
 /**
  * A projection with 16-bit entries, for one point at a time. Such a product waits on the cache, so half the bytes take
  * half the time.

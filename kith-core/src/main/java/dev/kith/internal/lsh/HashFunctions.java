@@ -86,6 +86,16 @@ final class HashFunctions {
         }
     }
 
+    /** The factor on the query's position around which rows at a true distance fall on a line. */
+    double pull(double distance) {
+        return isAngular ? 1 - distance : 1;
+    }
+
+    /** The scale of their scatter around that, in widths of a cell. */
+    double scatter(double distance) {
+        return isAngular ? Math.sqrt(Math.max(0, distance * (2 - distance))) : distance / width;
+    }
+
     long cell(double position) {
         return isAngular ? (position < 0 ? -1 : 0) : (long) Math.floor(position);
     }

@@ -91,16 +91,19 @@ final class HashParameters {
         return Math.clamp(Math.round(hashes), least, HashFunctions.MAX_HASHES);
     }
 
-    private HashFunctions draw(int tables, int hashes) {
+    /** A sum of Cauchy variables spreads as the Manhattan length does, and one of normals as the Euclidean. */
+    static double stable(Distance distance, SplittableRandom random) {
         boolean isManhattan =
                 distance instanceof Distance.Norm norm && norm.reduction().equals(Reduction.ABSOLUTE);
+        return isManhattan ? StrictMath.tan(Math.PI * (random.nextDouble() - 0.5)) : random.nextGaussian();
+    }
+
+    private HashFunctions draw(int tables, int hashes) {
+
         Rows directions = Rows.allocate(RowEncoding.DOUBLE, tables * hashes, sample.dimensions());
         double[] direction = new double[sample.dimensions()];
         for (int line = 0; line < directions.size(); line++) {
-            // A sum of Cauchy variables spreads as the Manhattan length does, and one of normals as the Euclidean.
-            Arrays.setAll(
-                    direction,
-                    _ -> isManhattan ? StrictMath.tan(Math.PI * (random.nextDouble() - 0.5)) : random.nextGaussian());
+            Arrays.setAll(direction, _ -> stable(distance, random));
             directions.write(line, direction);
         }
         double[] offsets = distance instanceof Distance.Cosine

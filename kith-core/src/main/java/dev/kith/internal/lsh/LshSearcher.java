@@ -15,6 +15,7 @@ final class LshSearcher implements Searcher {
     private final HashFunctions functions;
     private final HashTables buckets;
     private final ProbeSequence probes;
+    private final CollisionEstimator collisions;
     private final Scorer scorer;
     private final double[] point;
     private final double[] positions;
@@ -25,6 +26,7 @@ final class LshSearcher implements Searcher {
         functions = engine.functions();
         buckets = engine.buckets();
         probes = new ProbeSequence(functions);
+        collisions = new CollisionEstimator(functions, engine.distance());
         scorer = Scorer.of(engine.distance(), engine.rows());
         point = new double[engine.rows().dimensions()];
         positions = new double[functions.tables * functions.hashes];
@@ -35,7 +37,7 @@ final class LshSearcher implements Searcher {
     public void search(double[] query, Collector collector) {
         System.arraycopy(query, 0, point, 0, point.length);
         functions.project(point, positions);
-        long wanted = (long) collector.request().effort() * LshEngine.CANDIDATES_PER_EFFORT;
+        long wanted = candidates(collector);
         if (wanted >= buckets.size()) {
             gatherAll(collector);
         } else {
@@ -56,6 +58,17 @@ final class LshSearcher implements Searcher {
             }
         }
         collector.offerAll(scorer, block, count);
+    }
+
+    @Override
+    public boolean fellShort(Collector found, double recall) {
+        return candidates(found) < buckets.size()
+                && found.size() > 0
+                && collisions.recall(positions, probes.cost(), found) < recall;
+    }
+
+    private static long candidates(Collector collector) {
+        return (long) collector.request().effort() * LshEngine.CANDIDATES_PER_EFFORT;
     }
 
     private void gatherAll(Collector collector) {

@@ -28,6 +28,7 @@ final class ProbeSequence {
 
     private int waiting;
     private int current;
+    private float cost;
 
     ProbeSequence(HashFunctions functions) {
         this.functions = functions;
@@ -65,17 +66,23 @@ final class ProbeSequence {
         }
         long top = pop();
         current = (int) top;
+        cost = Float.intBitsToFloat((int) (top >> Integer.SIZE));
         int last = lastSteps[current];
         if (last + 1 < steps) {
             int next = table() * steps + last + 1;
             long key = key() + stepShifts[next];
-            float cost = Float.intBitsToFloat((int) (top >> Integer.SIZE)) + stepCosts[next];
-            push(table(), last + 1, key, cost);
+            float extended = cost + stepCosts[next];
+            push(table(), last + 1, key, extended);
             if (last != NO_STEP) {
-                push(table(), last + 1, key - stepShifts[next - 1], cost - stepCosts[next - 1]);
+                push(table(), last + 1, key - stepShifts[next - 1], extended - stepCosts[next - 1]);
             }
         }
         return true;
+    }
+
+    /** The cost of the current bucket. All cheaper ones have been listed. */
+    float cost() {
+        return cost;
     }
 
     int table() {
@@ -87,12 +94,12 @@ final class ProbeSequence {
     }
 
     private void insertStep(int first, int end, double gap, long shift) {
-        float cost = (float) (gap * gap);
-        for (; end > first && stepCosts[end - 1] > cost; end--) {
+        float square = (float) (gap * gap);
+        for (; end > first && stepCosts[end - 1] > square; end--) {
             stepCosts[end] = stepCosts[end - 1];
             stepShifts[end] = stepShifts[end - 1];
         }
-        stepCosts[end] = cost;
+        stepCosts[end] = square;
         stepShifts[end] = shift;
     }
 

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Searches at the effort that a request needs, and again, deeper, while the answer shows that this was too little: it
- * is short of k, its radius holds more rows than expected, or its filter rejects more around this query than it does
- * overall. Once a scan is cheaper, that has the last word. So every approximate method returns min(k, rows that
+ * is short of k, its radius holds more rows than expected, its filter rejects more around this query than it does
+ * overall, or the method doubts that it met the target. Once a scan is cheaper, that has the last word. So every approximate method returns min(k, rows that
  * qualify).
  */
 final class AdaptiveSearcher implements Searcher {
@@ -58,7 +58,7 @@ final class AdaptiveSearcher implements Searcher {
     public void searchAll(QueryChunk chunk) {
         Attempt attempt = begin(chunk.request());
         (attempt.isScan() ? scan : first).searchAll(chunk.steer(attempt.adaptive(), (index, found) -> {
-            Attempt next = after(attempt, found);
+            Attempt next = after(attempt, first, found);
             if (next != null) {
                 second = second == null ? inner.searcher() : second;
                 pursue(next, second, chunk.read(index, point), found);
@@ -67,7 +67,7 @@ final class AdaptiveSearcher implements Searcher {
     }
 
     private void pursue(Attempt start, Searcher searcher, double[] query, Collector collector) {
-        for (Attempt attempt = start; attempt != null; attempt = after(attempt, collector)) {
+        for (Attempt attempt = start; attempt != null; attempt = after(attempt, searcher, collector)) {
             collector.reset(attempt.adaptive());
             (attempt.isScan() ? scan : searcher).search(query, collector);
         }
@@ -78,11 +78,15 @@ final class AdaptiveSearcher implements Searcher {
         return plan(request, filter, SearchGoal.first(request, filter), 0);
     }
 
-    private @Nullable Attempt after(Attempt last, Collector found) {
+    private @Nullable Attempt after(Attempt last, Searcher searcher, Collector found) {
         if (last.isScan()) {
             return null;
         }
         SearchGoal goal = last.goal.next(last.request, last.filter, found, inner.stopsByDistance());
+        MeasuredRecall promised = last.request.effort() == 0 ? engine.measurement() : null;
+        if (goal == null && promised != null && searcher.fellShort(found, promised.recall())) {
+            goal = last.goal.deeper();
+        }
         return goal == null ? null : plan(last.request, last.filter, goal, last.effort);
     }
 

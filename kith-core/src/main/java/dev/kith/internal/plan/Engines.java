@@ -5,7 +5,6 @@ import dev.kith.internal.engine.DistinctEngine;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
-import dev.kith.internal.exec.Workers;
 import dev.kith.internal.flat.FlatEngine;
 import dev.kith.internal.flat.FlatFactory;
 import dev.kith.internal.graph.HnswFactory;
@@ -93,7 +92,7 @@ public final class Engines {
     public static Engine open(Sections sections, Distance distance) {
         MethodSpec spec = MethodSpec.parse(sections.text("method"));
         EngineFactory factory = factory(spec);
-        
+
         Engine engine = LongRowsEngine.open(factory.open(sections, distance, spec), distance, sections);
         return DistinctEngine.open(
                 factory.isExact() ? engine : AdaptiveEngine.open(engine, distance, sections), sections);

@@ -9,7 +9,6 @@ import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.exec.Workers;
-import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.store.Rows;
 import java.util.Arrays;
 import java.util.Objects;
@@ -25,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * its near copies and without, and the lower of the two recalls counts.
  */
 final class GroundTruth {
-    /** Enough for a standard error of about 0.003 at a recall of 0.95. */
-    private static final int MAX_QUERIES = 1000;
 
     private static final int DEPTH = Calibration.KNOTS[Calibration.KNOTS.length - 1];
     private static final int QUERIES_PER_CHUNK = 16;
@@ -67,7 +64,7 @@ final class GroundTruth {
 
     GroundTruth(Rows rows, BuildContext context, RecallTarget target) {
         Rows source = Objects.requireNonNullElse(target.queries(), rows);
-        int[] picked = Sampling.stratified(source.size(), MAX_QUERIES, ~context.seed());
+        int[] picked = context.calibrationRows(source.size());
         queries = source.select(picked);
         workers = context.workers().silent();
         withCopies = new Trial[picked.length];

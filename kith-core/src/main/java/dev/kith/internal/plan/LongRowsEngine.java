@@ -133,6 +133,11 @@ final class LongRowsEngine implements Engine {
                     hiding(asked), (index, found) -> offerLongRows(chunk.read(index, point), asked.filter(), found)));
         }
 
+        @Override
+        public boolean fellShort(Collector found, double recall) {
+            return searcher.fellShort(found, recall);
+        }
+
         private void offerLongRows(double[] query, @Nullable IntPredicate filter, Collector collector) {
             scorer.bind(query);
             for (int i = 0; i < numbers.length; i++) {

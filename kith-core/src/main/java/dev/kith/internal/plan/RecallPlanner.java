@@ -116,7 +116,7 @@ public final class RecallPlanner {
     }
 
     private @Nullable Candidate attempt(MethodSpec spec, double maxNanos) {
-        Engine engine = Engines.factory(spec).build(rows, context.withSpec(spec));
+        Engine engine = LongRowsEngine.build(Engines.factory(spec), rows, context.withSpec(spec));
         context.workers().listener().report("measuring recall", 0, Calibration.KNOTS.length);
         Calibrator calibrator = new Calibrator(engine, truth, target.recall(), maxNanos);
         Calibrator.Setting setting = calibrator.reported();

@@ -18,8 +18,6 @@ public record RecallTarget(double recall, @Nullable Rows queries, long memoryBud
         }
     }
 
-    
-
     /** The index lies outside the heap, but the heap's limit is how users and containers say what a JVM may take. */
     boolean allows(long bytes) {
         return bytes

@@ -53,6 +53,10 @@ record SearchGoal(int k, double depth) {
         return isShort || k / rate > depth ? new SearchGoal(k, OVERSHOOT * Math.max(depth, k / rate)) : null;
     }
 
+    SearchGoal deeper() {
+        return new SearchGoal(k, OVERSHOOT * depth);
+    }
+
     private static boolean isBounded(SearchRequest request) {
         return request.radius() < Double.POSITIVE_INFINITY;
     }

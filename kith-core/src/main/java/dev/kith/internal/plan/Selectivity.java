@@ -1,7 +1,7 @@
 package dev.kith.internal.plan;
 
-import dev.kith.internal.store.RowSet;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.store.RowSet;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +25,9 @@ record Selectivity(@Nullable IntPredicate test, double rate) {
 
     static Selectivity sample(IntPredicate test, int size) {
         if (test instanceof RowSet set) {
-return new Selectivity(test, Math.max(0.5, set.count()) / size);
-}
-int most = Math.max(ENOUGH_PASSES, size / ROWS_PER_SAMPLE);
+            return new Selectivity(test, Math.max(0.5, set.count()) / size);
+        }
+        int most = Math.max(ENOUGH_PASSES, size / ROWS_PER_SAMPLE);
         int tried = 0;
         int passed = 0;
         while (tried < most && passed < (passed == tried ? ENOUGH_UNBROKEN_PASSES : ENOUGH_PASSES)) {

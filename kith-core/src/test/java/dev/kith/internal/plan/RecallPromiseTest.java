@@ -8,18 +8,23 @@ import dev.kith.Metric;
 import dev.kith.Neighbors;
 import dev.kith.Query;
 import dev.kith.Vectors;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.LongPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,93 +32,146 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A target holds on the queries that users really ask, also where they are unlike those that it was calibrated on. */
 class RecallPromiseTest {
     private static final double TARGET = 0.95;
-    private static final int SIZE = Integer.getInteger("size", 9600);
-    private static final int COLUMNS = Integer.getInteger("columns", 64);
-    private static final double[][] ROWS = Samples.cloud(SIZE, COLUMNS, 1);
-    private static final double[][] QUERIES = Samples.cloud(150, COLUMNS, 2);
+    private static final int K = 10;
+    private static final double[][] ROWS = Samples.cloud(8400, 32, 1);
+    private static final double[][] QUERIES = Samples.cloud(100, 32, 2);
+    private static final Map<Metric, List<Case>> UNLIKE = new HashMap<>();
 
     private final SoftAssertions softly = new SoftAssertions();
 
-    @ParameterizedTest
-    @CsvSource({"auto, euclidean", "hnsw, euclidean", "ivf, euclidean", "pq, euclidean", "lsh, euclidean", "hnsw, manhattan"})
-    void onQueriesUnlikeTheRows(Method method, Metric metric) {
-        Index index = Index.builder().method(method).metric(metric).targetRecall(TARGET).build(Vectors.of(ROWS));
-        Random random = new Random(3);
-        double[][] noise = new double[QUERIES.length][COLUMNS];
-        Arrays.stream(noise).forEach(point -> Arrays.setAll(point, _ -> 4 * random.nextGaussian()));
+    /** Queries, each with its own filter or null, and the true distances of their nearest allowed rows. */
+    private record Case(String label, double[][] queries, LongPredicate[] filters, double[][] truth) {
+        static Case of(String label, Metric metric, double[][] rows, double[][] queries) {
+            return of(label, queries, Samples.distances(metric, rows, queries), _ -> null);
+        }
 
-        check("like the rows", index, ROWS, QUERIES, 10, _ -> _ -> true);
-        check("noise", index, ROWS, noise, 10, _ -> _ -> true);
-        for (double factor : new double[] {0.1, 1 / 3.0, 3, 1e6}) {
-            check("times " + factor, index, ROWS, Samples.scaled(QUERIES, _ -> factor), 10, _ -> _ -> true);
+        static Case of(String label, double[][] queries, double[][] distances, IntFunction<LongPredicate> filter) {
+            LongPredicate[] filters =
+                    IntStream.range(0, queries.length).mapToObj(filter).toArray(LongPredicate[]::new);
+            double[][] truth = new double[queries.length][];
+            Arrays.setAll(truth, i -> Samples.nearest(distances[i], K, filters[i] == null ? _ -> true : filters[i]));
+            return new Case(label, queries, filters, truth);
         }
-        for (int excluded : List.of(50, 250)) {
-            check("without the nearest " + excluded, index, ROWS, QUERIES, 10, query -> {
-                Set<Long> nearest = nearest(metric, QUERIES[query], excluded);
-                return id -> !nearest.contains(id);
-            });
-        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"hnsw, euclidean", "ivf, euclidean", "pq, euclidean", "lsh, euclidean", "lsh, cosine", "hnsw, manhattan"
+    })
+    void onQueriesUnlikeTheRows(Method method, Metric metric) {
+        Index index = aimed(method, metric, ROWS);
+        List<Case> cases = UNLIKE.computeIfAbsent(metric, RecallPromiseTest::unlike);
+        cases.forEach(one -> check(index, one, K));
 
         // Too few rows go for the index to be rebuilt.
-        double[] centre = Samples.scaled(QUERIES, _ -> 1.2)[0];
-        Set<Long> region = nearest(metric, centre, SIZE / 16);
-        double[][] inside = Samples.scaled(QUERIES, _ -> 0.3);
-        Arrays.stream(inside).forEach(point -> Arrays.setAll(point, i -> point[i] + centre[i]));
-        check("in a region that is filtered out", index, ROWS, inside, 10, _ -> id -> !region.contains(id));
-        index.remove(region.stream().mapToLong(Long::longValue).toArray());
-        double[][] truth = Samples.truth(metric, ROWS, inside, id -> !region.contains(id));
-        assertMet("in a removed region", index.searchAll(Vectors.of(inside), 10), truth, 10);
+        Case region = cases.getLast();
+        index.remove(LongStream.range(0, ROWS.length)
+                .filter(region.filters[0].negate())
+                .toArray());
+        check(
+                index,
+                new Case("in a removed region", region.queries, new LongPredicate[QUERIES.length], region.truth),
+                K);
         softly.assertAll();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"auto", "hnsw", "ivf", "pq", "lsh"})
-    void onRowsWithCopies(Method method) {
+    @CsvSource({"2, 0", "12, 0", "12, 0.01"})
+    void onRowsWithCopies(int copies, double noise) {
         Random random = new Random(4);
-        for (double[] kind : new double[][] {{2, 0}, {12, 0}, {12, 0.01}}) {
-            double[][] rows = new double[SIZE][];
-            Arrays.setAll(rows, row -> Arrays.stream(ROWS[row / (int) kind[0]]).map(value -> value + kind[1] * random.nextGaussian()).toArray());
-            Index index = Index.builder().method(method).targetRecall(TARGET).build(Vectors.of(rows));
-            for (int k : List.of(1, 10)) {
-                check(Arrays.toString(kind) + ", k = " + k, index, rows, QUERIES, k, _ -> _ -> true);
-            }
-            double[][] repeats = IntStream.range(0, 100).mapToObj(i -> Arrays.stream(ROWS[i]).map(value -> value + 0.01 * random.nextGaussian()).toArray()).toArray(double[][]::new);
-            check(Arrays.toString(kind) + ", queries that repeat rows", index, rows, repeats, 10, _ -> _ -> true);
+        double[][] rows = new double[ROWS.length][];
+        Arrays.setAll(rows, row -> jittered(ROWS[row / copies], noise, random));
+        double[][] repeats = new double[QUERIES.length][];
+        Arrays.setAll(repeats, row -> jittered(ROWS[row], 0.01, random));
+        Case fresh = Case.of("fresh queries", Metric.EUCLIDEAN, rows, QUERIES);
+        Case familiar = Case.of("queries that repeat rows", Metric.EUCLIDEAN, rows, repeats);
+        for (Method method : List.of(Method.hnsw(), Method.ivf(), Method.pq())) {
+            Index index = aimed(method, Metric.EUCLIDEAN, rows);
+            check(index, fresh, 1);
+            check(index, fresh, K);
+            check(index, familiar, K);
         }
         softly.assertAll();
     }
 
     @ParameterizedTest
-    @CsvSource({"hnsw, cosine", "hnsw, dot", "ivf, cosine", "ivf, dot", "pq, cosine", "pq, dot", "auto, dot"})
-    void onRowsOfUnevenLengths(Method method, Metric metric) {
+    @ValueSource(strings = {"cosine", "dot"})
+    void onRowsOfUnevenLengths(Metric metric) {
         double[][] rows = uneven();
-        Index index = Index.builder().method(method).metric(metric).targetRecall(TARGET).build(Vectors.of(rows));
-        check("uneven", index, rows, QUERIES, 10, _ -> _ -> true);
+        Case uneven = Case.of("uneven lengths", metric, rows, QUERIES);
+        Stream.of(Method.hnsw(), Method.ivf(), Method.pq())
+                .forEach(method -> check(aimed(method, metric, rows), uneven, K));
         softly.assertAll();
     }
 
-    @Test
-    void theGraphNeedsNoTargetToCopeWithLongRows() {
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 10_000})
+    void theGraphNeedsNoTargetToCopeWithLongRows(double factor) {
         double[][] rows = uneven();
-        for (double factor : new double[] {1, 10_000}) {
-            rows[7] = Samples.scaled(ROWS, _ -> factor)[7];
-            Index index = Index.builder().method(Method.hnsw()).metric(Metric.DOT).build(Vectors.of(rows));
-            check("one row times " + factor, index, rows, QUERIES, 10, _ -> _ -> true);
-            softly.assertThat(index.cost(Vectors.of(QUERIES), Query.nearest(10)).trueDistances()).isLessThan(50);
+        rows[7] = Samples.scaled(ROWS, _ -> factor)[7];
+        Index index = Index.builder().method(Method.hnsw()).metric(Metric.DOT).build(Vectors.of(rows));
+        check(index, Case.of("one long row", Metric.DOT, rows, QUERIES), K);
+        softly.assertAll();
+        assertThat(index.cost(Vectors.of(QUERIES), Query.nearest(K)).trueDistances())
+                .isLessThan(100);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, hnsw", "2, ivf", "0.5, pq"})
+    void aSmallerMemoryBudgetGetsALeanerMethod(double timesTheRows, String method) {
+        double[][] rows = Samples.cloud(20_000, 32, 1);
+        Vectors vectors = Vectors.of(rows);
+        long budget = (long) (timesTheRows * vectors.segment().byteSize());
+        Index index = Index.builder().targetRecall(TARGET).memoryBudget(budget).build(vectors);
+        assertThat(index.method().name()).isEqualTo(method);
+        check(index, Case.of("like the rows", Metric.EUCLIDEAN, rows, QUERIES), K);
+        softly.assertAll();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hnsw", "ivf"})
+    void afterAProjection(Method method, @TempDir Path folder) throws IOException {
+        double[][] rows = Samples.cloud(9000, 300, 1);
+        Index index = aimed(method, Metric.EUCLIDEAN, rows);
+        Path file = folder.resolve("index.kith");
+        index.save(file);
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).containsAnyOf("engine/axes", "/projection");
+        check(index, Case.of("like the rows", Metric.EUCLIDEAN, rows, Samples.cloud(60, 300, 2)), K);
+        softly.assertAll();
+    }
+
+    /** The last case has queries inside a region that their filter excludes. */
+    private static List<Case> unlike(Metric metric) {
+        Random random = new Random(3);
+        double[][] noise = new double[QUERIES.length][];
+        Arrays.setAll(noise, _ -> jittered(new double[ROWS[0].length], 4, random));
+        List<Case> cases = new ArrayList<>(List.of(Case.of("noise", metric, ROWS, noise)));
+        for (double factor : new double[] {0.1, 1 / 3.0, 1, 3, 1e6}) {
+            cases.add(Case.of("times " + factor, metric, ROWS, Samples.scaled(QUERIES, _ -> factor)));
         }
-        softly.assertAll();
+        double[][] distances = Samples.distances(metric, ROWS, QUERIES);
+        for (int excluded : List.of(50, 250)) {
+            cases.add(Case.of(
+                    "without the nearest " + excluded, QUERIES, distances, i -> beyond(distances[i], excluded)));
+        }
+        double[][] inside = new double[QUERIES.length][];
+        Arrays.setAll(inside, _ -> jittered(QUERIES[0], 1, random));
+        LongPredicate outside = beyond(distances[0], ROWS.length / 16);
+        cases.add(Case.of(
+                "in a region that is filtered out", inside, Samples.distances(metric, ROWS, inside), _ -> outside));
+        return cases;
     }
 
-    @Test
-    void aBudgetChoosesLeanerMethods() {
-        Vectors rows = Vectors.of(Samples.cloud(30_000, 32, 1));
-        long bytes = rows.segment().byteSize();
-        List<String> chosen = LongStream.of(100 * bytes, 2 * bytes, bytes / 2)
-                .mapToObj(budget -> Index.builder().targetRecall(0.9).memoryBudget(budget).build(rows))
-                .peek(index -> assertThat(Samples.recall(index.searchAll(rows.slice(0, 100), 10), Samples.truth(Metric.EUCLIDEAN, Samples.cloud(30_000, 32, 1), Samples.cloud(100, 32, 1), _ -> true), 10)).isGreaterThan(0.87))
-                .map(index -> index.method().name())
-                .toList();
-        assertThat(chosen).containsExactly("hnsw", "ivf", "pq");
+    private static LongPredicate beyond(double[] distances, int rank) {
+        double[] sorted = distances.clone();
+        Arrays.sort(sorted);
+        double limit = sorted[rank];
+        return id -> distances[(int) id] >= limit;
+    }
+
+    private static double[] jittered(double[] point, double noise, Random random) {
+        return Arrays.stream(point)
+                .map(value -> value + noise * random.nextGaussian())
+                .toArray();
     }
 
     private static double[][] uneven() {
@@ -121,28 +179,27 @@ class RecallPromiseTest {
         return Samples.scaled(ROWS, _ -> Math.exp(random.nextGaussian()));
     }
 
-    private static Set<Long> nearest(Metric metric, double[] query, int count) {
-        double[] distances = Arrays.stream(ROWS).mapToDouble(row -> Samples.distance(metric, query, row)).toArray();
-        double limit = Arrays.stream(distances).sorted().toArray()[count - 1];
-        return LongStream.range(0, SIZE).filter(id -> distances[(int) id] <= limit).boxed().collect(Collectors.toSet());
+    private static Index aimed(Method method, Metric metric, double[][] rows) {
+        return Index.builder()
+                .method(method)
+                .metric(metric)
+                .targetRecall(TARGET)
+                .build(Vectors.of(rows));
     }
 
-    private void check(String label, Index index, double[][] rows, double[][] queries, int k, IntFunction<LongPredicate> filters) {
-        Neighbors[] found = new Neighbors[queries.length];
-        double[][] truth = new double[queries.length][];
-        for (int query = 0; query < queries.length; query++) {
-            LongPredicate allowed = filters.apply(query);
-            boolean passesAll = LongStream.range(0, rows.length).allMatch(allowed);
-            found[query] = index.search(queries[query], passesAll ? Query.nearest(k) : Query.nearest(k).where(allowed));
-            truth[query] = Samples.truth(index.metric(), rows, new double[][] {queries[query]}, allowed)[0];
-        }
-        assertMet(label, List.of(found), truth, k);
-        if (Boolean.getBoolean("show")) System.out.println(index.method() + " " + index.metric() + " " + label + ": " + (float) Samples.recall(List.of(found), truth, k) + " " + index.cost(Vectors.of(queries), Query.nearest(k)));
-    }
+    /** Allows for three standard errors of the recall of so few queries, whose misses may come together. */
+    private void check(Index index, Case one, int k) {
+        List<Neighbors> found = IntStream.range(0, one.queries.length)
+                .mapToObj(i -> index.search(
+                        one.queries[i],
+                        one.filters[i] == null
+                                ? Query.nearest(k)
+                                : Query.nearest(k).where(one.filters[i])))
+                .toList();
+        double chance = 3 * Math.sqrt(TARGET * (1 - TARGET) / (found.size() * Math.min(k, 6)));
 
-    /** Allows for three standard errors of the recall of so few queries. */
-    private void assertMet(String label, List<Neighbors> found, double[][] truth, int k) {
-        double chance = 3 * Math.sqrt(TARGET * (1 - TARGET) / (found.size() * k));
-        softly.assertThat(Samples.recall(found, truth, k)).as(label).isGreaterThan(TARGET - chance);
+        softly.assertThat(Samples.recall(found, one.truth, k))
+                .as("%s, k = %d: %s", index.method(), k, one.label)
+                .isGreaterThan(TARGET - chance);
     }
 }

@@ -1,12 +1,12 @@
 package dev.kith.internal.plan;
 
-import java.util.function.IntToDoubleFunction;
-import java.util.SplittableRandom;
 import dev.kith.Metric;
 import dev.kith.Neighbors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
@@ -31,34 +31,35 @@ final class Samples {
     }
 
     /** Rows near a subspace of 16 dimensions. Every seed draws from the same one. */
-static double[][] cloud(int size, int dimensions, long seed) {
-Random fixed = new Random(dimensions);
-double[][] axes = new double[16][dimensions];
-Arrays.stream(axes).forEach(axis -> Arrays.setAll(axis, _ -> fixed.nextGaussian()));
-SplittableRandom random = new SplittableRandom(seed);
-double[][] rows = new double[size][dimensions];
-for (double[] row : rows) {
-Arrays.setAll(row, _ -> 0.3 * random.nextGaussian());
-for (double[] axis : axes) {
-double weight = random.nextGaussian();
-for (int i = 0; i < dimensions; i++) {
-row[i] += weight * axis[i];
-}
-}
-}
-return rows;
-}
+    static double[][] cloud(int size, int dimensions, long seed) {
+        Random fixed = new Random(dimensions);
+        double[][] axes = new double[16][dimensions];
+        Arrays.stream(axes).forEach(axis -> Arrays.setAll(axis, _ -> fixed.nextGaussian()));
+        SplittableRandom random = new SplittableRandom(seed);
+        double[][] rows = new double[size][dimensions];
+        for (double[] row : rows) {
+            Arrays.setAll(row, _ -> 0.3 * random.nextGaussian());
+            for (double[] axis : axes) {
+                double weight = random.nextGaussian();
+                for (int i = 0; i < dimensions; i++) {
+                    row[i] += weight * axis[i];
+                }
+            }
+        }
+        return rows;
+    }
 
-static double[][] scaled(double[][] points, IntToDoubleFunction factors) {
-double[][] scaled = new double[points.length][];
-for (int row = 0; row < points.length; row++) {
-double factor = factors.applyAsDouble(row);
-scaled[row] = Arrays.stream(points[row]).map(value -> factor * value).toArray();
-}
-return scaled;
-}
+    static double[][] scaled(double[][] points, IntToDoubleFunction factors) {
+        double[][] scaled = new double[points.length][];
+        for (int row = 0; row < points.length; row++) {
+            double factor = factors.applyAsDouble(row);
+            scaled[row] =
+                    Arrays.stream(points[row]).map(value -> factor * value).toArray();
+        }
+        return scaled;
+    }
 
-static double[][] line(int size) {
+    static double[][] line(int size) {
         return IntStream.range(0, size).mapToObj(x -> new double[] {x}).toArray(double[][]::new);
     }
 
@@ -88,6 +89,27 @@ static double[][] line(int size) {
         };
     }
 
+    /** The ascending distances to the nearest allowed rows, given the distances to all. */
+    static double[] nearest(double[] distances, int count, LongPredicate allowed) {
+        double[] nearest = new double[count];
+        Arrays.fill(nearest, Double.POSITIVE_INFINITY);
+        for (int row = 0; row < distances.length; row++) {
+            if (distances[row] < nearest[count - 1] && allowed.test(row)) {
+                nearest[count - 1] = distances[row];
+                Arrays.sort(nearest);
+            }
+        }
+        return nearest;
+    }
+
+    static double[][] distances(Metric metric, double[][] rows, double[][] queries) {
+        return Arrays.stream(queries)
+                .map(query -> Arrays.stream(rows)
+                        .mapToDouble(row -> distance(metric, query, row))
+                        .toArray())
+                .toArray(double[][]::new);
+    }
+
     /** For each query, the ascending distances to the allowed rows. */
     static double[][] truth(Metric metric, double[][] rows, double[][] queries, LongPredicate allowed) {
         return Arrays.stream(queries)
@@ -106,7 +128,10 @@ static double[][] line(int size) {
             int count = Math.min(k, truth[query].length);
             sought += count;
             for (int rank = 0; rank < found.get(query).size(); rank++) {
-                hits += found.get(query).distance(rank) <= truth[query][count - 1] + 1e-9 + 1e-14 * Math.abs(truth[query][count - 1]) ? 1 : 0;
+                hits += found.get(query).distance(rank)
+                                <= truth[query][count - 1] + 1e-9 + 1e-14 * Math.abs(truth[query][count - 1])
+                        ? 1
+                        : 0;
             }
         }
         return hits / sought;
