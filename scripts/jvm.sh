@@ -1,4 +1,4 @@
-# Sourced by the launcher and the benchmarks. Sets the array jvm_options to jvm.options and to what only Linux takes.
+# Sourced by the launcher and the benchmarks. Sets the array jvm_options to jvm.options and to what a file cannot hold.
 
 jvm_options=("@${BASH_SOURCE[0]%/*}/jvm.options")
 
@@ -6,11 +6,11 @@ if [[ -r /proc/meminfo ]]; then
   # Huge pages make searches of large indexes faster: the flag is for the heap, and the tunable for the rows.
   jvm_options+=(-XX:+UseTransparentHugePages)
   export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
+fi
 
-  # Near the machine's or the container's limit, the JVM frees unused rows or says so. Past it, the kernel kills.
-  read -r _ memory_kb _ </proc/meminfo
-  if [[ -r /sys/fs/cgroup/memory.max ]] && read -r limit </sys/fs/cgroup/memory.max && [[ $limit != max ]]; then
-    memory_kb=$((limit / 1024 < memory_kb ? limit / 1024 : memory_kb))
-  fi
-  jvm_options+=("-XX:MaxDirectMemorySize=$((memory_kb * 9 / 10))k")
+# Rows may take as much as the default heap: the JVM's share of the machine or the container. That is also the JVM's own
+# limit on them, unless -Xmx shrinks it, so a caller that passes no such flag sets default_heap and saves asking.
+if [[ -z ${default_heap:-} ]]; then
+  [[ $("$JAVA_HOME/bin/java" "${jvm_options[0]}" -XX:+PrintFlagsFinal -version 2>&1) =~ \ MaxHeapSize\ +=\ ([0-9]+) ]]
+  jvm_options+=("-XX:MaxDirectMemorySize=${BASH_REMATCH[1]}")
 fi

@@ -11,6 +11,7 @@ import dev.kith.cli.learn.EvaluateCommand;
 import dev.kith.cli.learn.PredictCommand;
 import dev.kith.cli.learn.TrainCommand;
 import dev.kith.cli.options.Converters;
+import dev.kith.cli.options.KernelChoice;
 import dev.kith.cli.options.OutputOptions;
 import dev.kith.cli.search.AddCommand;
 import dev.kith.cli.search.IndexCommand;
@@ -121,6 +122,7 @@ public final class Main {
             console.print(called.getUsageMessage(CommandLine.Help.Ansi.OFF));
         } else if (called.getCommand() instanceof Action action) {
             OutputOptions.checkDistinct(called.getParseResult());
+            new KernelChoice(called.getParseResult()).apply();
             action.run(console);
         } else {
             throw new UsageException("name a command, such as search; kith --help lists them");

@@ -71,6 +71,7 @@ public final class InputOptions {
     private CommandSpec command;
 
     private boolean inputIsRead;
+    private @Nullable KernelChoice kernels;
 
     /** Reads a file, or standard input if the path is {@code -}. */
     public Table read(Path file, Console console) {
@@ -84,12 +85,15 @@ public final class InputOptions {
 
     private Table read(Path file, ReadOptions settings, Console console) {
         ReadOptions options = settings.withProgress(console.progress());
-        if (!isStandardInput(file)) {
-            return Table.read(file, options);
+        boolean piped = isStandardInput(file);
+        UsageException.require(!(piped && inputIsRead), "only one file can come from standard input");
+        inputIsRead |= piped;
+        Table table = piped ? Table.read(console.in(), "standard input", options) : Table.read(file, options);
+        if (kernels == null) {
+            kernels = new KernelChoice(command.commandLine().getParseResult());
         }
-        UsageException.require(!inputIsRead, "only one file can come from standard input");
-        inputIsRead = true;
-        return Table.read(console.in(), "standard input", options);
+        kernels.read(table);
+        return table;
     }
 
     /** Whether a path stands for standard input. */

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -115,11 +116,15 @@ public final class OutputOptions {
         }
     }
 
+    static boolean isOutput(ArgSpec argument) {
+        return argument instanceof OptionSpec option && OUTPUTS.contains(option.longestName());
+    }
+
     /** Refuses a call in which two outputs would end in the same file. */
     public static void checkDistinct(ParseResult call) throws IOException {
         Map<String, Path> outputs = new LinkedHashMap<>();
         for (OptionSpec option : call.matchedOptionsSet()) {
-            if (OUTPUTS.contains(option.longestName())
+            if (isOutput(option)
                     && option.getValue() instanceof Path target
                     && !target.toString().equals("-")) {
                 checkTarget(target);

@@ -76,15 +76,18 @@ class ArchiveIT {
         assertThat(shell.run("kith --version").lines()).containsExactly("kith " + Shell.VERSION);
     }
 
-    /** A small file runs without the vector module, and standard input with it. */
+    /** A small job runs without the vector module, which the same JVM loads when it is wanted. */
     @Test
-    void bothModesStartFromTheirCachesQuietlyAndAgree() throws Exception {
+    void bothKernelsStartFromTheCacheQuietlyAndAgree() throws Exception {
         Run scalar = shell.run("KITH_JAVA_OPTS=-Xlog:class+load:file=scalar.log kith search examples/wine.csv");
-        Run vector = shell.run("KITH_JAVA_OPTS=-Xlog:class+load:file=vector.log kith search - < examples/wine.csv");
+        Run vector = shell.run(
+                "KITH_JAVA_OPTS='-Dkith.scalar=false -Xlog:class+load:file=vector.log' kith search - < examples/wine.csv");
 
         assertThat(scalar.lines()).hasSize(1 + 178 * 10).isEqualTo(vector.lines());
         assertThat(scalar.err().lines()).singleElement().asString().contains("178 rows");
-        assertThat(vector.err().lines()).hasSize(2).startsWith(Shell.INCUBATOR);
+        assertThat(vector.err().lines()).hasSize(1);
+        assertThat(shell.folder().resolve("scalar.log")).content().doesNotContain("jdk.incubator.vector.IntVector");
+        assertThat(shell.folder().resolve("vector.log")).content().contains("jdk.incubator.vector.IntVector");
         for (String log : List.of("scalar.log", "vector.log")) {
             List<String> loaded = Files.readAllLines(shell.folder().resolve(log));
             assertThat(loaded).anyMatch(line -> line.endsWith(" picocli.CommandLine source: shared objects file"));

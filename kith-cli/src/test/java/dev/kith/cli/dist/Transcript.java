@@ -33,7 +33,7 @@ record Transcript(String command, List<String> shown) {
     void check(Shell shell) throws IOException, InterruptedException {
         boolean piped = command.matches(".*kith .* [|>] .*");
         Run run = shell.run("export KITH_JAVA_OPTS=-Dkith.terminal.stdout=" + !piped + "; " + command);
-        String notes = run.err().replace(Shell.INCUBATOR + "\n", "");
+        String notes = run.err();
         boolean fails = shown.stream().anyMatch(line -> line.startsWith("kith: "));
 
         assertThat(run.status() != 0).as("failure of %s%n%s", command, notes).isEqualTo(fails);
