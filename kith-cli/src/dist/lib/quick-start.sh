@@ -1,4 +1,4 @@
-# Sourced by bin/kith. Keeps the JVM's start-up cache: a record of the classes that Kith loads.
+# Sourced by bin/kith. Starts the JVM quickly, from a cache of the classes that Kith loads. It changes no result.
 
 cache=$home/cache
 [[ -w $home ]] || cache=${XDG_CACHE_HOME:-${HOME:-}/.cache}/kith
@@ -21,4 +21,18 @@ refresh_cache() {
       -XX:AOTCacheOutput=new.aot -cp "$jar" dev.kith.cli.dist.Rehearsal "$home/examples" >"$cache/log" 2>&1 &&
       mv new.aot "$cache/kith.aot"
   ) </dev/null 2>/dev/null || true
+}
+
+# Whether a call cannot take long enough for the optimising compiler, whose profiling would slow it by a third. That
+# holds for help, and for an exact search of plain text under 16 KiB. Anything else can be long on a small table.
+is_instant() {
+  local argument
+  case ${1:-} in '' | -* | info) return 0 ;; search) shift ;; *) return 1 ;; esac
+  for argument; do
+    case $argument in - | --method* | --recall*) return 1 ;; esac
+    argument=${argument#--*=}
+    [[ -e $argument ]] || continue
+    [[ $argument == *.[ct]sv && -f $argument && -r $argument ]] || return 1
+    ! LC_ALL=C IFS= read -r -d '' -n 16384 _ <"$argument" || return 1
+  done
 }

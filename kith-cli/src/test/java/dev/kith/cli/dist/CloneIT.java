@@ -65,7 +65,7 @@ class CloneIT {
             Run scalar = consumer.run(java + launch);
 
             assertThat(vector.lines()).isEqualTo(expected).isEqualTo(scalar.lines());
-            assertThat(vector.err().lines()).isEmpty();
+            assertThat(vector.err().lines()).containsExactly(Shell.INCUBATOR);
             assertThat(scalar.err()).containsOnlyOnce(VECTOR_FLAG);
         }
     }

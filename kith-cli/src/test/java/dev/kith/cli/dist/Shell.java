@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 record Shell(Path folder) {
     static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
     static final String VERSION = System.getProperty("kith.version");
-    
+    static final String INCUBATOR = "WARNING: Using incubator modules: jdk.incubator.vector";
 
     Run run(String line) throws IOException, InterruptedException {
         return Run.of(program(line));
