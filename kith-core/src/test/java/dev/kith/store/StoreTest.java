@@ -165,6 +165,22 @@ class StoreTest {
     }
 
     @Test
+    void aRecurringFilterKeepsItsAnswersOnceItsRowsAreCopied() {
+        Index index = Index.of(gaussian(6000, 24, 0));
+        Store store = Store.of(index, id -> "k" + id, id -> Map.of("topic", id % 10));
+        Vectors points = gaussian(80, 24, 1);
+        for (int i = 0; i < points.size(); i++) {
+            Query query = i % 2 == 0 ? Query.nearest(5) : Query.within(6).where(id -> id % 3 > 0);
+            Query filtered = query.where(Filter.eq("topic", 3));
+            Neighbors expected = index.search(points.row(i), query.where(id -> id % 10 == 3));
+
+            assertThat(index.search(points.row(i), filtered)).isEqualTo(expected);
+            assertThat(index.count(points.row(i), filtered)).isEqualTo(expected.size());
+            store.remove("k" + (10 * i + 3));
+        }
+    }
+
+    @Test
     void eachPointOfABatchMayHaveItsOwnQuery() {
         Index index = Index.of(Vectors.of(new double[] {0, 1, 2, 3}, 1));
         List<Query> queries =

@@ -41,7 +41,8 @@ final class DurableWrites {
         table.print();
     }
 
-    private static Object[] alternate(String label, Store store, FileChannel bare, StoreWorkload work, BooleanSupplier goesOn)
+    private static Object[] alternate(
+            String label, Store store, FileChannel bare, StoreWorkload work, BooleanSupplier goesOn)
             throws IOException {
         LongSummaryStatistics puts = new LongSummaryStatistics();
         LongSummaryStatistics appends = new LongSummaryStatistics();

@@ -1,7 +1,6 @@
 package dev.kith.benchmarks.storage;
 
 import dev.kith.Index;
-import dev.kith.Method;
 import dev.kith.Vectors;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Command;
@@ -25,12 +24,18 @@ public final class LifetimeSuite implements Suite {
     @Override
     public void run(Bench bench) {
         Table table = new Table(
-                "Resident memory beyond the JVM's and the caller's table, MB", "work", "data set", "the index", "peak", "ratio");
+                "Resident memory beyond the JVM's and the caller's table, MB",
+                "work",
+                "data set",
+                "the index",
+                "peak",
+                "ratio");
         for (String work : List.of("close", "replace")) {
             String set = work.equals("close") ? "uniform-8" : "minilm-384";
             if (bench.includes(work)) {
                 List<String> flags = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch", "-XX:+DisableExplicitGC");
-                Figures figures = Figures.parse(Command.java(flags, LifetimeSuite.class, work, set, bench.scratch()).output());
+                Figures figures = Figures.parse(Command.java(flags, LifetimeSuite.class, work, set, bench.scratch())
+                        .output());
                 table.row(
                         work.equals("close") ? "built and closed 100 times" : "every row replaced 10 times",
                         set,
@@ -59,6 +64,7 @@ public final class LifetimeSuite implements Suite {
         for (int build = 1; arguments[0].equals("close") && build < BUILDS; build++) {
             Index.of(rows).close();
         }
-        System.out.print(new Figures().put("size", (double) Files.size(file)).put("peak", (double) (Resident.peak() - before)));
+        System.out.print(
+                new Figures().put("size", (double) Files.size(file)).put("peak", (double) (Resident.peak() - before)));
     }
 }

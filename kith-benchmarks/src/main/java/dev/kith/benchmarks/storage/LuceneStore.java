@@ -102,7 +102,9 @@ final class LuceneStore {
             List<ScoreDoc[]> found = searchAll(work, attribute, searcher, beam);
             double recall = StoreWorkload.recall(
                     truth,
-                    query -> Arrays.stream(found.get(query)).mapToLong(hit -> rowOfDocument[hit.doc]).toArray());
+                    query -> Arrays.stream(found.get(query))
+                            .mapToLong(hit -> rowOfDocument[hit.doc])
+                            .toArray());
             if (recall >= StoreWorkload.RECALL || beam == BEAMS[BEAMS.length - 1]) {
                 Timed<?> timed = Timed.best(0.7, () -> searchAll(work, attribute, searcher, beam));
                 figures.put(attribute.name(), timed.perSecond(found.size())).put(attribute.name() + "-recall", recall);
@@ -111,12 +113,14 @@ final class LuceneStore {
         }
     }
 
-    private static List<ScoreDoc[]> searchAll(StoreWorkload work, Attribute attribute, IndexSearcher searcher, int beam) {
+    private static List<ScoreDoc[]> searchAll(
+            StoreWorkload work, Attribute attribute, IndexSearcher searcher, int beam) {
         return IntStream.range(0, work.queries().length)
                 .mapToObj(query -> {
                     TermQuery filter = new TermQuery(new Term(attribute.name(), attribute.wantedBy(query)));
                     try {
-                        return searcher.search(new KnnFloatVectorQuery("vector", work.queries()[query], beam, filter), K)
+                        return searcher.search(
+                                        new KnnFloatVectorQuery("vector", work.queries()[query], beam, filter), K)
                                 .scoreDocs;
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);

@@ -1,13 +1,13 @@
 package dev.kith.benchmarks.storage;
 
 import dev.kith.Store;
+import dev.kith.Vectors;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Command;
+import dev.kith.benchmarks.frame.DataSet;
 import dev.kith.benchmarks.frame.Figures;
 import dev.kith.benchmarks.frame.Table;
-import dev.kith.Vectors;
 import dev.kith.io.Roles;
-import dev.kith.benchmarks.frame.DataSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +17,8 @@ final class StoreGrowth {
     private StoreGrowth() {}
 
     static void run(Bench bench) {
-        Table table = new Table("Ingest of sift-128 with a heap of 256 MB, seconds", "rows", "committed", "merged and closed");
+        Table table = new Table(
+                "Ingest of sift-128 with a heap of 256 MB, seconds", "rows", "committed", "merged and closed");
         int size = Integer.getInteger("rows", 1_000_000);
         for (int rows : new int[] {size / 10, size}) {
             Figures figures = Figures.parse(Command.java(
@@ -33,7 +34,9 @@ final class StoreGrowth {
 
     /** Takes a path and a number of rows. */
     public static void main(String[] arguments) throws IOException {
-        Vectors mapped = dev.kith.io.Table.read(DataSet.file("sift-128", "base")).features(Roles.SEARCH).vectors();
+        Vectors mapped = dev.kith.io.Table.read(DataSet.file("sift-128", "base"))
+                .features(Roles.SEARCH)
+                .vectors();
         Figures figures = new Figures();
         long start = System.nanoTime();
         try (Store store = StoreWorkload.open(Path.of(arguments[0]))) {

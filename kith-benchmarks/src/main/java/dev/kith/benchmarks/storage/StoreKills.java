@@ -30,7 +30,9 @@ final class StoreKills {
         int inFlight = 0;
         int inCheckpoint = 0;
         for (int kill = 0; kill < KILLS; kill++) {
-            Process writer = Command.java(List.of("-XX:TieredStopAtLevel=1"), StoreKills.class, path).quiet().start();
+            Process writer = Command.java(List.of("-XX:TieredStopAtLevel=1"), StoreKills.class, path)
+                    .quiet()
+                    .start();
             BufferedReader output = writer.inputReader();
             int acknowledged = 0;
             for (int left = random.nextInt(1, 20); left > 0; left--) {
@@ -71,21 +73,25 @@ final class StoreKills {
         try (Store store = Store.openReadOnly(path)) {
             int last = last(store);
             int kept = Math.min(last + 1, CHANGES_PER_RING);
-            boolean isWhole = (last == acknowledged || last == acknowledged + 1) && store.size() == kept * KEYS_PER_CHANGE + 1;
+            boolean isWhole =
+                    (last == acknowledged || last == acknowledged + 1) && store.size() == kept * KEYS_PER_CHANGE + 1;
             for (int change = last; isWhole && change > last - kept; change--) {
                 for (int i = 0; i < KEYS_PER_CHANGE; i++) {
                     isWhole &= store.get(key(change, i)).orElseThrow().vector()[0] == (float) change;
                 }
             }
             if (!isWhole) {
-                throw new IllegalStateException("after change " + acknowledged + ", a kill left " + store + " at " + last);
+                throw new IllegalStateException(
+                        "after change " + acknowledged + ", a kill left " + store + " at " + last);
             }
             return last;
         }
     }
 
     private static int last(Store store) {
-        return store.get(LAST).map(entry -> (Integer) entry.attributes().get("change")).orElse(-1);
+        return store.get(LAST)
+                .map(entry -> (Integer) entry.attributes().get("change"))
+                .orElse(-1);
     }
 
     private static String key(int change, int i) {

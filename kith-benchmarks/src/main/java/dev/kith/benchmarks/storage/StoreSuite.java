@@ -14,11 +14,11 @@ import dev.kith.benchmarks.frame.Table;
 import dev.kith.benchmarks.frame.Timed;
 import dev.kith.benchmarks.storage.StoreWorkload.Attribute;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.nio.file.Path;
 import java.util.stream.IntStream;
 
 /** A store beside Lucene and beside the disk. The cells are lucene, unmerged, writes, growth and kills. */
@@ -48,8 +48,9 @@ public final class StoreSuite implements Suite {
 
     private static void besideLucene(Bench bench, StoreWorkload work) throws IOException {
         int size = work.rows().size();
-        Figures lucene =
-                bench.peer("lucene-store-" + size, () -> LuceneStore.measure(work, bench.scratch().resolve("lucene")));
+        Figures lucene = bench.peer(
+                "lucene-store-" + size,
+                () -> LuceneStore.measure(work, bench.scratch().resolve("lucene")));
         Table ingest = new Table(
                 size + " rows of minilm-384 in durable commits of 100, seconds", "until", "Kith", "Lucene", "ratio");
         Table search = new Table(
@@ -67,8 +68,16 @@ public final class StoreSuite implements Suite {
             store.compact();
             store.save(bench.scratch().resolve("merged.kith"));
             double merged = (System.nanoTime() - start) * 1e-9;
-            ingest.row("all is committed", committed, lucene.get("committed"), Table.ratio(lucene.get("committed"), committed));
-            ingest.row("all is one saved segment", merged, lucene.get("merged"), Table.ratio(lucene.get("merged"), merged));
+            ingest.row(
+                    "all is committed",
+                    committed,
+                    lucene.get("committed"),
+                    Table.ratio(lucene.get("committed"), committed));
+            ingest.row(
+                    "all is one saved segment",
+                    merged,
+                    lucene.get("merged"),
+                    Table.ratio(lucene.get("merged"), merged));
             for (Attribute attribute : StoreWorkload.ATTRIBUTES) {
                 Timed<List<List<Hit>>> timed = Timed.best(0.7, () -> searchAll(store, work, attribute));
                 double rate = timed.perSecond(work.queries().length);
@@ -77,7 +86,9 @@ public final class StoreSuite implements Suite {
                         rate,
                         StoreWorkload.recall(
                                 work.truth(attribute),
-                                query -> timed.result().get(query).stream().mapToLong(Hit::id).toArray()),
+                                query -> timed.result().get(query).stream()
+                                        .mapToLong(Hit::id)
+                                        .toArray()),
                         lucene.get(attribute.name()),
                         lucene.get(attribute.name() + "-recall"),
                         Table.ratio(rate, lucene.get(attribute.name())));
@@ -97,7 +108,8 @@ public final class StoreSuite implements Suite {
 
     /** The slow state is timed through a reader, since searching the store itself would soon have it merged. */
     private static void beforeAMerge(Bench bench, StoreWorkload work) throws IOException, InterruptedException {
-        Table table = new Table("Search with no filter, queries a second on one thread", "state", "speed", "of an index");
+        Table table =
+                new Table("Search with no filter, queries a second on one thread", "state", "speed", "of an index");
         int size = work.rows().size();
         double fresh;
         try (Index index = Index.builder().targetRecall(StoreWorkload.RECALL).build(work.rows())) {
@@ -137,7 +149,7 @@ public final class StoreSuite implements Suite {
         do {
             Thread.sleep(Duration.ofMillis(50));
         } while (Thread.getAllStackTraces().keySet().stream()
-                .anyMatch(thread -> thread.getName().startsWith("kith-merge")
-                        && thread.getState() != Thread.State.TIMED_WAITING));
+                .anyMatch(thread ->
+                        thread.getName().startsWith("kith-merge") && thread.getState() != Thread.State.TIMED_WAITING));
     }
 }

@@ -43,7 +43,9 @@ record StoreWorkload(Vectors rows, float[][] queries) {
         int size = Integer.getInteger("rows", set.base().size());
         return new StoreWorkload(
                 set.base().slice(0, size),
-                IntStream.range(0, QUERIES).mapToObj(i -> floats(set.queries(), i)).toArray(float[][]::new));
+                IntStream.range(0, QUERIES)
+                        .mapToObj(i -> floats(set.queries(), i))
+                        .toArray(float[][]::new));
     }
 
     static float[] floats(Vectors table, int row) {
@@ -79,7 +81,8 @@ record StoreWorkload(Vectors rows, float[][] queries) {
 
     /** The true neighbours under a filter, from an exact index that knows nothing of attributes. */
     List<Neighbors> truth(Attribute attribute) {
-        String[] values = IntStream.range(0, rows.size()).mapToObj(attribute::of).toArray(String[]::new);
+        String[] values =
+                IntStream.range(0, rows.size()).mapToObj(attribute::of).toArray(String[]::new);
         List<Query> each = IntStream.range(0, queries.length)
                 .mapToObj(attribute::wantedBy)
                 .map(wanted -> Query.nearest(K).where(id -> values[(int) id].equals(wanted)))

@@ -5,6 +5,7 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchResult;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.store.Prefetcher;
 import dev.kith.internal.store.Rows;
 
 /** Answers a query whose filter passes few rows by scoring just those, so that its cost does not grow with the rest. */
@@ -27,10 +28,14 @@ final class ListedSearch {
         collector.reset(request);
         Scorer scorer = Scorer.of(distance, rows);
         scorer.bind(point);
+        Prefetcher prefetcher = new Prefetcher();
         int[] block = new int[Scorer.BLOCK];
         for (int from = 0; from < listed.length; from += block.length) {
             int count = Math.min(block.length, listed.length - from);
             System.arraycopy(listed, from, block, 0, count);
+            if (!rows.isSparse()) {
+                prefetcher.fetch(rows.data(), rows.rowBytes(), block, count);
+            }
             collector.offerAll(scorer, block, count);
         }
         return SearchResult.of(collector);

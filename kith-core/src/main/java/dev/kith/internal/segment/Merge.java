@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param isFirst whether that will be the index's first and largest
  */
 record Merge(List<Segment> sources, Shape shape, boolean isFirst) {
+    /** A later segment is soon merged away, so it is prepared for fewer queries than the first. */
+    private static final int QUERIES_PER_SIDE_ROW = 3;
+
     /** The merged segment, or null if no row remains. */
     @Nullable
     Segment run(SegmentBuilder builder) {
-        return isFirst || !SegmentBuilder.isSmall(size(), shape.dimensions())
-                ? size() == 0 ? null : builder.full(this::gather, Long.MAX_VALUE)
-                : runQuickly(builder);
+        if (size() == 0 || (!isFirst && SegmentBuilder.isSmall(size(), shape.dimensions()))) {
+            return runQuickly(builder);
+        }
+        return builder.full(this::gather, isFirst ? Long.MAX_VALUE : QUERIES_PER_SIDE_ROW * size());
     }
 
     /** The same, by a provisional method. */

@@ -1,5 +1,6 @@
 package dev.kith.internal.segment;
 
+import dev.kith.internal.attribute.AttributeCondition;
 import dev.kith.internal.attribute.KeyIndex;
 import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.collect.SearchRequest;
@@ -79,9 +80,18 @@ public final class Segment {
     }
 
     public SearchResult search(double[] point, Distance distance, SearchRequest request, RowFilter filter) {
+        boolean isZero = ZeroQueries.tiesAllRows(point, distance);
+        AttributeCondition condition = filter.among() == null && !isZero ? filter.condition() : null;
+        RecurringFilters.Subset subset = condition == null ? null : core.recurring.find(condition);
+        if (subset != null) {
+            return subset.search(point, request, SegmentFilter.further(this, filter));
+        }
         IntPredicate allowed = SegmentFilter.of(this, filter, 1);
-        if (ZeroQueries.tiesAllRows(point, distance)) {
+        if (isZero) {
             return SearchResult.of(ZeroQueries.answer(core.ids.size(), distance, request.withFilter(allowed)));
+        }
+        if (condition != null && allowed instanceof RowSet passing) {
+            core.recurring.count(condition, core, passing.count(), point.length, distance);
         }
         if (allowed instanceof RowSet few && ListedSearch.pays(few.count(), request, core)) {
             return ListedSearch.search(core.rows(), few.rows(), distance, point, request);

@@ -17,6 +17,7 @@ final class SegmentCore {
     final SearcherPool pool;
     final RowIds ids;
     final SegmentAttributes attributes;
+    final RecurringFilters recurring = new RecurringFilters();
     final boolean isExact;
 
     /** Owns the large blocks. It is null where the garbage collector frees everything. */

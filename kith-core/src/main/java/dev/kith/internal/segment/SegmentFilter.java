@@ -16,12 +16,8 @@ record SegmentFilter(MatchedRows matched, IntPredicate further) implements RowSe
 
     /** The test for so many queries, or null if every row passes. It is a {@link RowSet} if it lists its rows. */
     static @Nullable IntPredicate of(Segment segment, RowFilter filter, int queries) {
-        Tombstones removed = segment.removed;
         RowIds ids = segment.ids();
-        LongPredicate test = filter.test();
-        IntPredicate further = test != null
-                ? row -> removed.test(row) && test.test(ids.get(row))
-                : removed.count() > 0 ? removed : null;
+        IntPredicate further = further(segment, filter);
         MatchedRows matched = matched(segment, filter);
         if (matched == null) {
             return further;
@@ -31,6 +27,17 @@ record SegmentFilter(MatchedRows matched, IntPredicate further) implements RowSe
             matched = sparse.dense(ids.size());
         }
         return further == null ? matched : new SegmentFilter(matched, further);
+    }
+
+    /** What a row that matches must still pass: it remains, and the user's test takes its id. Null if all do. */
+    static @Nullable IntPredicate further(Segment segment, RowFilter filter) {
+        Tombstones removed = segment.removed;
+        RowIds ids = segment.ids();
+        LongPredicate test = filter.test();
+        if (test == null) {
+            return removed.count() > 0 ? removed : null;
+        }
+        return row -> removed.test(row) && test.test(ids.get(row));
     }
 
     private static @Nullable MatchedRows matched(Segment segment, RowFilter filter) {

@@ -51,6 +51,11 @@ public final class MemoryRegion {
         if (spill.takes(blocks.residentBytes() + bytes)) {
             return add(bytes, true, arena -> spill.map(bytes, arena));
         }
+        return allocateResident(bytes);
+    }
+
+    /** A zeroed block in memory. */
+    public synchronized MemorySegment allocateResident(long bytes) {
         MemorySegment block = add(bytes, false, arena -> arena.allocate(bytes, Memory.CACHE_LINE));
         if (count(bytes)) {
             System.gc();
