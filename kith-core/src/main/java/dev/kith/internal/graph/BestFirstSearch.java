@@ -6,7 +6,6 @@ import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.kernel.NodeLayout;
-import dev.kith.internal.store.Prefetcher;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
@@ -25,6 +24,11 @@ final class BestFirstSearch {
     private static final float FAR = 32;
 
     /** Beyond the rank that sets the limit, this many times as many nodes are kept for the re-rank. */
+    /** The processor's own prefetcher takes over within a longer node. */
+    private static final int MAX_FETCHED_BYTES = 960;
+
+    private static final int CACHE_LINE = 64;
+
     private static final int SPARE = 2;
 
     private static final int MIN_SPARE = 16;
@@ -44,7 +48,7 @@ final class BestFirstSearch {
     private final QueryTables tables;
     private final Frontier frontier;
     private final NearestNodes nearest = new NearestNodes();
-    private final Prefetcher prefetcher = new Prefetcher();
+
     private final long[] visited;
     private final int[] step = new int[NODES_PER_STEP];
     private final int[] sums = new int[NodeKernel.SUMS];
@@ -55,6 +59,9 @@ final class BestFirstSearch {
 
     /** The expanded nodes, which are the bits to clear from {@link #visited}. */
     private int[] path = new int[256];
+
+    /** Keeps the JIT from dropping the reads of {@link #fetch}. */
+    int checksum;
 
     private int expanded;
     private float slack;
@@ -91,7 +98,7 @@ final class BestFirstSearch {
         enter(origin);
         int count = poll(collector);
         for (; count > 0 && expanded <= budget; count = poll(collector)) {
-            prefetcher.fetch(nodes, nodeBytes, step, count);
+            fetch(count);
             for (int i = 0; i < count; i++) {
                 expand(step[i], rule, collector);
             }
@@ -175,6 +182,7 @@ final class BestFirstSearch {
         if (collector.allows(row(node)) && nearest.add(key, node) < rule.rank() && nearest.size() >= rule.rank()) {
             lowerLimit(rule);
         }
+
         for (int block = 0; block < layout.blocks(); block++) {
             long edges = offset + layout.block(block);
             int below = kernel.estimate(nodes, edges, table.entries, table.step, key, limit, sums, estimates);
@@ -242,6 +250,22 @@ final class BestFirstSearch {
     private float codeNoise(long offset) {
         float unit = nodes.get(Layouts.FLOAT, offset + NodeLayout.SCALE) * 0x1p24f;
         return isDot ? 0 : unit * unit * layout.dimensions() / 12;
+    }
+
+    /** Java has no prefetch instruction, so this reads a byte of each line. The misses of all nodes then overlap. */
+    private void fetch(int count) {
+        long first = step[0] * nodeBytes;
+        long second = step[Math.min(1, count - 1)] * nodeBytes;
+        long third = step[Math.min(2, count - 1)] * nodeBytes;
+        long fourth = step[count - 1] * nodeBytes;
+        int sum = 0;
+        for (int at = 0; at < Math.min(MAX_FETCHED_BYTES, (int) nodeBytes); at += CACHE_LINE) {
+            sum += nodes.get(Layouts.BYTE, first + at)
+                    + nodes.get(Layouts.BYTE, second + at)
+                    + nodes.get(Layouts.BYTE, third + at)
+                    + nodes.get(Layouts.BYTE, fourth + at);
+        }
+        checksum = sum;
     }
 
     private int isUnvisited(int node) {

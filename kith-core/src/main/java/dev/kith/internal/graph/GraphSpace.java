@@ -35,9 +35,13 @@ record GraphSpace(
         PackedMatrix axes = transform.projection();
         return new GraphSpace(
                 distance,
-                new QuantizerTransform(transform.space(), transform.centre(), transform.scale(), null, 0),
+                unprojected(transform),
                 axes == null ? null : HalfMatrix.of(axes),
                 RandomRotation.of(axes == null ? transform.dimensions() : axes.width(), seed));
+    }
+
+    static QuantizerTransform unprojected(QuantizerTransform transform) {
+        return new QuantizerTransform(transform.space(), transform.centre(), transform.scale(), null, 0);
     }
 
     /** Dot products allow a scale, but no centring. */

@@ -27,6 +27,9 @@ final class QuantizedGraphBuilder {
     /** A projection is weighed as if a search scanned this many 8-bit codes, which costs what a walk does. */
     private static final int EQUIVALENT_SCAN = 2500;
 
+    /** Unless it shrinks the nodes by this factor, projecting one query and re-ranking more rows cost more than they save. The search for edges may still use it. */
+    private static final int MIN_SHRINKAGE = 3;
+
     private static final int MIN_ENTRIES = 256;
     private static final int USUAL_MAX_ENTRIES = 1024;
 
@@ -64,10 +67,13 @@ final class QuantizedGraphBuilder {
                 source,
                 euclidean,
                 new ScanProfile(EQUIVALENT_SCAN, false, NodeLayout.GROUP / CodeKernel.STAGE_COORDINATES));
+
         int listCount = Math.clamp(Math.min(size / ROWS_PER_LIST, Math.round(3 * Math.sqrt(size))), 1, size);
         RowNeighbors lists = new RowNeighbors(source, transform, listCount, euclidean);
         ListAssignment assignment = lists.assignment();
-        GraphSpace space = GraphSpace.of(euclidean.distance(), transform, context.seed());
+        boolean projectsNodes = MIN_SHRINKAGE * transform.dimensions() <= source.dimensions();
+        GraphSpace space = GraphSpace.of(
+                euclidean.distance(), projectsNodes ? transform : GraphSpace.unprojected(transform), context.seed());
         NodePoints points = space.place(source, assignment.lists().items(), workers);
         return new Linked(NeighborGraph.build(lists, points, degree, context), assignment.lists(), space, points);
     }

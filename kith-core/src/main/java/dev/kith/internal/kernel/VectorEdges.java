@@ -112,29 +112,54 @@ final class VectorEdges implements EdgeKernel {
 
     @Override
     public void project(float[] points, int at, int[] pairs, int inner, float[] products) {
-        for (int left = 0; left < pairs.length / inner; left += 2 * LANES) {
-            int right = left + LANES;
-            int leftAt = (left & -STRIPES) * inner + left % STRIPES;
-            int rightAt = (right & -STRIPES) * inner + right % STRIPES;
-            FloatVector leftFirst = FloatVector.zero(FLOATS);
-            FloatVector leftSecond = leftFirst;
-            FloatVector rightFirst = leftFirst;
-            FloatVector rightSecond = leftFirst;
-            for (int i = 0; i < inner; i++) {
-                FloatVector value = FloatVector.broadcast(FLOATS, points[at + i]);
-                IntVector halves = IntVector.fromArray(INTS, pairs, leftAt + i * STRIPES);
-                leftFirst = halves.reinterpretAsFloats().fma(value, leftFirst);
-                leftSecond =
-                        halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, leftSecond);
-                halves = IntVector.fromArray(INTS, pairs, rightAt + i * STRIPES);
-                rightFirst = halves.reinterpretAsFloats().fma(value, rightFirst);
-                rightSecond =
-                        halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, rightSecond);
+        for (int panel = 0; panel < pairs.length / inner; panel += 2 * STRIPES) {
+            for (int lane = 0; lane < STRIPES; lane += 2 * LANES) {
+                projectTwoPanels(points, at, pairs, inner, panel, lane, products);
             }
-            leftFirst.intoArray(products, left + (left & -STRIPES));
-            leftSecond.intoArray(products, left + (left & -STRIPES) + STRIPES);
-            rightFirst.intoArray(products, right + (right & -STRIPES));
-            rightSecond.intoArray(products, right + (right & -STRIPES) + STRIPES);
+        }
+    }
+
+    /** Takes up to two vectors of each panel, so that enough sums are under way to hide the latency of each. */
+    private static void projectTwoPanels(
+            float[] points, int at, int[] pairs, int inner, int panel, int lane, float[] products) {
+        FloatVector a0 = FloatVector.zero(FLOATS);
+        FloatVector a1 = a0;
+        FloatVector b0 = a0;
+        FloatVector b1 = a0;
+        FloatVector c0 = a0;
+        FloatVector c1 = a0;
+        FloatVector d0 = a0;
+        FloatVector d1 = a0;
+        int left = panel * inner + lane;
+        int end = at + inner;
+        do {
+            FloatVector value = FloatVector.broadcast(FLOATS, points[at]);
+            IntVector halves = IntVector.fromArray(INTS, pairs, left);
+            a0 = halves.reinterpretAsFloats().fma(value, a0);
+            a1 = halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, a1);
+            halves = IntVector.fromArray(INTS, pairs, left + STRIPES * inner);
+            b0 = halves.reinterpretAsFloats().fma(value, b0);
+            b1 = halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, b1);
+            if (LANES < STRIPES) {
+                halves = IntVector.fromArray(INTS, pairs, left + LANES);
+                c0 = halves.reinterpretAsFloats().fma(value, c0);
+                c1 = halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, c1);
+                halves = IntVector.fromArray(INTS, pairs, left + STRIPES * inner + LANES);
+                d0 = halves.reinterpretAsFloats().fma(value, d0);
+                d1 = halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, d1);
+            }
+            left += STRIPES;
+        } while (++at != end);
+        int out = 2 * panel + lane;
+        a0.intoArray(products, out);
+        a1.intoArray(products, out + STRIPES);
+        b0.intoArray(products, out + 2 * STRIPES);
+        b1.intoArray(products, out + 3 * STRIPES);
+        if (LANES < STRIPES) {
+            c0.intoArray(products, out + LANES);
+            c1.intoArray(products, out + LANES + STRIPES);
+            d0.intoArray(products, out + LANES + 2 * STRIPES);
+            d1.intoArray(products, out + LANES + 3 * STRIPES);
         }
     }
 

@@ -84,8 +84,7 @@ final class VectorNodes implements NodeKernel {
             FloatVector second = first;
             FloatVector third = first;
             FloatVector fourth = first;
-            int at = 0;
-            do {
+            for (int at = 0; at < DIMENSIONS; at += GROUP) {
                 IntVector code = IntVector.fromMemorySegment(INTS, nodes, offset + at + lane * 4L, ORDER);
                 first = ((FloatVector) code.lanewise(LSHL, 24).convert(I2F, 0))
                         .fma(FloatVector.fromArray(FLOATS, point, at + lane), first);
@@ -95,8 +94,7 @@ final class VectorNodes implements NodeKernel {
                         .fma(FloatVector.fromArray(FLOATS, point, at + lane + 32), third);
                 fourth = ((FloatVector) code.convert(I2F, 0))
                         .fma(FloatVector.fromArray(FLOATS, point, at + lane + 48), fourth);
-                at += GROUP;
-            } while (at != DIMENSIONS);
+            }
             first.add(second).add(third.add(fourth)).intoArray(stripes, lane);
         }
         return DenseKernel.sum(stripes, 0);
@@ -145,8 +143,7 @@ final class VectorNodes implements NodeKernel {
         ShortVector leftOdd = left;
         ShortVector right = left;
         ShortVector rightOdd = left;
-        int at = 0;
-        do {
+        for (int at = 0; at < TABLE_BYTES; at += 64) {
             // An index wraps around, so a nibble needs no mask.
             ByteVector low = ByteVector.fromArray(BYTES, tables, at);
             ByteVector high = ByteVector.fromArray(BYTES, tables, at + 16);
@@ -174,8 +171,7 @@ final class VectorNodes implements NodeKernel {
             leftOdd = leftOdd.add(leftBytes.reinterpretAsShorts().lanewise(LSHR, Byte.SIZE));
             right = right.add(rightBytes.reinterpretAsShorts());
             rightOdd = rightOdd.add(rightBytes.reinterpretAsShorts().lanewise(LSHR, Byte.SIZE));
-            at += 64;
-        } while (at != TABLE_BYTES);
+        }
         left.sub(leftOdd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, 0);
         right.sub(rightOdd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, 4);
         leftOdd.reinterpretAsInts().intoArray(sums, 8);
