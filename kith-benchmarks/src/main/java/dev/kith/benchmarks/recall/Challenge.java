@@ -40,18 +40,20 @@ record Challenge(Vectors queries, Query query, List<Neighbors> truth) {
     }
 
     double inBatch(Index index) {
-        return recall(index.searchAll(queries, query));
+        return recall(index.searchAll(queries, query), truth);
     }
 
     double oneByOne(Index index) {
-        return recall(IntStream.range(0, SINGLE_QUERIES)
-                .parallel()
-                .mapToObj(i -> index.search(queries.row(i), query))
-                .toList());
+        return recall(
+                IntStream.range(0, SINGLE_QUERIES)
+                        .parallel()
+                        .mapToObj(i -> index.search(queries.row(i), query))
+                        .toList(),
+                truth);
     }
 
     /** The mean over the queries that have any true neighbours. */
-    private double recall(List<Neighbors> found) {
+    static double recall(List<Neighbors> found, List<Neighbors> truth) {
         return IntStream.range(0, found.size())
                 .filter(i -> !truth.get(i).isEmpty())
                 .mapToDouble(i -> {

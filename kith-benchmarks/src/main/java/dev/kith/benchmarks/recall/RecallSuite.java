@@ -35,6 +35,7 @@ public final class RecallSuite implements Suite {
         if (!cells.isEmpty()) {
             measure(bench, cells);
         }
+        HardQueries.run(bench);
         Pruning.run(bench);
     }
 
@@ -67,7 +68,7 @@ public final class RecallSuite implements Suite {
         }
     }
 
-    private static String text(double recall, double target) {
+    static String text(double recall, double target) {
         return String.format(Locale.ROOT, recall < target - TOLERANCE ? "**%.3f, missed**" : "%.3f", recall);
     }
 }

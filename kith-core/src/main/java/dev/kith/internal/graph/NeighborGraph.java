@@ -30,14 +30,14 @@ record NeighborGraph(GraphLayer forward, GraphLayer reverse) {
             Arrays.stream(context.calibrationRows(order.length)).forEach(row -> heldOut.set(nodeOfRow[row]));
         }
         GraphLayer forward = GraphLayer.empty(order.length, degree);
-        lists.find(order, keep, CandidateSearcher.PROBES, () -> {
-            CandidateSearcher searcher = new CandidateSearcher(members, nodeOfRow, keep);
-            EdgeSelector selector = new EdgeSelector(points, searcher.nodes.length, heldOut);
+        lists.find(order, keep, EdgeCandidates.PROBES, () -> {
+            EdgeCandidates candidates = new EdgeCandidates(members, nodeOfRow, keep);
+            EdgeSelector selector = new EdgeSelector(points, candidates.nodes.length, heldOut);
             int[] targets = new int[degree];
             return (row, found, probed, from, to) -> {
                 int node = nodeOfRow[row];
-                int count = searcher.gather(node, found, probed, from, to);
-                forward.write(node, targets, selector.select(node, searcher.nodes, count, targets));
+                int count = candidates.gather(node, found, probed, from, to);
+                forward.write(node, targets, selector.select(node, candidates.nodes, count, targets));
             };
         });
         return new NeighborGraph(forward, reverse(forward, context.workers()));

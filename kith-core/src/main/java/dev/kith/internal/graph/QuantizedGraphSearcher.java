@@ -19,6 +19,9 @@ final class QuantizedGraphSearcher implements Searcher {
 
     private static final int MIN_BUDGET = 512;
 
+    /** A scan of this many rows is over before a walk has found its entry point. */
+    private static final int MAX_SCANNED_ROWS = 128;
+
     // The share of the walk's margin that the re-rank allows for the error of a key, without and with a projection.
     private static final double CODE_ERROR = 0.1;
     private static final double PROJECTION_ERROR = 0.3;
@@ -47,7 +50,8 @@ final class QuantizedGraphSearcher implements Searcher {
         walk = new BestFirstSearch(graph);
         scorer = Scorer.of(space.distance(), graph.rows());
         scan = new FlatEngine(graph.rows(), space.distance()).searcher();
-        budget = Math.max(MIN_BUDGET, graph.rows().size() / NODES_PER_EXPANSION);
+        int size = graph.rows().size();
+        budget = size <= MAX_SCANNED_ROWS ? 0 : Math.max(MIN_BUDGET, size / NODES_PER_EXPANSION);
         direction = new double[graph.rows().dimensions()];
     }
 

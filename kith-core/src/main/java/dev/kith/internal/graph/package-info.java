@@ -1,6 +1,7 @@
 /**
- * Approximate search that walks a layered graph of neighbours (Malkov and Yashunin, "Efficient and robust approximate
- * nearest neighbor search using Hierarchical Navigable Small World graphs", 2018).
+ * Approximate search that walks a graph of neighbours. {@link dev.kith.internal.graph.QuantizedGraph} has codes inside
+ * its nodes, and serves Euclidean distance, cosine and dot product. {@link dev.kith.internal.graph.LayeredGraph} reads
+ * the rows, and serves any other distance.
  */
 @NullMarked
 package dev.kith.internal.graph;

@@ -7,7 +7,7 @@ import dev.kith.internal.linalg.Grouping;
  * Gathers the candidates for a node's edges from what {@link RowNeighbors} found. Each probed list also gives one
  * arbitrary member. Those make the long edges that join clusters. Not thread-safe.
  */
-final class CandidateSearcher {
+final class EdgeCandidates {
     static final int PROBES = 14;
 
     final int[] nodes;
@@ -17,7 +17,7 @@ final class CandidateSearcher {
     private final int keep;
 
     /** @param members the rows of each list, whose positions are the nodes */
-    CandidateSearcher(Grouping members, int[] nodeOfRow, int keep) {
+    EdgeCandidates(Grouping members, int[] nodeOfRow, int keep) {
         this.members = members;
         this.nodeOfRow = nodeOfRow;
         this.keep = keep;
