@@ -23,12 +23,12 @@ final class BestFirstSearch {
     /** A query is far once it lies this many radii from the origin, and no entry point is much nearer. */
     private static final float FAR = 32;
 
-    /** Beyond the rank that sets the limit, this many times as many nodes are kept for the re-rank. */
     /** The processor's own prefetcher takes over within a longer node. */
     private static final int MAX_FETCHED_BYTES = 960;
 
     private static final int CACHE_LINE = 64;
 
+    /** Beyond the rank that sets the limit, this many times as many nodes are kept for the re-rank. */
     private static final int SPARE = 2;
 
     private static final int MIN_SPARE = 16;
