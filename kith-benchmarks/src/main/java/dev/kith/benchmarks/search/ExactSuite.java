@@ -18,7 +18,10 @@ import dev.kith.benchmarks.frame.Timed;
 import java.io.IOException;
 import java.util.List;
 
-/** Exact search in 100 to 784 dimensions on one thread: batches against faiss, and single queries against numpy. */
+/**
+ * Exact search in 100 to 784 dimensions on one thread: batches against faiss, and single queries against numpy. faiss
+ * needs no build, so the batch is also timed with the build of an index that expects just those queries.
+ */
 public final class ExactSuite implements Suite {
     private static final int K = 10;
     private static final int SINGLE_QUERIES = 100;
@@ -34,10 +37,11 @@ public final class ExactSuite implements Suite {
                 "faiss Flat",
                 "Kith, batch",
                 "ratio",
+                "with its build",
+                "ratio",
                 "numpy product",
                 "Kith, single",
-                "ratio",
-                "Kith's build on all cores, s");
+                "ratio");
         Query query = Query.nearest(K).threads(1);
         for (DataSet set : bench.sets(DataSet.HIGH)) {
             Vectors queries = set.checkedQueries();
@@ -47,17 +51,26 @@ public final class ExactSuite implements Suite {
                     Command.pythonIn("faiss", "flat.py", set.name(), queries.size(), K)
                             .oneThread());
 
-            Timed<Index> build = Timed.once(() -> Index.of(set.base()));
-            Index index = build.result();
+            Index index = Index.of(set.base());
             Timed<Double> batch = Timed.best(1.5, () -> Searches.batch(index, queries, query));
             Timed<Double> single = Timed.best(1, () -> Searches.oneByOne(index, points, query));
 
+            Timed<Double> job = Timed.once(() -> {
+                try (Index once = Index.builder()
+                        .threads(1)
+                        .expectedQueries(queries.size())
+                        .build(set.base())) {
+                    return Searches.batch(once, queries, query);
+                }
+            });
             List<Neighbors> found = index.searchAll(queries, Query.nearest(K));
             checkAgreement("the recall on " + set.name(), set.recall(found, K), 1, 0);
             String sum = "the sum of distances on " + set.name();
             checkAgreement(sum, batch.result(), peers.get("sum"), TOLERANCE);
             checkAgreement(sum, single.result(), Searches.farthest(found.subList(0, points.length)), 0);
 
+            checkAgreement(sum, job.result(), batch.result(), 0);
+            double jobRate = job.perSecond(queries.size());
             double batchRate = batch.perSecond(queries.size());
             double singleRate = single.perSecond(points.length);
             table.row(
@@ -65,10 +78,12 @@ public final class ExactSuite implements Suite {
                     peers.get("batch rate"),
                     batchRate,
                     ratio(batchRate, peers.get("batch rate")),
+                    jobRate,
+                    ratio(jobRate, peers.get("batch rate")),
                     peers.get("single rate"),
                     singleRate,
-                    ratio(singleRate, peers.get("single rate")),
-                    build.seconds());
+                    ratio(singleRate, peers.get("single rate")));
+            index.close();
         }
         table.print();
     }

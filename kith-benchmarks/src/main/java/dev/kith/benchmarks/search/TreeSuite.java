@@ -17,6 +17,7 @@ import dev.kith.benchmarks.frame.Timed;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Exact search in 2 to 8 dimensions on one thread, against the fastest native KD-tree in each cell. */
 public final class TreeSuite implements Suite {
@@ -58,7 +59,15 @@ public final class TreeSuite implements Suite {
     private static void search(DataSet set, Index index, int k, Figures peers, Table table) {
         Query query = Query.nearest(k);
         double[][] points = DataSet.points(set.queries());
-        Timed<Double> batch = Timed.best(SECONDS, () -> Searches.batch(index, set.queries(), query));
+        // The peers too fill flat arrays.
+        long[] ids = new long[points.length * k];
+        double[] distances = new double[ids.length];
+        Timed<Double> batch = Timed.best(SECONDS, () -> {
+            index.searchAll(set.queries(), query, ids, distances);
+            return IntStream.range(0, points.length)
+                    .mapToDouble(i -> distances[i * k + k - 1])
+                    .sum();
+        });
         Timed<Double> single = Timed.best(SECONDS, () -> Searches.oneByOne(index, points, query));
 
         checkAgreement(

@@ -37,6 +37,11 @@ public final class Centroids {
         return points.length / layout.stride();
     }
 
+    /** How far a centroid is from the origin. */
+    public double length(int centroid) {
+        return Math.sqrt(squares[centroid]);
+    }
+
     /** The centroids, {@link CodeLayout#stride} apart. */
     public float[] points() {
         return points;

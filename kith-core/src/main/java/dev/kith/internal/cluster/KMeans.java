@@ -42,7 +42,7 @@ public final class KMeans {
                 cells = index.cells();
                 nearest = nearest(points, size, index, workers);
             }
-            Grouping clusters = Grouping.of(nearest, size, count);
+            Grouping clusters = Grouping.of(nearest, count, new int[size], workers);
             workers.silent()
                     .run(
                             "clustering",

@@ -84,7 +84,8 @@ public record ListAssignment(CentroidIndex centroids, Grouping lists, float[] ra
                 });
             };
         });
-        return group(index, Grouping.of(lists, lists.length, index.count() + 1), squares, copies, workers);
+        return group(
+                index, Grouping.of(lists, index.count() + 1, new int[lists.length], workers), squares, copies, workers);
     }
 
     private static ListAssignment group(

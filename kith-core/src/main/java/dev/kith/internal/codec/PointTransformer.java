@@ -2,10 +2,11 @@ package dev.kith.internal.codec;
 
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.linalg.PackedMatrix;
+import dev.kith.internal.linalg.Points;
 import dev.kith.internal.store.Rows;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's means of applying a {@link QuantizerTransform} to a few places at a time. */
+/** Applies a {@link QuantizerTransform} to a few places at a time. Not thread-safe. */
 public final class PointTransformer {
     /** Clamping to this keeps squares finite, and cannot stretch a distance. */
     private static final float LARGEST = 1e14f;
@@ -20,6 +21,7 @@ public final class PointTransformer {
     private final CodeLayout layout;
     private final double[] row;
     private final double[] place;
+    private final double[] centred;
     private final float[] scaled;
     private final float[] stripes = new float[DenseKernel.STRIPES];
     private final int stride;
@@ -37,6 +39,7 @@ public final class PointTransformer {
         this.layout = transform.layout();
         this.row = new double[transform.space().columns()];
         this.place = new double[dimensions];
+        this.centred = new double[dimensions];
         this.scaled = new float[dimensions];
         this.stride = projection == null ? layout.stride() : dimensions;
         // Each projected coordinate is a sum with a rounding for each term.
@@ -63,9 +66,23 @@ public final class PointTransformer {
         count = 0;
     }
 
-    public void add(double[] place) {
+    /** How far a place is from the centre, in the units of points. */
+    public double length(double[] place) {
         double[] centre = transform.centre();
-        double scale = transform.scale();
+        for (int i = 0; i < centred.length; i++) {
+            centred[i] = (place[i] - centre[i]) * transform.scale();
+        }
+        return Math.sqrt(Points.squaredLength(centred));
+    }
+
+    public void add(double[] place) {
+        add(place, 1);
+    }
+
+    /** Adds a place, moved to a share of its distance from the centre. */
+    public void add(double[] place, double share) {
+        double[] centre = transform.centre();
+        double scale = share * transform.scale();
         for (int i = 0; i < scaled.length; i++) {
             scaled[i] = (float) ((place[i] - centre[i]) * scale);
         }

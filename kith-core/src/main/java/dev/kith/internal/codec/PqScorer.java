@@ -18,6 +18,9 @@ final class PqScorer implements ListScorer {
     /** The ratio of the squares of q and q - c at which the rounding of tables starts to rival the loss of the codes. */
     private static final float MAX_CANCELLATION = 50;
 
+    private static final float USUAL_REMOTENESS = 1.25f;
+    private static final float MAX_COARSENESS = 1.5f;
+
     private final PqCodes codes;
     private final PqTables shared;
     private final PqTables own;
@@ -44,6 +47,11 @@ final class PqScorer implements ListScorer {
             bind(points, queries[i] * stride);
             scan(list, queries[i], sink);
         }
+    }
+
+    @Override
+    public float spareIfAllRejected() {
+        return 3.5f;
     }
 
     @Override
@@ -75,7 +83,9 @@ final class PqScorer implements ListScorer {
             estimates.nanos += shared.prepare(sharedPoint);
             hasSharedTables = true;
         }
-        estimates.noise = scale * codes.noise();
+        // The neighbours of a query far outside a list are its outermost rows, whose codes are the coarsest.
+        float remoteness = (float) Math.sqrt(square) / scale;
+        estimates.noise = scale * codes.noise() * Math.clamp(remoteness / USUAL_REMOTENESS, 1, MAX_COARSENESS);
         for (int done = 0; done < codes.size(list); done += Estimates.CAPACITY) {
             int rows = Math.min(Estimates.CAPACITY, codes.size(list) - done);
             int blocks = Math.ceilDiv(rows, BLOCK);

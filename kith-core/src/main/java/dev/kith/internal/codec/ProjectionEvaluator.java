@@ -9,7 +9,7 @@ import dev.kith.internal.linalg.PackedMatrix;
 import java.util.Arrays;
 
 /**
- * Judges leading axes by what they say of the true neighbours of some held-out points. Explained variance would
+ * Rates leading axes by how well they keep the true neighbours of some held-out points. Explained variance would
  * mislead: a few axes can tell clusters apart, and still say nothing about the neighbours inside one.
  */
 final class ProjectionEvaluator {
@@ -36,11 +36,11 @@ final class ProjectionEvaluator {
     /**
      * What the axes up to the end of a stage are worth.
      *
-     * @param lookNear how many rows they cannot rule out of a query's nearest
+     * @param survivors how many rows they cannot rule out of a query's nearest
      * @param spill for each neighbour, how many other rows they rank among the neighbours
      * @param seen their share of the squared distance to a nearest neighbour
      */
-    record StageQuality(double lookNear, double spill, double seen) {}
+    record StageQuality(double survivors, double spill, double seen) {}
 
     ProjectionEvaluator(float[] points, int stride, int dimensions, Workers workers) {
         this.workers = workers.silent();
@@ -49,23 +49,23 @@ final class ProjectionEvaluator {
 
     /** A verdict for each stage of the points as they are. */
     StageQuality[] ofOwnAxes() {
-        return judge(ownSquares);
+        return rate(ownSquares);
     }
 
     /** A verdict for each stage of the same points on other axes. */
     StageQuality[] of(float[] turned, int stride, int axes) {
-        return judge(squares(turned, stride, axes));
+        return rate(squares(turned, stride, axes));
     }
 
-    private StageQuality[] judge(float[][][] squares) {
+    private StageQuality[] rate(float[][][] squares) {
         StageQuality[] qualities = new StageQuality[squares[0].length];
-        Arrays.setAll(qualities, stage -> judge(squares, stage));
+        Arrays.setAll(qualities, stage -> rate(squares, stage));
         return qualities;
     }
 
-    private StageQuality judge(float[][][] squares, int stage) {
+    private StageQuality rate(float[][][] squares, int stage) {
         int[] neighbours = new int[STORED];
-        double lookNear = 0;
+        double survivors = 0;
         double logDisplaced = 0;
         double seen = 0;
         for (int query = 0; query < QUERIES; query++) {
@@ -79,12 +79,12 @@ final class ProjectionEvaluator {
                 farthest = Math.max(farthest, partial[neighbours[i]]);
                 share = whole[neighbours[i]] == nearest && nearest > 0 ? partial[neighbours[i]] / nearest : share;
             }
-            lookNear += Math.max(1, DENSE.countAtMost(partial, STORED, nearest));
+            survivors += Math.max(1, DENSE.countAtMost(partial, STORED, nearest));
             logDisplaced += StrictMath.log((double) DENSE.countAtMost(partial, STORED, farthest) / count);
             seen += share;
         }
         return new StageQuality(
-                TYPICAL_K * StrictMath.pow(lookNear / QUERIES, GROWTH),
+                TYPICAL_K * StrictMath.pow(survivors / QUERIES, GROWTH),
                 SPILL_PER_DISPLACED * StrictMath.expm1(logDisplaced / QUERIES),
                 seen / QUERIES);
     }

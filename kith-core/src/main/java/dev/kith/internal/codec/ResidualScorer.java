@@ -64,6 +64,11 @@ final class ResidualScorer implements ListScorer {
     }
 
     @Override
+    public float spareIfAllRejected() {
+        return 1.5f;
+    }
+
+    @Override
     public int row(int position) {
         return codes.row(position);
     }

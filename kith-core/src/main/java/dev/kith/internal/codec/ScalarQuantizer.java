@@ -11,7 +11,7 @@ import static dev.kith.internal.kernel.CodeKernel.TAIL;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.RoundingKernel;
 
-/** One thread's means of turning points into {@link ScalarCode}s. */
+/** Turns points into {@link ScalarCode}s. Not thread-safe. */
 public final class ScalarQuantizer {
     // The length of a stage's code. Rounding adds under 3, so a row's codes fit bytes and a dot product fits a short.
     private static final float ROW_LENGTH = 124;

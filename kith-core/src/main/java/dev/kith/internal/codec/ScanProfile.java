@@ -16,7 +16,7 @@ public record ScanProfile(double rows, boolean isExact, int stagesPerStep) {
     /** Rules a projection out. */
     public static final ScanProfile NONE = new ScanProfile(0, false);
 
-    /** Rows that look near lie together, so it takes about this many to keep one more panel going. */
+    /** Rows that survive a stage lie together, about this many to a panel. */
     private static final int ROWS_PER_LIVE_PANEL = 2;
 
     /** An exact scan is what users get without asking, so it is never prepared for more queries than this. */
@@ -50,8 +50,8 @@ public record ScanProfile(double rows, boolean isExact, int stagesPerStep) {
         }
         double measured = panels;
         for (int stage = 1; stage < stages; stage++) {
-            measured += Math.min(panels, qualities[stage - 1].lookNear() / ROWS_PER_LIVE_PANEL);
+            measured += Math.min(panels, qualities[stage - 1].survivors() / ROWS_PER_LIVE_PANEL);
         }
-        return measured * CostModel.STAGE + last.lookNear() * CostModel.candidate(dimensions);
+        return measured * CostModel.STAGE + last.survivors() * CostModel.candidate(dimensions);
     }
 }

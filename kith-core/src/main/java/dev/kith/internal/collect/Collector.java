@@ -8,8 +8,8 @@ import java.util.function.IntPredicate;
  * Gathers the answer to one {@link SearchRequest}, and owns the pruning bound, the filter and the tie rule: of two rows at
  * one distance, the lower comes first.
  *
- * <p>Rows are appended until there are k. Only then, and only if it is needed, do they become a heap with the worst on
- * top, so a method that offers just its finalists pays for no heap.
+ * <p>Rows are appended until there are k. They become a max-heap only when a bound or a replacement needs one, so
+ * a method that offers just its finalists pays for no heap.
  */
 public final class Collector {
     private final SearchStats work = new SearchStats();

@@ -14,16 +14,16 @@ public final class RankSelector {
     private RankSelector() {}
 
     /**
-     * The bits of a key that from {@code fewest} to {@code most} keys are within. Where ties allow none, it is the
-     * smallest that at least {@code fewest} are within.
+     * The bits of a key that from {@code min} to {@code max} keys are within. Where ties allow none, it is the
+     * smallest that at least {@code min} are within.
      */
-    public static long smallest(long low, long high, int fewest, int most, LongToIntFunction within) {
+    public static long smallest(long low, long high, int min, int max, LongToIntFunction within) {
         while (low < high) {
             long middle = (low + high) >>> 1;
             int count = within.applyAsInt(middle);
-            if (count < fewest) {
+            if (count < min) {
                 low = middle + 1;
-            } else if (count > most) {
+            } else if (count > max) {
                 high = middle;
             } else {
                 return middle;
@@ -45,15 +45,15 @@ public final class RankSelector {
         return ofRank(values, count, rank, (int) Math.min(Integer.MAX_VALUE, rank + rank / 4L));
     }
 
-    /** The same for from {@code fewest} to {@code most} values. */
-    public static float ofRank(float[] values, int count, int fewest, int most) {
+    /** The same for from {@code min} to {@code max} values. */
+    public static float ofRank(float[] values, int count, int min, int max) {
         LongToIntFunction within =
                 bits -> DenseKernel.INSTANCE.countAtMost(values, count, Float.intBitsToFloat((int) bits));
         long low = Float.floatToRawIntBits(DenseKernel.INSTANCE.least(values, count));
-        long max = Float.floatToRawIntBits(Float.MAX_VALUE);
+        long largest = Float.floatToRawIntBits(Float.MAX_VALUE);
         // Squared distances seldom span much, so trying a near limit first skips most of the exponents.
-        long near = Math.min(max, low + LIKELY_SPAN);
-        boolean isNear = within.applyAsInt(near) >= fewest;
-        return Float.intBitsToFloat((int) smallest(isNear ? low : near, isNear ? near : max, fewest, most, within));
+        long near = Math.min(largest, low + LIKELY_SPAN);
+        boolean isNear = within.applyAsInt(near) >= min;
+        return Float.intBitsToFloat((int) smallest(isNear ? low : near, isNear ? near : largest, min, max, within));
     }
 }

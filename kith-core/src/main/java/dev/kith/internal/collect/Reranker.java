@@ -9,7 +9,7 @@ import java.util.function.IntUnaryOperator;
 
 /**
  * Gives candidates their true distances, the most promising first, and stops where the rest cannot matter (Seidl and
- * Kriegel, "Optimal multi-step k-nearest neighbor search", 1998). It belongs to one thread.
+ * Kriegel, "Optimal multi-step k-nearest neighbor search", 1998). Not thread-safe.
  */
 public final class Reranker {
     private final Rows rows;

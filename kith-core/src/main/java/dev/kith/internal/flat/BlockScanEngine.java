@@ -9,15 +9,21 @@ import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An exact scan whose large batches are matrix products, made straight from the rows. That is the fastest way where
  * there are no codes, and where no row can be given up early, as in noise and some embeddings.
  *
  * @param inner answers single queries and small batches
- * @param minQueries how many queries each thread must have to repay preparing every row
+ * @param lists the codes of {@code inner}, if it has any
  */
-record BlockScanEngine(Engine inner, Distance distance, int minQueries) implements Engine {
+record BlockScanEngine(
+        Engine inner, Distance distance, @Nullable PanelLists lists) implements Engine {
+    // How many queries each thread must have to repay preparing every row, beside a plain scan and beside 8-bit codes.
+    private static final int MIN_QUERIES = 16;
+    private static final int MIN_QUERIES_BESIDE_CODES = 192;
+
     /** The points of a chunk's queries take at most this many floats. */
     private static final int FLOATS_PER_CHUNK = 1 << 20;
 
@@ -25,12 +31,13 @@ record BlockScanEngine(Engine inner, Distance distance, int minQueries) implemen
 
     @Override
     public Engine forBatch(SearchRequest request, int queries, Workers workers) {
+        int minQueries = lists == null ? MIN_QUERIES : MIN_QUERIES_BESIDE_CODES;
         if (queries / workers.threads() < minQueries) {
             return inner;
         }
-        QuantizerTransform transform = QuantizerTransform.quick(rows(), distance);
+        QuantizerTransform transform = lists == null ? QuantizerTransform.quick(rows(), distance) : lists.transform();
         int chunkSize = Math.clamp(FLOATS_PER_CHUNK / transform.dimensions(), minQueries, MAX_QUERIES_PER_CHUNK);
-        return new Batch(inner, transform, chunkSize);
+        return new Batch(inner, transform, lists == null ? Double.POSITIVE_INFINITY : lists.extent(), chunkSize);
     }
 
     @Override
@@ -53,7 +60,7 @@ record BlockScanEngine(Engine inner, Distance distance, int minQueries) implemen
         inner.save(sections);
     }
 
-    private record Batch(Engine inner, QuantizerTransform transform, int chunkSize) implements Engine {
+    private record Batch(Engine inner, QuantizerTransform transform, double extent, int chunkSize) implements Engine {
         @Override
         public MethodSpec spec() {
             return inner.spec();
@@ -66,7 +73,7 @@ record BlockScanEngine(Engine inner, Distance distance, int minQueries) implemen
 
         @Override
         public Searcher searcher() {
-            return new BlockSearcher(inner, transform);
+            return new BlockSearcher(inner, transform, extent);
         }
 
         @Override

@@ -31,7 +31,7 @@ final class BlockSearcher implements Searcher {
     private static final int MIN_SIX_BIT_QUERIES = 256;
 
     /** A code's error grows with the root of its length. Past this, it rules out too few rows. */
-    private static final int MAX_SIX_BIT_DIMENSIONS = 256;
+    private static final int MAX_SIX_BIT_DIMENSIONS = 512;
 
     /** Codes pay while they pass no more than this share of the rows. */
     private static final double MAX_PASSED = 0.012;
@@ -44,6 +44,7 @@ final class BlockSearcher implements Searcher {
     private final QuantizerTransform transform;
     private final PointTransformer queryTransformer;
     private final PointTransformer rowTransformer;
+    private final double extent;
     private final Reranker reranker;
     private final int[] block;
     private final int[] places = new int[Estimates.CAPACITY];
@@ -51,9 +52,10 @@ final class BlockSearcher implements Searcher {
     private int firstRow;
     private long passed;
 
-    BlockSearcher(Engine inner, QuantizerTransform transform) {
+    BlockSearcher(Engine inner, QuantizerTransform transform, double extent) {
         int panels = FLOATS_PER_BLOCK / transform.dimensions() / DenseKernel.PANEL_COLUMNS;
         this.inner = inner;
+        this.extent = extent;
         this.rows = inner.rows();
         this.transform = transform;
         this.queryTransformer = new PointTransformer(transform);
@@ -75,7 +77,7 @@ final class BlockSearcher implements Searcher {
         queryTransformer.start(count);
         for (int query = 0; query < count; query++) {
             if (query == states.size()) {
-                states.add(new QueryState(transform, 0));
+                states.add(new QueryState(transform, 0, extent));
             }
             chunk.read(query, states.get(query).query());
             states.get(query).start(chunk.open(query), queryTransformer, query);
@@ -95,22 +97,25 @@ final class BlockSearcher implements Searcher {
         boolean suitsCodes = count >= MIN_SIX_BIT_QUERIES && transform.dimensions() <= MAX_SIX_BIT_DIMENSIONS;
         long nextTry = suitsCodes ? FLOAT_ROWS_PER_NEIGHBOUR * (k == SearchRequest.ALL ? 1L : k) : Long.MAX_VALUE;
         double nanos = 0;
-        for (int size; firstRow < rows.size(); firstRow += size) {
-            size = Math.min(block.length, rows.size() - firstRow);
+        int blocks = Math.ceilDiv(rows.size(), block.length);
+        long step = FlatSearcher.scatteringStride(blocks);
+        for (int turn = 0; turn < blocks; turn++) {
+            long done = (long) turn * block.length;
+            firstRow = (int) (turn * step % blocks) * block.length;
+            int size = Math.min(block.length, rows.size() - firstRow);
             Arrays.setAll(block, i -> firstRow + i);
             BlockEstimator estimator = floats;
-            if (firstRow >= nextTry) {
+            if (done >= nextTry) {
                 codes = codes == null ? new SixBitEstimator(transform.layout(), queries, count) : codes;
                 estimator = codes;
             }
             passed = 0;
             estimator.estimate(rowTransformer.rows(rows, block, 0, size), size, this::collect);
             nanos += size * estimator.nanos();
-            if (firstRow >= nextTry && passed > MAX_PASSED * size * count) {
-                nextTry = 2L * firstRow;
+            if (done >= nextTry && passed > MAX_PASSED * size * count) {
+                nextTry = 2 * done;
             }
         }
-        firstRow = 0;
         return nanos;
     }
 

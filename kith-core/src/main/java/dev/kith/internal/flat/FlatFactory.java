@@ -22,10 +22,6 @@ public final class FlatFactory extends EngineFactory {
     /** Fewer rows are scored sooner than their estimates are sifted. */
     private static final int MIN_BLOCK_ROWS = 48;
 
-    // Preparing a row for a matrix product is repaid by this many queries, beside a plain scan and beside 8-bit codes.
-    private static final int MIN_BLOCK_QUERIES = 16;
-    private static final int MIN_BLOCK_QUERIES_BESIDE_CODES = 192;
-
     /** A list should stay in the cache while the queries of a batch read it. */
     private static final int BYTES_PER_LIST = 400_000;
 
@@ -67,15 +63,13 @@ public final class FlatFactory extends EngineFactory {
     }
 
     private static Engine plain(Engine engine, Distance distance) {
-        return suitsProducts(engine.rows(), distance)
-                ? new BlockScanEngine(engine, distance, MIN_BLOCK_QUERIES)
-                : engine;
+        return suitsProducts(engine.rows(), distance) ? new BlockScanEngine(engine, distance, null) : engine;
     }
 
     private static Engine coded(PanelLists lists, Distance distance) {
         Engine engine = new QuantizedFlatEngine(lists);
         boolean prunes = lists.count() > 1 || lists.transform().projection() != null;
-        return prunes ? engine : new BlockScanEngine(engine, distance, MIN_BLOCK_QUERIES_BESIDE_CODES);
+        return prunes ? engine : new BlockScanEngine(engine, distance, lists);
     }
 
     private static boolean suitsProducts(Rows rows, Distance distance) {

@@ -63,7 +63,7 @@ final class FlatSearcher implements Searcher {
     }
 
     /** A step that reaches every block once, far from the last, so that sorted rows soon give a tight bound too. */
-    private static int scatteringStride(int blocks) {
+    static int scatteringStride(int blocks) {
         int stride = (int) (GOLDEN_SECTION * blocks);
         while (!BigInteger.valueOf(stride).gcd(BigInteger.valueOf(blocks)).equals(BigInteger.ONE)) {
             stride++;

@@ -24,7 +24,7 @@ final class PanelListWriter {
 
     // What a radius allows for the underflow and the rounding of its square.
     private static final float MIN_SQUARE = 1e-30f;
-    private static final float ROUNDING = 1.001f;
+    static final float ROUNDING = 1.001f;
 
     // At most one row in this many is an outlier, and its error is this many times that of any other.
     private static final int ROWS_PER_OUTLIER = 64;

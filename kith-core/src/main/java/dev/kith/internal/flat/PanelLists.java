@@ -99,6 +99,17 @@ record PanelLists(
         return rowNumbers.getAtIndex(Layouts.INT, position);
     }
 
+    /** A length that no point exceeds; infinity after a projection, which hides a part of each. */
+    double extent() {
+        double extent = transform.projection() == null ? 0 : Double.POSITIVE_INFINITY;
+        for (int list = 0; list < count(); list++) {
+            if (firstPanels[list] < firstPanels[list + 1]) {
+                extent = Math.max(extent, centroids.length(list) * PanelListWriter.ROUNDING + radii[firstPanels[list]]);
+            }
+        }
+        return extent;
+    }
+
     boolean isTight(int list) {
         return tight[list] == 1;
     }

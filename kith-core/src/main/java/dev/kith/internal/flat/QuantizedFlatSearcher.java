@@ -21,6 +21,7 @@ final class QuantizedFlatSearcher implements Searcher {
 
     private final PanelLists lists;
     private final int firstLists;
+    private final double extent;
     private final CentroidRanker ranker;
     private final PointTransformer transformer;
     private final Reranker reranker;
@@ -32,6 +33,7 @@ final class QuantizedFlatSearcher implements Searcher {
     QuantizedFlatSearcher(PanelLists lists) {
         this.lists = lists;
         this.firstLists = firstLists(lists.count());
+        this.extent = lists.extent();
         this.ranker = new CentroidRanker(lists.centroids());
         this.transformer = new PointTransformer(lists.transform());
         this.reranker = new Reranker(lists.transform().space().distance(), lists.rows(), lists::row);
@@ -68,7 +70,7 @@ final class QuantizedFlatSearcher implements Searcher {
 
     private void reserve(int count) {
         while (states.size() < count) {
-            states.add(new QueryState(lists.transform(), lists.count()));
+            states.add(new QueryState(lists.transform(), lists.count(), extent));
         }
         if (probes.length < count * firstLists) {
             probes = new int[count * firstLists];

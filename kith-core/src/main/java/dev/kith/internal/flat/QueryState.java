@@ -1,5 +1,6 @@
 package dev.kith.internal.flat;
 
+import dev.kith.internal.codec.FarQuery;
 import dev.kith.internal.codec.PointTransformer;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.codec.ScalarCode;
@@ -10,6 +11,7 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.MetricTransform;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One query's progress in an exact scan of estimates. A candidate's key is a lower bound of the squared distance between
@@ -21,6 +23,8 @@ final class QueryState {
 
     private final MetricTransform.Probe probe;
     private final CandidateBuffer candidates = new CandidateBuffer();
+    private final double scale;
+    private final double extent;
     private final ScalarCode code;
     private final double[] query;
     private final DoubleUnaryOperator keyLimit = this::keyLimit;
@@ -29,11 +33,15 @@ final class QueryState {
     private final float[] centroidDistances;
 
     private Collector collector = new Collector();
+    private @Nullable FarQuery far;
     private double stretch;
     private double slack;
     private double reach;
 
-    QueryState(QuantizerTransform transform, int lists) {
+    /** @param extent no point is longer than this; infinity if that is not known */
+    QueryState(QuantizerTransform transform, int lists, double extent) {
+        this.scale = transform.scale();
+        this.extent = extent;
         this.probe = new MetricTransform.Probe(transform.space(), RowEncoding.DOUBLE);
         this.code = new ScalarCode(transform.layout());
         this.query = new double[transform.space().columns()];
@@ -43,7 +51,9 @@ final class QueryState {
     /** Starts on what {@link #query} holds, and adds it to the transformer as its point of that index. */
     void start(Collector collector, PointTransformer transformer, int index) {
         this.collector = collector;
-        transformer.add(probe.bind(query));
+        double[] place = probe.bind(query);
+        far = extent == Double.POSITIVE_INFINITY ? null : FarQuery.of(transformer.length(place), extent);
+        transformer.add(place, far == null ? 1 : far.share());
         stretch = transformer.stretch();
         slack = transformer.slack(index);
         candidates.reset(SearchRequest.ALL, keyLimit(collector.bound()), 0);
@@ -52,7 +62,8 @@ final class QueryState {
 
     /** The largest key that a row within a true distance can have. */
     private double keyLimit(double bound) {
-        double distance = Math.max(0, probe.reach(bound)) * stretch + slack;
+        double between = Math.max(0, probe.reach(bound));
+        double distance = (far == null ? between : far.reach(between * scale, query.length) / scale) * stretch + slack;
         return distance * distance;
     }
 

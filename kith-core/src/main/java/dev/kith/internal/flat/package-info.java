@@ -1,5 +1,5 @@
 /**
- * Search that considers every row.
+ * Exact search that considers every row: plainly, through 8-bit codes, or by matrix products.
  */
 @NullMarked
 package dev.kith.internal.flat;

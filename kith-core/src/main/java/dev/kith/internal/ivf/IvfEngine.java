@@ -8,16 +8,20 @@ import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.lists.BatchOrder;
 import dev.kith.internal.lists.ProbeRule;
 import dev.kith.internal.lists.ProbeTrainer;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An inverted file: the rows in k-means lists, as codes of their residuals. The effort is the number of lists that a
  * typical query for 10 neighbours probes. Only the few rows that are re-ranked are ever read.
+ *
+ * @param extent about how far the points reach from the origin
  */
 record IvfEngine(
         MethodSpec spec,
@@ -25,7 +29,8 @@ record IvfEngine(
         QuantizerTransform transform,
         CentroidIndex centroids,
         ProbeRule rule,
-        ListCodes codes)
+        ListCodes codes,
+        double extent)
         implements Engine {
 
     /** The number of neighbours that the effort refers to. */
@@ -37,7 +42,34 @@ record IvfEngine(
     private static final int MAX_QUERIES_PER_CHUNK = 1 << 14;
     private static final double MIN_THOROUGHNESS = 0.7;
     private static final float FORMAT_1_SHARE = 0.3f;
-    private static final double SPILL = 1.8;
+    private static final double CANDIDATES_PER_SPILL = 1.8;
+
+    /** A few lists of outliers do not count toward the extent. */
+    private static final double EXTENT_QUANTILE = 0.95;
+
+    private IvfEngine(
+            MethodSpec spec,
+            Rows rows,
+            QuantizerTransform transform,
+            CentroidIndex centroids,
+            ProbeRule rule,
+            ListCodes codes) {
+        this(spec, rows, transform, centroids, rule, codes, extent(centroids, rule.radii()));
+    }
+
+    private static double extent(CentroidIndex centroids, float[] radii) {
+        int stride = centroids.layout().stride();
+        float[] stripes = new float[DenseKernel.STRIPES];
+        float[] points = centroids.points();
+        double[] reaches = new double[radii.length];
+        Arrays.setAll(
+                reaches,
+                list -> radii[list]
+                        + Math.sqrt(DenseKernel.INSTANCE.dot(
+                                points, list * stride, points, list * stride, stride, stripes)));
+        Arrays.sort(reaches);
+        return reaches[(int) (EXTENT_QUANTILE * reaches.length)];
+    }
 
     /** Fits the rule for probing. */
     static IvfEngine fit(
@@ -119,6 +151,7 @@ record IvfEngine(
 
     /** More than k after a projection, which can hide a neighbour behind a few other rows. */
     private static int keep(int k, double thoroughness, QuantizerTransform transform) {
-        return (int) (k + SPILL * (k + 2.0) * transform.spill() * Math.max(MIN_THOROUGHNESS, thoroughness));
+        return (int)
+                (k + CANDIDATES_PER_SPILL * (k + 2.0) * transform.spill() * Math.max(MIN_THOROUGHNESS, thoroughness));
     }
 }

@@ -1,5 +1,6 @@
 package dev.kith.internal.ivf;
 
+import dev.kith.internal.codec.FarQuery;
 import dev.kith.internal.codec.PointTransformer;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.collect.CandidateBuffer;
@@ -9,6 +10,7 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.lists.ListSearcher;
 import dev.kith.internal.metric.MetricTransform;
@@ -22,7 +24,9 @@ final class IvfSearcher implements Searcher {
     private final Reranker reranker;
     private final double[] query;
     private final double nanosPerQuery;
+    private final float[] stripes = new float[DenseKernel.STRIPES];
     private Collector[] collectors = new Collector[0];
+    private double[] radii = new double[0];
 
     IvfSearcher(IvfEngine engine) {
         QuantizerTransform transform = engine.transform();
@@ -40,7 +44,7 @@ final class IvfSearcher implements Searcher {
     public void search(double[] query, Collector collector) {
         reset(1, collector.request());
         add(0, query, collector);
-        lists.search(transformer.finish(), 1, collector.request().effort());
+        find(1, collector.request());
         rerank(0, query);
     }
 
@@ -54,7 +58,7 @@ final class IvfSearcher implements Searcher {
         for (int i = 0; i < chunk.size(); i++) {
             add(i, chunk.read(i, query), chunk.open(i));
         }
-        lists.search(transformer.finish(), chunk.size(), chunk.request().effort());
+        find(chunk.size(), chunk.request());
         for (int i : lists.byNearestList(chunk.size())) {
             rerank(i, chunk.read(i, query));
         }
@@ -66,6 +70,7 @@ final class IvfSearcher implements Searcher {
     private void reset(int count, SearchRequest request) {
         if (collectors.length < count) {
             collectors = new Collector[count];
+            radii = new double[count];
         }
         transformer.start(count);
         double thoroughness = (double) request.effort() / engine.effort(request.k());
@@ -80,7 +85,26 @@ final class IvfSearcher implements Searcher {
         transformer.add(probe.bind(query));
         collectors[index] = collector;
         collector.work().visited(0, nanosPerQuery);
-        lists.sink().start(index, collector, Math.max(0, probe.reach(collector.bound())) * transformer.stretch());
+        radii[index] = Math.max(0, probe.reach(collector.bound())) * transformer.stretch();
+    }
+
+    private void find(int count, SearchRequest request) {
+        float[] points = transformer.finish();
+        int stride = engine.transform().layout().stride();
+        for (int i = 0; i < count; i++) {
+            double length =
+                    Math.sqrt(DenseKernel.INSTANCE.dot(points, i * stride, points, i * stride, stride, stripes));
+            FarQuery far = FarQuery.of(length, engine.extent());
+            if (far == null) {
+                lists.sink().start(i, collectors[i], radii[i], 0);
+            } else {
+                lists.sink().start(i, collectors[i], Double.POSITIVE_INFINITY, far.disorder());
+                for (int at = i * stride; at < (i + 1) * stride; at++) {
+                    points[at] *= (float) far.share();
+                }
+            }
+        }
+        lists.search(points, count, request.effort());
     }
 
     private void rerank(int index, double[] query) {

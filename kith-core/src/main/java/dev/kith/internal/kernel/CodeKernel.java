@@ -10,7 +10,7 @@ import java.lang.foreign.MemorySegment;
  * 128. A query with the coordinates A, B, C and D has two <em>words</em>, which hold the shorts (A, C - 256 B) and (B -
  * 256 A, D - 256 C). Multiplying the first by the row's shorts as they are, and the second by the same shifted down a
  * byte, gives all four products modulo 2^16, so no byte is ever unpacked. Sums may wrap on the way: only a stage's
- * total must fit a short, which the coder ensures.
+ * total must fit a short, which the quantizer ensures.
  *
  * <p>A <em>panel</em> holds one stage of 32 rows: their ints for each step, and then one more int for each row.
  * Its low half is the upper half of the stage's scale, as a float. As a float itself, it is no less than the row's

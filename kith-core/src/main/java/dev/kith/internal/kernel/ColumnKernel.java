@@ -16,23 +16,25 @@ public interface ColumnKernel {
     /** The bits that are kept of the gap to a box. */
     long UPPER_HALF = -1L << Integer.SIZE;
 
-    static ColumnKernel points(Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions) {
-        return of(reduction, data, encoding, dimensions, false);
+    /** What a kernel measures to. */
+    enum Target {
+        POINTS,
+
+        /**
+         * The nearest point of each box. A column holds all the lows of an axis, and then all its highs. Gaps are rounded
+         * down to 20 bits and rounding is monotonic, so no point's total is below its box's.
+         */
+        BOXES,
+
+        /** The same with every bit of the gaps, which is slower. */
+        EXACT_BOXES
     }
 
-    /**
-     * Measures to the nearest point of each box. A column holds all the lows of an axis, and then all its highs.
-     * Gaps are rounded down and rounding is monotonic, so no point's total is below its box's.
-     */
-    static ColumnKernel boxes(Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions) {
-        return of(reduction, data, encoding, dimensions, true);
-    }
-
-    private static ColumnKernel of(
-            Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions, boolean boxes) {
+    static ColumnKernel of(
+            Target target, Reduction reduction, MemorySegment data, RowEncoding encoding, int dimensions) {
         if (encoding.isNarrow()) {
             Widener widener = new Widener(encoding, data, dimensions * POINTS);
-            return new WidenedColumns(widener, of(reduction, widener.floats(), RowEncoding.FLOAT, dimensions, boxes));
+            return new WidenedColumns(widener, of(target, reduction, widener.floats(), RowEncoding.FLOAT, dimensions));
         }
         return Simd.ENABLED && reduction.isAlgebraic()
                 ? Specializer.copy(
@@ -41,9 +43,9 @@ public interface ColumnKernel {
                         reduction,
                         encoding,
                         Specializer.fixed(dimensions),
-                        boxes,
+                        target,
                         data.isMapped())
-                : new ScalarColumns(reduction, encoding, boxes);
+                : new ScalarColumns(reduction, encoding, target);
     }
 
     /**

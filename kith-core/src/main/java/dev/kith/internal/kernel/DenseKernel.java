@@ -35,7 +35,7 @@ public interface DenseKernel {
     /** Lists, in rising order, the places of those of {@code count} values that are at most the limit. */
     int atMost(float[] values, int from, int count, float limit, int[] places);
 
-    /** The least of the first {@code count} values, a multiple of {@link #STRIPES}; or 0 if that is more. */
+    /** The least of the first {@code count} values, a multiple of {@link #STRIPES}; or 0 if that is negative. */
     float least(float[] values, int count);
 
     /** How many of the first {@code count} values are at most the limit. */

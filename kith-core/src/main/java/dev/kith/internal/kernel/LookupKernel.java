@@ -23,7 +23,7 @@ public interface LookupKernel {
         return (long) BLOCK * (rowBytes + Float.BYTES);
     }
 
-    /** Which byte holds a row's codes. Rows are dealt out so that their sums come apart in order, by shifts alone. */
+    /** Which byte holds a row's codes. Rows are interleaved so that shifts alone separate their sums, in order. */
     static int byteOf(int row) {
         return row % (BLOCK / 4) * 4 + row / (BLOCK / 4);
     }

@@ -3,7 +3,7 @@ package dev.kith.internal.kernel;
 import java.lang.foreign.MemorySegment;
 
 /** The scalar twin of {@link VectorColumns}. */
-record ScalarColumns(Reduction reduction, RowEncoding encoding, boolean boxes) implements ColumnKernel {
+record ScalarColumns(Reduction reduction, RowEncoding encoding, Target target) implements ColumnKernel {
     @Override
     public int measure(
             MemorySegment data, long offset, int stride, int count, double[] query, double limit, double[] totals) {
@@ -14,9 +14,11 @@ record ScalarColumns(Reduction reduction, RowEncoding encoding, boolean boxes) i
             for (int axis = 0; axis < query.length; axis++) {
                 long at = offset + ((long) axis * stride + i) * bytes;
                 double gap = encoding.get(data, at) - query[axis];
-                if (boxes) {
+                if (target != Target.POINTS) {
                     double outside = Math.max(0, Math.max(gap, query[axis] - encoding.get(data, at + BOXES * bytes)));
-                    gap = Double.longBitsToDouble(Double.doubleToRawLongBits(outside) & UPPER_HALF);
+                    gap = target == Target.EXACT_BOXES
+                            ? outside
+                            : Double.longBitsToDouble(Double.doubleToRawLongBits(outside) & UPPER_HALF);
                 }
                 total = reduction.step(total, gap, 0);
             }

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * Makes a copy of a kernel class for each list of constants, as a C++ template would.
  *
- * <p>A kernel is written once, with branches on its fold and element type. In a copy those are static finals, so the
+ * <p>A kernel is written once, with branches on its reduction and row encoding. In a copy those are static finals, so the
  * JIT removes the branches, and each copy has a profile of its own: a JVM that has run one metric is no slower on the
  * next.
  */
@@ -44,7 +44,7 @@ final class Specializer {
 
     /**
      * Checks that a copy was given the kind of memory that it was made for. Mapped and allocated segments are of two
-     * classes, and asking once tells the JIT which this copy sees. Otherwise it asks again at every load, at half the speed.
+     * classes, and one test tells the JIT which this copy sees. Otherwise it tests at every load, at half the speed.
      */
     static void require(boolean isOwnKind) {
         if (!isOwnKind) {

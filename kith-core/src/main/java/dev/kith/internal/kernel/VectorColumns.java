@@ -24,7 +24,8 @@ final class VectorColumns implements ColumnKernel {
     private static final Reduction REDUCTION = Specializer.constant(MethodHandles.lookup(), Reduction.class, 0);
     private static final RowEncoding ENCODING = Specializer.constant(MethodHandles.lookup(), RowEncoding.class, 1);
     private static final int FIXED_AXES = Specializer.constant(MethodHandles.lookup(), Integer.class, 2);
-    private static final boolean OF_BOXES = Specializer.constant(MethodHandles.lookup(), Boolean.class, 3);
+    private static final Target TARGET = Specializer.constant(MethodHandles.lookup(), Target.class, 3);
+    private static final boolean OF_BOXES = TARGET != Target.POINTS;
 
     private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 4);
     private static final Term TERM = REDUCTION.term();
@@ -65,11 +66,13 @@ final class VectorColumns implements ColumnKernel {
                 if (OF_BOXES) {
                     DoubleVector above = asked.sub(STORED.fromMemorySegment(data, at + BOXES * BYTES, ORDER)
                             .castShape(DOUBLES, 0));
-                    gap = gap.reinterpretAsInts()
-                            .max(0)
-                            .max(above.reinterpretAsInts())
-                            .and(UPPER_HALVES)
-                            .reinterpretAsDoubles();
+                    gap = TARGET == Target.EXACT_BOXES
+                            ? gap.max(above).max(0)
+                            : gap.reinterpretAsInts()
+                                    .max(0)
+                                    .max(above.reinterpretAsInts())
+                                    .and(UPPER_HALVES)
+                                    .reinterpretAsDoubles();
                 }
                 DoubleVector term = TERM == Term.SQUARE ? gap : gap.abs();
                 for (int power = 1; power < WHOLE_POWER; power++) {

@@ -51,7 +51,7 @@ final class VectorPackets implements PacketKernel {
                 IntVector above =
                         asked.sub(columns[axis * POINTS + BOXES + box]).reinterpretAsInts();
                 FloatVector gap = below.max(above).max(0).reinterpretAsFloats();
-                total = total.add(gap.mul(gap));
+                total = gap.fma(gap, total);
             }
             total.reinterpretAsInts().intoArray(distances, box * LANES);
             least = least.min(total.reinterpretAsInts().and(-BOXES).or(box));
@@ -82,7 +82,7 @@ final class VectorPackets implements PacketKernel {
             FloatVector total = gap.mul(gap);
             for (int axis = 1; axis < AXES; axis++) {
                 gap = FloatVector.fromArray(FLOATS, queries, axis * LANES).sub(columns[axis * POINTS + point]);
-                total = total.add(gap.mul(gap));
+                total = gap.fma(gap, total);
             }
             IntVector tags = total.reinterpretAsInts().and(~NUMBER_MASK).or(number);
             tags.intoArray(log, end);

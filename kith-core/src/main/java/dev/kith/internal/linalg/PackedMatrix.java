@@ -15,14 +15,30 @@ public record PackedMatrix(float[] panels, int inner) {
 
     /** Packs {@code count} vectors whose starts are {@code stride} apart. */
     public static PackedMatrix of(float[] vectors, int count, int stride, int inner) {
+        return of(vectors, count, stride, inner, Workers.ONE);
+    }
+
+    static PackedMatrix of(float[] vectors, int count, int stride, int inner, Workers workers) {
         float[] panels = new float[Math.ceilDiv(count, PANEL_COLUMNS) * PANEL_COLUMNS * inner];
-        for (int vector = 0; vector < count; vector++) {
-            int first = (vector & -PANEL_COLUMNS) * inner + vector % PANEL_COLUMNS;
-            for (int i = 0; i < inner; i++) {
-                panels[first + i * PANEL_COLUMNS] = vectors[vector * stride + i];
+        workers.silent().run("packing", count, PANEL_COLUMNS, () -> (from, to) -> {
+            for (int vector = from; vector < to; vector++) {
+                for (int i = 0; i < inner; i++) {
+                    panels[from * inner + i * PANEL_COLUMNS + vector - from] = vectors[vector * stride + i];
+                }
             }
-        }
+        });
         return new PackedMatrix(panels, inner);
+    }
+
+    /** Packs the first {@code columns} columns of a table, each as a vector. */
+    static PackedMatrix ofColumns(float[] table, int rows, int stride, int columns, Workers workers) {
+        float[] panels = new float[Math.ceilDiv(columns, PANEL_COLUMNS) * PANEL_COLUMNS * rows];
+        workers.silent().run("packing", columns, PANEL_COLUMNS, () -> (from, to) -> {
+            for (int row = 0; row < rows; row++) {
+                System.arraycopy(table, row * stride + from, panels, from * rows + row * PANEL_COLUMNS, to - from);
+            }
+        });
+        return new PackedMatrix(panels, rows);
     }
 
     /** The most that rounding changes |a|² + |b|² - 2 a·b for vectors of a length, as a share of |a|² + |b|². */

@@ -9,6 +9,8 @@ public final class PrincipalAxes {
     /** A direction that shrinks by more than this when the earlier ones are taken out holds only rounding. */
     private static final float MIN_SHARE = 1e-5f;
 
+    private static final int BLOCK = 16;
+
     private PrincipalAxes() {}
 
     /**
@@ -19,39 +21,59 @@ public final class PrincipalAxes {
      */
     public static float[] principal(
             float[] points, int count, int stride, int dimensions, int axes, int iterations, Workers workers) {
-        PackedMatrix byPoint = PackedMatrix.of(points, count, stride, dimensions);
-        PackedMatrix byColumn =
-                PackedMatrix.of(PackedMatrix.transpose(points, count, stride, dimensions), dimensions, count, count);
-        float[] basis = orthonormal(points, stride, axes, dimensions);
+        PackedMatrix byPoint = PackedMatrix.of(points, count, stride, dimensions, workers);
+        PackedMatrix byColumn = PackedMatrix.ofColumns(points, count, stride, dimensions, workers);
+        float[] basis = orthonormal(points, stride, axes, dimensions, workers);
         for (int iteration = 0; iteration < iterations; iteration++) {
             float[] weights = byPoint.multiply(basis, dimensions, axes, workers);
             basis = orthonormal(
-                    byColumn.multiply(weights, byPoint.width(), axes, workers), byColumn.width(), axes, dimensions);
+                    byColumn.multiply(weights, byPoint.width(), axes, workers),
+                    byColumn.width(),
+                    axes,
+                    dimensions,
+                    workers);
         }
         return basis;
     }
 
     /** Gram-Schmidt, twice over, which is what makes it accurate in floats. */
-    private static float[] orthonormal(float[] vectors, int stride, int count, int dimensions) {
-        float[] stripes = new float[DenseKernel.STRIPES];
+    private static float[] orthonormal(float[] vectors, int stride, int count, int dimensions, Workers workers) {
         float[][] basis = new float[count][];
+        for (int i = 0; i < count; i++) {
+            basis[i] = Arrays.copyOfRange(vectors, i * stride, i * stride + dimensions);
+            normalize(basis[i], 0);
+        }
+        orthogonalize(basis, MIN_SHARE, workers);
+        orthogonalize(basis, 0.5f, workers);
         float[] flat = new float[count * dimensions];
-        for (int next = 0; next < count; next++) {
-            float[] vector = Arrays.copyOfRange(vectors, next * stride, next * stride + dimensions);
-            normalize(vector, 0);
-            for (int pass = 0; pass < 2; pass++) {
-                for (int earlier = 0; earlier < next; earlier++) {
-                    subtract(
-                            vector,
-                            basis[earlier],
-                            DenseKernel.INSTANCE.dot(vector, 0, basis[earlier], 0, dimensions, stripes));
-                }
-                normalize(vector, pass == 0 ? MIN_SHARE : 0.5f);
-            }
-            basis[next] = vector;
-            System.arraycopy(vector, 0, flat, next * dimensions, dimensions);
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(basis[i], 0, flat, i * dimensions, dimensions);
         }
         return flat;
+    }
+
+    /** Finishes a block of vectors on one thread, and then takes it out of all later vectors on all threads. */
+    private static void orthogonalize(float[][] basis, float minShare, Workers workers) {
+        for (int block = 0; block < basis.length; block += BLOCK) {
+            int first = block;
+            int end = Math.min(basis.length, first + BLOCK);
+            for (int next = first; next < end; next++) {
+                takeOut(basis, first, next, basis[next]);
+                normalize(basis[next], minShare);
+            }
+            workers.silent().run("projecting", basis.length - end, BLOCK, () -> (from, to) -> {
+                for (int later = end + from; later < end + to; later++) {
+                    takeOut(basis, first, end, basis[later]);
+                }
+            });
+        }
+    }
+
+    private static void takeOut(float[][] basis, int from, int to, float[] vector) {
+        float[] stripes = new float[DenseKernel.STRIPES];
+        for (int i = from; i < to; i++) {
+            subtract(vector, basis[i], DenseKernel.INSTANCE.dot(vector, 0, basis[i], 0, vector.length, stripes));
+        }
     }
 
     private static void subtract(float[] vector, float[] direction, float share) {

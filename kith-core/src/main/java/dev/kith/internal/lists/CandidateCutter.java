@@ -17,7 +17,6 @@ final class CandidateCutter {
 
     private int[] table = new int[0];
     private float[] keys = new float[0];
-    private float limit;
 
     static long entry(float key, int row) {
         return (long) Math.max(0, Float.floatToRawIntBits(key)) << Integer.SIZE | row;
@@ -37,24 +36,30 @@ final class CandidateCutter {
         return root * root * ROUNDING;
     }
 
-    /** Keeps the {@code keep} best rows and those within a margin of them, and returns their number. */
-    int cut(long[] entries, int size, int keep, float margin, float oldLimit) {
-        limit = oldLimit;
-        int distinct = size == 0 ? 0 : mergeRepeats(entries, size);
-        if (distinct < keep) {
-            return distinct;
-        }
-        int padded = Math.ceilDiv(distinct, DenseKernel.STRIPES) * DenseKernel.STRIPES;
+    /** A key that {@code rank} of the entries are within, or a few more. */
+    float keyOfRank(long[] entries, int size, int rank) {
+        int padded = Math.ceilDiv(size, DenseKernel.STRIPES) * DenseKernel.STRIPES;
         if (keys.length < padded) {
             keys = new float[2 * padded];
         }
         for (int i = 0; i < padded; i++) {
-            keys[i] = i < distinct ? key(entries[i]) : Float.POSITIVE_INFINITY;
+            keys[i] = i < size ? key(entries[i]) : Float.POSITIVE_INFINITY;
         }
-        limit = Math.min(limit, widen(RankSelector.ofRank(keys, padded, keep, keep + keep / 16), margin));
+        float within = RankSelector.ofRank(keys, padded, rank, rank + rank / 16);
+        // That limit can lie anywhere in the gap above the last key.
+        int last = 0;
+        for (int i = 0; i < size; i++) {
+            int bits = Float.floatToRawIntBits(keys[i]);
+            last = Math.max(last, bits & ~((Float.floatToRawIntBits(within) - bits) >> 31));
+        }
+        return Float.intBitsToFloat(last);
+    }
+
+    /** Keeps the entries within a limit, and returns their number. */
+    static int retain(long[] entries, int size, float limit) {
         long last = entry(limit, Integer.MAX_VALUE);
         int kept = 0;
-        for (int i = 0; i < distinct; i++) {
+        for (int i = 0; i < size; i++) {
             long entry = entries[i];
             entries[kept] = entry;
             kept += (int) (~(last - entry) >>> 63);
@@ -62,13 +67,8 @@ final class CandidateCutter {
         return kept;
     }
 
-    /** The largest key that can still matter, after the last cut. */
-    float limit() {
-        return limit;
-    }
-
-    /** A row can be in two lists. It keeps its least key. */
-    private int mergeRepeats(long[] entries, int size) {
+    /** Keeps each row once, under its least key, since it can be in two lists. Returns the new size. */
+    int mergeRepeats(long[] entries, int size) {
         int shift = Integer.numberOfLeadingZeros(size) - 2;
         int slots = 1 << (Integer.SIZE - shift);
         if (table.length < slots) {

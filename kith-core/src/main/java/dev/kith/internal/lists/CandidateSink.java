@@ -15,6 +15,7 @@ import java.util.Arrays;
  */
 public final class CandidateSink implements ListScorer.Sink {
     private static final int MIN_BETWEEN_CUTS = 8;
+    private static final float MARGIN_IF_ALL_REJECTED = 1.5f;
 
     private final ListScorer scorer;
     private final CandidateCutter cutter = new CandidateCutter();
@@ -24,13 +25,14 @@ public final class CandidateSink implements ListScorer.Sink {
     private float deviations;
     private boolean isFiltered;
 
-    // By query. A margin is NaN until the first list has been scanned.
+    // By query.
     private Collector[] collectors = new Collector[0];
     private long[][] entries = new long[0][];
     private int[] sizes = new int[0];
     private int[] nextCuts = new int[0];
     private int[] visited = new int[0];
     private float[] nanos = new float[0];
+    private float[] lasts = new float[0];
     private float[] limits = new float[0];
     private float[] margins = new float[0];
 
@@ -54,6 +56,7 @@ public final class CandidateSink implements ListScorer.Sink {
             nextCuts = new int[count];
             visited = new int[count];
             nanos = new float[count];
+            lasts = new float[count];
             limits = new float[count];
             margins = new float[count];
         }
@@ -64,16 +67,18 @@ public final class CandidateSink implements ListScorer.Sink {
      *
      * @param collector has the filter, which the queries share, and counts the work
      * @param radius the farthest that a point can be and still matter
+     * @param margin how far its distances can be off, beside the noise
      */
-    public void start(int query, Collector collector, double radius) {
+    public void start(int query, Collector collector, double radius, double margin) {
         isFiltered = collector.request().filter() != null;
         collectors[query] = collector;
         sizes[query] = 0;
         nextCuts[query] = keep;
         visited[query] = 0;
         nanos[query] = 0;
-        limits[query] = (float) (radius * radius);
-        margins[query] = Float.NaN;
+        lasts[query] = (float) (radius * radius);
+        limits[query] = lasts[query];
+        margins[query] = (float) margin;
     }
 
     /** Ends a query. Returns its rows under their estimated squared distances, in a buffer that the next call reuses. */
@@ -87,9 +92,9 @@ public final class CandidateSink implements ListScorer.Sink {
         return result;
     }
 
-    /** The largest estimate that can still matter to a query. */
-    float limit(int query) {
-        return limits[query];
+    /** The estimate of the last candidate that a query must keep, or its squared radius until it has that many. */
+    float last(int query) {
+        return lasts[query];
     }
 
     void charge(int query, double time) {
@@ -98,17 +103,17 @@ public final class CandidateSink implements ListScorer.Sink {
 
     @Override
     public void accept(int query, Estimates estimates) {
-        visited[query] += estimates.count;
-        charge(query, estimates.nanos);
-        if (Float.isNaN(margins[query])) {
+        if (visited[query] == 0) {
             begin(query, estimates);
         }
+        visited[query] += estimates.count;
+        charge(query, estimates.nanos);
         take(query, estimates, limits[query] + estimates.bias);
     }
 
     /** The nearest list says how noisy a query's estimates are. Its best rows set a limit that keeps most others out. */
     private void begin(int query, Estimates estimates) {
-        margins[query] = deviations * estimates.noise;
+        margins[query] += deviations * estimates.noise;
         limits[query] = CandidateCutter.widen(limits[query], 2 * margins[query]);
         long best = isFiltered ? 2L * keep : keep;
         if (2 * best <= estimates.count) {
@@ -143,10 +148,24 @@ public final class CandidateSink implements ListScorer.Sink {
         }
     }
 
+    /**
+     * Where a filter rejects the nearest rows, the first allowed ones lie in a dense shell, in which noise changes the
+     * order far more. So the more it rejects, the more candidates are kept.
+     */
     private void cut(int query) {
-        int size = cutter.cut(entries[query], sizes[query], keep, margins[query], limits[query]);
+        float rejected = isFiltered ? 1 - (float) collectors[query].passRate() : 0;
+        int rank = (int) Math.min(Integer.MAX_VALUE / 2, keep + (long) (scorer.spareIfAllRejected() * rejected * keep));
+        long[] own = entries[query];
+        int size = cutter.mergeRepeats(own, sizes[query]);
+        if (size >= rank) {
+            float last = cutter.keyOfRank(own, size, rank);
+            lasts[query] = Math.min(lasts[query], last);
+            limits[query] = Math.min(
+                    limits[query],
+                    CandidateCutter.widen(last, (1 + MARGIN_IF_ALL_REJECTED * rejected) * margins[query]));
+            size = CandidateCutter.retain(own, size, limits[query]);
+        }
         sizes[query] = size;
-        limits[query] = cutter.limit();
-        nextCuts[query] = size < keep ? keep : size + Math.max(MIN_BETWEEN_CUTS, size / 2);
+        nextCuts[query] = size < rank ? rank : size + Math.max(MIN_BETWEEN_CUTS, size / 2);
     }
 }

@@ -4,6 +4,7 @@ import dev.kith.internal.cluster.CentroidIndex;
 import dev.kith.internal.cluster.CentroidSearcher;
 import dev.kith.internal.codec.ListScorer;
 import dev.kith.internal.collect.Collector;
+import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.linalg.Grouping;
 import java.util.Arrays;
 
@@ -34,6 +35,8 @@ public final class ListSearcher {
 
     private final ProbeRule rule;
     private final int lists;
+    private final int stride;
+    private final float[] stripes = new float[DenseKernel.STRIPES];
     private final CentroidSearcher centroids;
     private final ListScorer scorer;
     private final CandidateSink sink;
@@ -50,6 +53,7 @@ public final class ListSearcher {
 
     // By query.
     private float[] nearestSquares = new float[0];
+    private float[] thresholds = new float[0];
     private int[] nearestLists = new int[0];
     private int[] ranked = new int[0];
     private int[][] scanned = new int[0][];
@@ -57,6 +61,7 @@ public final class ListSearcher {
     public ListSearcher(CentroidIndex index, ProbeRule rule, ListScorer scorer) {
         this.rule = rule;
         this.lists = index.count();
+        this.stride = index.layout().stride();
         this.centroids = new CentroidSearcher(index);
         this.scorer = scorer;
         this.isScanned = new boolean[lists];
@@ -92,7 +97,7 @@ public final class ListSearcher {
         sink.reset(count, keep, 0);
         Collector unfiltered = new Collector();
         for (int query = 0; query < count; query++) {
-            sink.start(query, unfiltered, Double.POSITIVE_INFINITY);
+            sink.start(query, unfiltered, Double.POSITIVE_INFINITY, 0);
         }
         threshold = Float.POSITIVE_INFINITY;
         start(count);
@@ -118,6 +123,7 @@ public final class ListSearcher {
             ranked = new int[count];
             scanned = new int[count][];
             nearestSquares = new float[count];
+            thresholds = new float[count];
             nearestLists = new int[count];
         }
         for (int query = 0; query < count; query++) {
@@ -131,13 +137,19 @@ public final class ListSearcher {
     private void probe(float[] points, int count, int wanted) {
         first.clear();
         later.clear();
-        centroids.search(points, active, count, wanted, MIN_BREADTH + BREADTH_PER_RANKED * wanted, this::add);
+        centroids.search(
+                points,
+                active,
+                count,
+                wanted,
+                MIN_BREADTH + BREADTH_PER_RANKED * wanted,
+                (query, nearest) -> add(points, query, nearest));
         scan(points, first);
         later.retain(probe -> passes(later, probe));
         scan(points, later);
     }
 
-    private void add(int query, CentroidSearcher.Nearest nearest) {
+    private void add(float[] points, int query, CentroidSearcher.Nearest nearest) {
         int best = nearest.best();
         int[] done = scanned[query];
         mark(done, true);
@@ -152,6 +164,8 @@ public final class ListSearcher {
         }
         mark(done, false);
         nearestSquares[query] = nearest.squares[best];
+        float square = DenseKernel.INSTANCE.dot(points, query * stride, points, query * stride, stride, stripes);
+        thresholds[query] = threshold * ProbeRule.centrality(square, nearest.squares[best]);
         ranked[query] = nearest.count;
         sink.charge(query, nearest.nanos);
     }
@@ -164,8 +178,8 @@ public final class ListSearcher {
 
     private boolean passes(Probes probes, int probe) {
         int query = probes.queries[probe];
-        return rule.need(probes.lists[probe], probes.excesses[probe], nearestSquares[query], sink.limit(query))
-                <= threshold;
+        return rule.need(probes.lists[probe], probes.excesses[probe], nearestSquares[query], sink.last(query))
+                <= thresholds[query];
     }
 
     private void scan(float[] points, Probes probes) {

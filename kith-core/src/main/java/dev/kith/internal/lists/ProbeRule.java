@@ -16,8 +16,13 @@ public record ProbeRule(float[] radii, float[] thresholds) {
     /** The rows of a wide list lie farther away than its centroid suggests, by this share of its squared radius. */
     private static final float SPREAD_SHARE = 0.3f;
 
-    /** Where the k-th candidate is farther than the nearest centroid, this share of the gap is allowed for too. */
-    private static final float OVERSHOOT_SHARE = 0.6f;
+    /**
+     * Where the k-th candidate is farther than the nearest centroid, the gap is allowed for too: a small one less this
+     * share, and a large one nearly in full.
+     */
+    private static final float OVERSHOOT_DISCOUNT = 0.45f;
+
+    private static final float MAX_CENTRALITY = 1.6f;
 
     /** The rule that probes every list which it is shown. */
     static ProbeRule always(float[] radii) {
@@ -26,6 +31,14 @@ public record ProbeRule(float[] radii, float[] thresholds) {
 
     float threshold(int effort) {
         return effort >= thresholds.length ? Float.POSITIVE_INFINITY : thresholds[effort - 1];
+    }
+
+    /**
+     * What a query's threshold is multiplied by. One that is nearer to the centre of all rows than to any centroid lies
+     * where lists from all sides meet.
+     */
+    static float centrality(float pointSquare, float nearest) {
+        return nearest > pointSquare ? Math.min(MAX_CENTRALITY, (float) Math.sqrt(nearest / pointSquare)) : 1;
     }
 
     /** A list's excess, given the squared distances to its centroid and to the nearest. */
@@ -39,8 +52,8 @@ public record ProbeRule(float[] radii, float[] thresholds) {
      * @param limit the squared distance to the k-th candidate
      */
     float need(int list, float excess, float nearest, float limit) {
-        float overshoot = limit > nearest ? OVERSHOOT_SHARE * (limit - nearest) : 0;
-        if (excess <= overshoot) {
+        float overshoot = limit > nearest ? (limit - nearest) * (1 - OVERSHOOT_DISCOUNT * nearest / limit) : 0;
+        if (excess <= overshoot || limit == Float.POSITIVE_INFINITY) {
             return 0;
         }
         return (excess - overshoot) / ((float) Math.sqrt(limit) * radii[list] + Float.MIN_NORMAL);

@@ -1,5 +1,6 @@
 /**
- * Inverted lists of 8-bit codes and their search, which the exact scan, {@code ivf} and the graph builder share.
+ * The batched search of inverted lists, which {@code ivf}, {@code pq} and the graph builder share: which lists a query
+ * probes, and which of their rows become candidates.
  */
 @NullMarked
 package dev.kith.internal.lists;

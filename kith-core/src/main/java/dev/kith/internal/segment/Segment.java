@@ -139,7 +139,7 @@ public final class Segment {
     }
 
     double[] row(int row) {
-        return core.rows().row(row);
+        return core.engine.select(new int[] {row}).row(0);
     }
 
     /** This segment without whichever of these ids it holds. */

@@ -14,7 +14,7 @@ final class AxisSplitter implements SplitNode.Splitter {
     private final RowPermutation order;
     private final Rows places;
     private final Rows originals;
-    private final RangePartitioner cutter;
+    private final RangePartitioner partitioner;
 
     private final int[] sample = new int[LARGE_SAMPLE];
     private final double[] values = new double[LARGE_SAMPLE];
@@ -24,7 +24,7 @@ final class AxisSplitter implements SplitNode.Splitter {
         this.order = order;
         this.places = places;
         this.originals = originals;
-        this.cutter = new RangePartitioner(order);
+        this.partitioner = new RangePartitioner(order);
     }
 
     @Override
@@ -69,14 +69,14 @@ final class AxisSplitter implements SplitNode.Splitter {
     }
 
     double lastPivot() {
-        return cutter.lastPivot();
+        return partitioner.lastPivot();
     }
 
-    /** Deals the range out as the fewest full subtrees that hold it, half of them to each side. */
+    /** Splits so that each side gets half of the fewest full subtrees that hold the range. */
     private int cut(int from, int to, int axis, double mean, double spread) {
         int size = to - from;
         lastAxis = axis;
-        places.gather(order.rows, from, size, axis, cutter.keys(size));
+        places.gather(order.rows, from, size, axis, partitioner.keys(size));
         long capacity = POINTS;
         while (capacity * (BOXES - 1) < size) {
             capacity *= BOXES - 1;
@@ -86,6 +86,6 @@ final class AxisSplitter implements SplitNode.Splitter {
         int fewest = (int) Math.max(even - size / 16, size - capacity * (subtrees - subtrees / 2));
         int most = (int) Math.min(even + size / 16, capacity * (subtrees / 2));
         // Evenly spread values reach twice their mean deviation to each side.
-        return cutter.cut(from, to, fewest, most, mean - 2 * spread, mean + 2 * spread);
+        return partitioner.cut(from, to, fewest, most, mean - 2 * spread, mean + 2 * spread);
     }
 }

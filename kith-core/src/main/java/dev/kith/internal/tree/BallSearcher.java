@@ -3,15 +3,18 @@ package dev.kith.internal.tree;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.metric.Scorer;
 
 /** Walks a {@link BallTree}, the nearer centre first. */
 final class BallSearcher implements Searcher {
-    /** The triangle inequality holds only to within rounding, and a user's metric may round to float. */
-    private static final double ROUNDING = 1e-6;
+    // The triangle inequality holds only to within rounding, and a user's metric may round to float.
+    private static final double ROUNDING = 1e-11;
+    private static final double CUSTOM_ROUNDING = 1e-6;
 
     private final BallTree tree;
+    private final double widening;
     private final MetricTransform.Probe probe;
     private final Scorer toCentres;
     private final Scorer toPlaces;
@@ -21,6 +24,7 @@ final class BallSearcher implements Searcher {
 
     BallSearcher(BallTree tree) {
         this.tree = tree;
+        this.widening = 1 + (tree.space().distance() instanceof Distance.Custom ? CUSTOM_ROUNDING : ROUNDING);
         this.probe = new MetricTransform.Probe(tree.space(), tree.places().encoding());
         this.toCentres = Scorer.of(tree.space().between(), tree.centres());
         this.toPlaces = Scorer.of(tree.space().between(), tree.places());
@@ -54,7 +58,7 @@ final class BallSearcher implements Searcher {
     }
 
     private void visitIfInReach(int node, double toCentre, Collector collector) {
-        double reach = (probe.reach(collector.bound()) + tree.radius(node)) * (1 + ROUNDING) + Double.MIN_NORMAL;
+        double reach = (probe.reach(collector.bound()) + tree.radius(node)) * widening + Double.MIN_NORMAL;
         if (Math.min(toCentre, Double.MAX_VALUE) <= reach) {
             visit(node, collector);
         }

@@ -12,11 +12,13 @@ import java.util.List;
 
 /** Divides the rows, copies them into leaves, and gathers the binary division into wide nodes from the bottom up. */
 final class KdBuilder {
+    private static final int NODES_PER_CHUNK = 128;
+
     private final Rows places;
     private final RowPermutation order;
     private final Rows block;
 
-    private int nodeCount;
+    private final List<Child> inner = new ArrayList<>();
     private double smallest = Double.POSITIVE_INFINITY;
 
     /** A leaf, or a node with children. The box is the low and the high of each axis in turn. */
@@ -47,11 +49,17 @@ final class KdBuilder {
         List<Child> top = gather(division);
         Child root = node(top);
         KdNodes nodes = new KdNodes(
-                KdNodes.allocate(nodeCount, places.encoding(), places.dimensions()),
+                KdNodes.allocate(inner.size(), places.encoding(), places.dimensions()),
                 places.encoding(),
                 places.dimensions(),
                 root.link);
-        write(root, nodes);
+        context.workers()
+                .silent()
+                .run(
+                        "building",
+                        inner.size(),
+                        NODES_PER_CHUNK,
+                        () -> (from, to) -> inner.subList(from, to).forEach(node -> write(node, nodes)));
         KdLeaves stored = new KdLeaves(block, Memory.of(order.rows), Memory.of(starts));
         return new KdTree(space, nodes, stored, space.isIdentity() ? null : originals, smallest);
     }
@@ -81,18 +89,14 @@ final class KdBuilder {
                 box[side + 1] = Math.max(box[side + 1], child.box[side + 1]);
             }
         }
-        return new Child(box, KdNodes.link(nodeCount++, -children.size()), children);
+        inner.add(new Child(box, KdNodes.link(inner.size(), -children.size()), children));
+        return inner.getLast();
     }
 
     private static void write(Child node, KdNodes nodes) {
         for (int lane = 0; lane < BOXES; lane++) {
             Child child = node.children.get(lane < node.children.size() ? lane : 0);
             nodes.set(KdNodes.target(node.link), lane, child.box, child.link);
-        }
-        for (Child child : node.children) {
-            if (!child.children.isEmpty()) {
-                write(child, nodes);
-            }
         }
     }
 }

@@ -6,9 +6,6 @@ import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.function.IntUnaryOperator;
 
 /**
  * The points of a KD-tree, leaf after leaf, and within a leaf column after column. A vector then holds one coordinate
@@ -18,7 +15,11 @@ import java.util.function.IntUnaryOperator;
  * @param rowNumbers for each position, its row
  * @param starts the first position of each leaf, and then the number of rows
  */
-record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
+record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts, RowPositions positions) {
+    KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
+        this(block, rowNumbers, starts, new RowPositions(rowNumbers));
+    }
+
     static Rows allocate(RowEncoding encoding, int size, int dimensions) {
         return Rows.allocate(encoding, size + Math.ceilDiv(ColumnKernel.POINTS, dimensions), dimensions);
     }
@@ -63,26 +64,22 @@ record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
 
     /** The points in the order of their rows. */
     Rows restore() {
-        return restore(start(leafCount()), row -> row);
-    }
-
-    /** The points of some rows, listed in ascending order. */
-    Rows restore(int[] rows) {
-        BitSet listed = new BitSet();
-        Arrays.stream(rows).forEach(listed::set);
-        return restore(rows.length, row -> listed.get(row) ? Arrays.binarySearch(rows, row) : -1);
-    }
-
-    private Rows restore(int count, IntUnaryOperator placeOfRow) {
-        Rows rows = Rows.allocate(block.encoding(), count, block.dimensions());
+        Rows rows = Rows.allocate(block.encoding(), start(leafCount()), block.dimensions());
         double[] point = new double[block.dimensions()];
         for (int leaf = 0; leaf < leafCount(); leaf++) {
             for (int position = start(leaf); position < start(leaf + 1); position++) {
-                int place = placeOfRow.applyAsInt(row(position));
-                if (place >= 0) {
-                    rows.write(place, read(leaf, position, point));
-                }
+                rows.write(row(position), read(leaf, position, point));
             }
+        }
+        return rows;
+    }
+
+    /** The points of the listed rows. */
+    Rows restore(int[] list) {
+        Rows rows = Rows.allocate(block.encoding(), list.length, block.dimensions());
+        double[] point = new double[block.dimensions()];
+        for (int i = 0; i < list.length; i++) {
+            rows.write(i, read(positions.of(list[i]), point));
         }
         return rows;
     }

@@ -15,9 +15,10 @@ import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Walks a {@link KdTree}, nearest box first. It works in totals of the fold, such as squared distances, and only the
+ * Walks a {@link KdTree}, nearest box first. It works in totals of the reduction, such as squared distances, and only the
  * finalists get a true distance.
  */
 final class KdSearcher implements Searcher {
@@ -26,6 +27,13 @@ final class KdSearcher implements Searcher {
     /** The first leaves that a search visits hold most of its answer. */
     private static final int LIKELY_ROWS = 4 * POINTS;
 
+    /** This many different totals, beside two for each neighbour, show that their leading bits rule nothing out. */
+    private static final int MAX_UNRESOLVED = 24;
+
+    /** So does a root whose boxes are all within this factor of the nearest. */
+    private static final double UNRESOLVED = 1 + 0x1p-10;
+
+    private final KdTree tree;
     private final KdNodes nodes;
     private final KdLeaves leaves;
     private final Rows block;
@@ -40,11 +48,15 @@ final class KdSearcher implements Searcher {
     private final double[] totals = new double[POINTS];
     private double[][] boxTotals = new double[0][];
 
+    private @Nullable FarSearcher far;
+
     // The search under way.
     private double[] place = new double[0];
     private Collector collector = new Collector();
     private SearchRequest request = collector.request();
     private double surelyWithin;
+    private long nextCheck;
+    private boolean isFar;
     private int steps;
     private int visited;
 
@@ -52,14 +64,17 @@ final class KdSearcher implements Searcher {
     int touched;
 
     KdSearcher(KdTree tree) {
+        this.tree = tree;
         this.nodes = tree.nodes();
         this.leaves = tree.leaves();
         this.block = leaves.block();
         this.nodeBytes = nodes.nodeBytes();
         this.nanosPerStep = CostModel.kdStep(block.dimensions());
         this.reduction = ((Distance.Norm) tree.space().between()).reduction();
-        this.boxKernel = ColumnKernel.boxes(reduction, nodes.data(), block.encoding(), block.dimensions());
-        this.pointKernel = ColumnKernel.points(reduction, block.data(), block.encoding(), block.dimensions());
+        this.boxKernel = ColumnKernel.of(
+                ColumnKernel.Target.BOXES, reduction, nodes.data(), block.encoding(), block.dimensions());
+        this.pointKernel = ColumnKernel.of(
+                ColumnKernel.Target.POINTS, reduction, block.data(), block.encoding(), block.dimensions());
         this.probe = new MetricTransform.Probe(tree.space(), block.encoding());
         this.finalists = new KdReranker(tree, reduction);
     }
@@ -78,13 +93,20 @@ final class KdSearcher implements Searcher {
         surelyWithin = request.countOnly() ? surelyWithin(reach) : -1;
         steps = 0;
         visited = 0;
+        nextCheck = MAX_UNRESOLVED + 6L * request.k();
+        isFar = false;
         visit(nodes.root(), 0);
+        collector.work().visited(visited, steps * nanosPerStep);
+        if (isFar) {
+            far = far == null ? new FarSearcher(tree, reduction) : far;
+            far.search(query, collector);
+            return;
+        }
         candidates.finish();
         finalists.bind(query);
         for (int i = 0; i < candidates.size(); i++) {
             finalists.offer(candidates.key(i), candidates.item(i), collector);
         }
-        collector.work().visited(visited, steps * nanosPerStep);
     }
 
     /** A total up to which rows can be counted without a look at their true distances, or -1. */
@@ -105,6 +127,10 @@ final class KdSearcher implements Searcher {
                 boxKernel.measure(nodes.data(), node * nodeBytes, 2 * BOXES, BOXES, place, candidates.limit(), boxes);
         steps++;
         long waiting = (1L << -KdNodes.size(link)) - 1;
+        if (depth == 0 && lane >= 0 && boxes[lane] > 0 && request.k() != SearchRequest.ALL) {
+            isFar = waiting > 1 && (waiting & ~SELECT.atMost16(boxes, boxes[lane] * UNRESOLVED)) == 0;
+            lane = isFar ? -1 : lane;
+        }
         while (lane >= 0) {
             long child = nodes.child(node, lane);
             if (child < 0) {
@@ -117,7 +143,8 @@ final class KdSearcher implements Searcher {
         }
     }
 
-    private static int nearest(double[] boxes, long waiting) {
+    /** The waiting box with the least total. */
+    static int nearest(double[] boxes, long waiting) {
         long best = Long.MAX_VALUE;
         for (; waiting != 0; waiting &= waiting - 1) {
             int lane = Long.numberOfTrailingZeros(waiting);
@@ -168,7 +195,24 @@ final class KdSearcher implements Searcher {
         }
         if (mask != 0) {
             candidates.addAll(totals, mask, firstPosition);
+            if (candidates.size() > nextCheck) {
+                checkResolution();
+            }
         }
         return Long.bitCount(mask);
+    }
+
+    /** Ends the walk if the candidates pile up although they do not tie. */
+    private void checkResolution() {
+        candidates.finish();
+        int changes = 0;
+        for (int i = 1; i < candidates.size(); i++) {
+            changes += candidates.key(i) != candidates.key(i - 1) ? 1 : 0;
+        }
+        nextCheck += candidates.size();
+        isFar = changes > MAX_UNRESOLVED + 2L * request.k();
+        if (isFar) {
+            candidates.reset(request.k(), -1, 0);
+        }
     }
 }

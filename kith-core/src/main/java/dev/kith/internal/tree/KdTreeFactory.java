@@ -22,7 +22,7 @@ public final class KdTreeFactory extends EngineFactory {
 
     @Override
     public double minCopies(Distance distance) {
-        return SplitNode.keepsRuns(distance) ? Double.POSITIVE_INFINITY : super.minCopies(distance);
+        return SplitNode.minCopies(distance);
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.kith.internal.kernel.ColumnKernel;
 import dev.kith.internal.kernel.SelectKernel;
 import dev.kith.internal.store.Rows;
 
-/** One thread's means of copying a leaf's points into their columns, while they are still in the cache. */
+/** Copies a leaf's points into their columns, while they are still in the cache. Not thread-safe. */
 final class LeafWriter {
     private final RowPermutation order;
     private final Rows places;

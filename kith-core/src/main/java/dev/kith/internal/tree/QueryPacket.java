@@ -24,6 +24,10 @@ import java.util.function.IntPredicate;
 final class QueryPacket {
     private static final int MAX_LEAVES = (NUMBER_MASK + 1) / POINTS;
 
+    // Past so many points within the bounds, floats cannot tell the rows apart, as from far away.
+    private static final int LOGGED_PER_QUERY = 2 * POINTS;
+    private static final int LOGGED_PER_NEIGHBOUR = 8;
+
     final int[] bounds = new int[LANES];
     final float[] margins = new float[LANES];
     final float[] queries;
@@ -42,6 +46,7 @@ final class QueryPacket {
     private int[] best = new int[0];
     private SearchRequest request = SearchRequest.nearest(1);
     private int ranks;
+    private long maxLog;
     private int open;
     private int leafCount;
     private int logEnd;
@@ -72,6 +77,7 @@ final class QueryPacket {
             best = new int[ranks * LANES];
         }
         Arrays.fill(best, Integer.MAX_VALUE);
+        maxLog = (long) LANES * LANES * (LOGGED_PER_QUERY + LOGGED_PER_NEIGHBOUR * (long) request.k());
         open = 0;
         leafCount = 0;
         logEnd = 0;
@@ -79,7 +85,11 @@ final class QueryPacket {
         while (open > 0) {
             sweep();
         }
-        return leafCount < MAX_LEAVES;
+        return hasRoom();
+    }
+
+    private boolean hasRoom() {
+        return leafCount < MAX_LEAVES && logEnd < maxLog;
     }
 
     int leafCount() {
@@ -144,7 +154,7 @@ final class QueryPacket {
     private void sweep() {
         Frame frame = frames.get(open - 1);
         for (int boxes = kernel.reached(frame.distances, frame.waiting, bounds);
-                boxes != 0 && leafCount < MAX_LEAVES;
+                boxes != 0 && hasRoom();
                 boxes &= boxes - 1) {
             if (kernel.reached(frame.distances, Integer.lowestOneBit(boxes), bounds) != 0) {
                 long child = nodes.child(frame.node, Integer.numberOfTrailingZeros(boxes));
@@ -176,7 +186,7 @@ final class QueryPacket {
         int start = KdNodes.target(link);
         int size = KdNodes.size(link);
         int wanted = size > POINTS ? request.k() : size;
-        for (int done = 0; done < size && wanted > 0 && leafCount < MAX_LEAVES; ) {
+        for (int done = 0; done < size && wanted > 0 && hasRoom(); ) {
             int count = Math.min(request.filter() == null ? wanted : POINTS, Math.min(POINTS, size - done));
             kernel.load(block.data(), KdLeaves.offset(block, start, size, done, 0), size, origin, columns);
             wanted -= hideFiltered(start + done, count);

@@ -4,8 +4,8 @@ import dev.kith.internal.kernel.SelectKernel;
 import java.util.Arrays;
 
 /**
- * One thread's means of cutting a range of the {@link RowPermutation} in two by a key for each row. It finds the pivot by
- * counting, which vectors make far cheaper than moving rows about, and then moves each row once.
+ * Cuts a range of the {@link RowPermutation} in two by a key for each row. It finds the pivot by
+ * counting, which vectors make far cheaper than moving rows about, and then moves each row once. Not thread-safe.
  */
 final class RangePartitioner {
     private static final int INTERPOLATIONS = 5;

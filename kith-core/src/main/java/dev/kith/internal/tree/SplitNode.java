@@ -19,6 +19,7 @@ final class SplitNode {
     /** Deeper than this, the data is defeating the splits, and halving by position bounds the depth. */
     private static final int DEEPEST_SPLIT = 100;
 
+    private static final double MIN_COPIES_AMONG_PARALLEL_ROWS = 3;
     private static final int PARTS_PER_THREAD = 8;
     private static final double[] NO_BOX = {};
 
@@ -47,9 +48,9 @@ final class SplitNode {
         this.depth = depth;
     }
 
-    /** Whether copies always end in one run. On a sphere, different rows share a place, and such a mass is split up. */
-    static boolean keepsRuns(Distance distance) {
-        return !(distance instanceof Distance.Cosine || distance instanceof Distance.Haversine);
+    /** Copies end in one run and cost nothing, except where different rows share a place and split such a mass up. */
+    static double minCopies(Distance distance) {
+        return distance instanceof Distance.Cosine ? MIN_COPIES_AMONG_PARALLEL_ROWS : Double.POSITIVE_INFINITY;
     }
 
     static SplitNode join(SplitNode left, SplitNode right) {
@@ -93,7 +94,7 @@ final class SplitNode {
         halves.forEach(half -> half.addLeaves(leaves));
     }
 
-    /** Splits this part down to its leaves, and buckets each over while its rows are in the cache. */
+    /** Splits this part down to its leaves, and hands each over while its rows are in the cache. */
     void divide(Splitter splitter, int leafSize, Consumer<SplitNode> leaves) {
         if (split(splitter, leafSize)) {
             halves.getFirst().divide(splitter, leafSize, leaves);

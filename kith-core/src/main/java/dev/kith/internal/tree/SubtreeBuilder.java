@@ -5,7 +5,7 @@ import dev.kith.internal.store.Prefetcher;
 import dev.kith.internal.store.Rows;
 import java.util.Arrays;
 
-/** One thread's means of dividing a bucket of a KD-tree and writing its leaves, on a copy that stays in the cache. */
+/** Divides a bucket of a KD-tree and writes its leaves, on a copy that stays in the cache. Not thread-safe. */
 final class SubtreeBuilder {
     private static final long MAX_COPY_BYTES = 4 << 20;
 

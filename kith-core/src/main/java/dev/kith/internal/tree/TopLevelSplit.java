@@ -12,7 +12,7 @@ import dev.kith.internal.store.Rows;
  * fit the cache. Splitting all rows level by level would fetch each from memory at every level.
  */
 final class TopLevelSplit {
-    /** A leaf of the sample then stands for a bucket that two levels of nodes hold, with room for chance. */
+    /** A leaf of the sample then stands for a bucket that two levels of nodes hold, even if it is larger than average. */
     private static final int ROWS_PER_SAMPLE = 192;
 
     private static final int MIN_ROWS = 1 << 15;
@@ -42,7 +42,7 @@ final class TopLevelSplit {
         if (places.size() < MIN_ROWS) {
             return new SplitNode(0, places.size());
         }
-        TopLevelSplit sieve = new TopLevelSplit(
+        TopLevelSplit top = new TopLevelSplit(
                 places.select(Sampling.stratified(places.size(), places.size() / ROWS_PER_SAMPLE, context.seed())));
         int[] bucketOfRow = new int[places.size()];
         context.workers()
@@ -51,10 +51,11 @@ final class TopLevelSplit {
                         "building",
                         places.size(),
                         ROWS_PER_CHUNK,
-                        () -> (from, to) -> sieve.drop(places, from, to, bucketOfRow));
-        return sieve.part(
+                        () -> (from, to) -> top.drop(places, from, to, bucketOfRow));
+        return top.part(
                 0,
-                Grouping.of(bucketOfRow, places.size(), sieve.nodes, order.rows).starts());
+                Grouping.of(bucketOfRow, top.nodes, order.rows, context.workers())
+                        .starts());
     }
 
     private int grow(int from, int to, int level) {

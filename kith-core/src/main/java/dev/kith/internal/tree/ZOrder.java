@@ -22,7 +22,7 @@ final class ZOrder {
             return null;
         }
         int bits = Math.min(MAX_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(queries.size()));
-        return Grouping.of(cells(queries, bits, workers), queries.size(), 1 << bits)
+        return Grouping.of(cells(queries, bits, workers), 1 << bits, new int[queries.size()], workers)
                 .items();
     }
 
