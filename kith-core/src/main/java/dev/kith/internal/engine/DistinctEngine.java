@@ -25,9 +25,9 @@ public final class DistinctEngine implements Engine {
     public static final double MIN_COPIES_IF_EXACT = 24;
 
     private final Engine inner;
-    private final Copies copies;
+    private final EqualRows copies;
 
-    private DistinctEngine(Engine inner, Copies copies) {
+    private DistinctEngine(Engine inner, EqualRows copies) {
         this.inner = inner;
         this.copies = copies;
     }
@@ -37,17 +37,17 @@ public final class DistinctEngine implements Engine {
         if (rows.isSparse()
                 || rows.size() < MIN_ROWS
                 || minCopies > rows.size()
-                || Copies.meanGroupSize(rows, context.seed()) < minCopies) {
+                || EqualRows.meanGroupSize(rows, context.seed()) < minCopies) {
             return builder.apply(rows);
         }
-        Copies copies = Copies.find(rows, context.workers());
+        EqualRows copies = EqualRows.find(rows, context.workers());
         return new DistinctEngine(builder.apply(rows.select(copies.firstRows())), copies);
     }
 
     /** Wraps an engine that was opened from these sections, if it was saved wrapped. */
     public static Engine open(Engine inner, Sections sections) {
         Sections stored = sections.under(SECTION);
-        return stored.all().isEmpty() ? inner : new DistinctEngine(inner, Copies.open(stored));
+        return stored.all().isEmpty() ? inner : new DistinctEngine(inner, EqualRows.open(stored));
     }
 
     /** The engine that does the searching. */

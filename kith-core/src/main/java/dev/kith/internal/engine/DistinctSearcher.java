@@ -6,23 +6,23 @@ import dev.kith.internal.collect.SearchResult;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Searches for the k nearest groups of {@link Copies}, and offers the lowest rows of each. */
+/** Searches for the k nearest groups of {@link EqualRows}, and offers the lowest rows of each. */
 final class DistinctSearcher implements Searcher {
     private final Engine inner;
     private final Searcher first;
-    private final Copies copies;
+    private final EqualRows copies;
 
     /** Searches again for one query while {@link #first} is in the middle of a chunk. */
     private @Nullable Searcher second;
 
-    DistinctSearcher(Engine inner, Searcher first, Copies copies) {
+    DistinctSearcher(Engine inner, Searcher first, EqualRows copies) {
         this.inner = inner;
         this.first = first;
         this.copies = copies;
     }
 
     /** A group qualifies if any of its rows does. Even a count needs to know which groups those are. */
-    static SearchRequest forGroups(SearchRequest request, Copies copies) {
+    static SearchRequest forGroups(SearchRequest request, EqualRows copies) {
         IntPredicate filter = request.filter();
         return new SearchRequest(
                 request.k(),

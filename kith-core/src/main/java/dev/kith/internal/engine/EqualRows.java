@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * @param members the rows of each group, in rising order
  * @param groups the group of each row
  */
-record Copies(MemorySegment starts, MemorySegment members, MemorySegment groups) {
+record EqualRows(MemorySegment starts, MemorySegment members, MemorySegment groups) {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
     private static final int BYTES_PER_CHUNK = 1 << 18;
 
@@ -42,7 +42,7 @@ record Copies(MemorySegment starts, MemorySegment members, MemorySegment groups)
         return pairs == 0 ? 1 : 1 + 2 * pairs * (rows.size() - 1) / (sample.length * (sample.length - 1.0));
     }
 
-    static Copies find(Rows rows, Workers workers) {
+    static EqualRows find(Rows rows, Workers workers) {
         long[] hashes = new long[rows.size()];
         int chunk = (int) Math.ceilDiv(BYTES_PER_CHUNK, rows.rowBytes());
         workers.silent().run("hashing", hashes.length, chunk, () -> (from, to) -> {
@@ -59,11 +59,11 @@ record Copies(MemorySegment starts, MemorySegment members, MemorySegment groups)
             groups[row] = groups[row] == row ? count++ : groups[groups[row]];
         }
         Grouping members = Grouping.of(groups, groups.length, count);
-        return new Copies(Memory.of(members.starts()), Memory.of(members.items()), Memory.of(groups));
+        return new EqualRows(Memory.of(members.starts()), Memory.of(members.items()), Memory.of(groups));
     }
 
-    static Copies open(Sections sections) {
-        return new Copies(sections.segment("starts"), sections.segment("members"), sections.segment("groups"));
+    static EqualRows open(Sections sections) {
+        return new EqualRows(sections.segment("starts"), sections.segment("members"), sections.segment("groups"));
     }
 
     void save(Sections sections) {
