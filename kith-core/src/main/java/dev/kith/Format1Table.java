@@ -4,13 +4,16 @@ import dev.kith.internal.attribute.RecordWriter;
 import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.segment.LiveIndex;
+import dev.kith.internal.segment.RowIds;
 import dev.kith.internal.store.Sections;
 import dev.kith.internal.store.StoredTexts;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Turns the text ids and cells that format 1 kept beside an index into the keys and attributes of its rows. */
@@ -33,12 +36,16 @@ final class Format1Table {
         long[] ids = table.segment(ROWS).toArray(Layouts.LONG);
         List<String> keys = table.has(IDS) ? new StoredTexts(table.segment(IDS)) : null;
         List<Column> columns = columns(table);
+        Set<String> shadowed = keys == null ? Set.of() : shadowed(ids, keys);
         index.label(id -> {
             int row = Arrays.binarySearch(ids, id);
             if (row < 0) {
                 return RowRecords.EMPTY;
             }
-            RecordWriter record = new RecordWriter(keys == null ? null : keys.get(row));
+            String key = keys == null ? null : keys.get(row);
+            boolean isOwnNumber =
+                    shadowed.contains(Long.toString(id)) && Long.toString(id).equals(key);
+            RecordWriter record = new RecordWriter(isOwnNumber ? null : key);
             for (Column column : columns) {
                 Spelled cell = column.type.apply(column.cells.get(row));
                 record.addSpelled(column.name, cell.value(), cell.text());
@@ -46,6 +53,24 @@ final class Format1Table {
             return record.bytes();
         });
         own.keySet().removeIf(name -> name.equals(ROWS) || name.equals(IDS) || name.startsWith(CELLS));
+    }
+
+    /**
+     * The keys that are also another row's id. A row that the library had added was listed under its id even then, and
+     * goes on without a key, since no two rows may have the same.
+     */
+    private static Set<String> shadowed(long[] ids, List<String> keys) {
+        Set<String> shadowed = new HashSet<>();
+        for (int row = 0; row < ids.length; row++) {
+            long own = ids[row];
+            String key = keys.get(row);
+            RowIds.parse(key).stream()
+                    .filter(id -> id != own)
+                    .mapToInt(id -> Arrays.binarySearch(ids, id))
+                    .filter(other -> other >= 0 && keys.get(other).equals(key))
+                    .forEach(_ -> shadowed.add(key));
+        }
+        return shadowed;
     }
 
     private static List<Column> columns(Sections table) {

@@ -8,11 +8,9 @@ import dev.kith.internal.file.FileImage;
 import dev.kith.internal.file.SavedFile;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.segment.DurableIndex;
-import dev.kith.internal.segment.Lease;
 import dev.kith.internal.segment.LiveIndex;
 import dev.kith.internal.segment.Snapshot;
 import dev.kith.internal.store.Memory;
-import dev.kith.internal.store.MemoryRegion;
 import dev.kith.internal.store.Sections;
 import java.io.IOException;
 import java.io.InputStream;
@@ -316,38 +314,5 @@ public final class KithFile implements AutoCloseable {
 
     private String name() {
         return source == null ? "the file" : source.name();
-    }
-
-    /** Keeps the memory that a save reads from being freed, even if the file or the index is closed meanwhile. */
-    private static final class SaveLease implements AutoCloseable {
-        private final @Nullable Lease lease;
-        private final @Nullable MemoryRegion region;
-        private boolean isClosed;
-
-        SaveLease(@Nullable Index index, @Nullable OpenedFile source) {
-            lease = index == null ? null : index.live.lease();
-            region = source != null && source.region().tryRetain() ? source.region() : null;
-        }
-
-        @Nullable
-        Snapshot snapshot() {
-            return lease == null ? null : lease.snapshot();
-        }
-
-        @Override
-        public void close() {
-            release();
-        }
-
-        /** Lets go early, since Windows cannot replace a file that is mapped. */
-        void release() {
-            if (!isClosed && lease != null) {
-                lease.close();
-            }
-            if (!isClosed && region != null) {
-                region.release();
-            }
-            isClosed = true;
-        }
     }
 }

@@ -13,10 +13,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -143,6 +145,17 @@ public final class Store implements AutoCloseable {
     /** The keys of the rows that pass a filter, in the order of their ids. */
     public List<String> keys(Filter filter) {
         return index.read(snapshot -> keys(snapshot, snapshot.ids(filter.condition)));
+    }
+
+    /** The names of all attributes, in the order in which rows first have them. It reads every row that has any. */
+    public Set<String> attributeNames() {
+        return index.read(snapshot -> {
+            Set<String> names = new LinkedHashSet<>();
+            for (long id : snapshot.hasRecords() ? snapshot.ids() : new long[0]) {
+                names.addAll(RecordReader.attributes(snapshot.record(id)).keySet());
+            }
+            return names;
+        });
     }
 
     /** The key of the row that has an id, such as one from a search of the store's index, or else the id as text. */

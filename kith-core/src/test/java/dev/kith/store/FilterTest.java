@@ -117,7 +117,7 @@ class FilterTest {
     void anyTextParsesOrIsRefused() {
         String[] pieces = ("n doc tags and or not in is null contains instant true ( ) , = != < >= ' \" ` 'x' 1 -2.5 1e"
                         + " 2024-05-01 2024-13-45T ı \ud800")
-                .split(" ");
+                .split(" ", -1);
         Random random = new Random(0);
         int parsed = 0;
         for (int round = 0; round < 20_000; round++) {

@@ -8,13 +8,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kith.Filter;
 import dev.kith.Hit;
 import dev.kith.Index;
+import dev.kith.KithFile;
 import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Neighbors;
 import dev.kith.Query;
 import dev.kith.Store;
 import dev.kith.Vectors;
+import dev.kith.internal.store.StoredTexts;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -108,6 +111,18 @@ class StoreTest {
         try (Store store = Store.openReadOnly(path)) {
             assertThat(store.search(ORIGIN, 5)).hasToString("[0 at 0.0, 1 at 2.0, new at 3.0]");
             assertThat(store.keys(Filter.eq("moved", true))).containsExactly("1");
+        }
+    }
+
+    @Test
+    void aFormat1TableMayListARowOfTheLibraryUnderAnotherRowsKey() throws IOException {
+        KithFile.create(KithFile.INDEX)
+                .put(Index.of(Vectors.of(new double[] {0, 1, 2}, 1)))
+                .put("table/rows", MemorySegment.ofArray(new long[] {0, 1, 2}))
+                .put("table/ids", StoredTexts.encode(List.of("1", "2", "2")))
+                .save(path);
+        try (Store store = Store.openReadOnly(path)) {
+            assertThat(store.search(ORIGIN, 3)).hasToString("[1 at 0.0, 2 at 1.0, 2 at 2.0]");
         }
     }
 

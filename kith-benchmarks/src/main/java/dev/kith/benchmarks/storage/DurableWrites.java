@@ -17,6 +17,7 @@ import java.util.function.BooleanSupplier;
 /** Single puts in turn with bare appends and flushes of one vector, so that both meet the same disk. */
 final class DurableWrites {
     private static final int WRITES = 4000;
+    private static final int WARM_UP_WRITES = 10_000;
 
     private DurableWrites() {}
 
@@ -31,6 +32,7 @@ final class DurableWrites {
                 "slowest bare append, ms");
         try (Store store = StoreWorkload.open(bench.scratch().resolve("writes.kith"));
                 FileChannel bare = FileChannel.open(bench.scratch().resolve("bare"), CREATE_NEW, WRITE)) {
+            warmUp(bench, bare, work);
             StoreWorkload.ingest(store, 0, work.rows().size(), work::row);
             CompletableFuture<?> merge = CompletableFuture.runAsync(store::compact);
             table.row(alternate("all rows are merged and saved", store, bare, work, () -> !merge.isDone()));
@@ -39,6 +41,13 @@ final class DurableWrites {
             table.row(alternate("only their own merges run", store, bare, work, () -> store.size() < end));
         }
         table.print();
+    }
+
+    /** The JIT compiles the path of a put only after some thousands. */
+    private static void warmUp(Bench bench, FileChannel bare, StoreWorkload work) throws IOException {
+        try (Store store = Store.open(bench.scratch().resolve("warm.kith"))) {
+            var _ = alternate("", store, bare, work, () -> store.size() < WARM_UP_WRITES);
+        }
     }
 
     private static Object[] alternate(

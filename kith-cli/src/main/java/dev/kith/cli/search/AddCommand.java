@@ -1,5 +1,7 @@
 package dev.kith.cli.search;
 
+import java.util.Arrays;
+import java.util.Locale;
 import dev.kith.BadValueException;
 import dev.kith.Index;
 import dev.kith.KithFile;
@@ -74,7 +76,11 @@ public final class AddCommand implements Action {
         int before = store.size();
         saved.index().setProgress(console.progress());
         try {
-            Vectors points = inPrecisionOf(saved.index(), rows.points());
+            Vectors given = rows.points();
+            Vectors points = inPrecisionOf(saved.index(), given);
+            if (isRounded(given, points)) {
+                console.note("Rounding the new rows to " + points.precision().name().toLowerCase(Locale.ROOT) + ", so that they do not widen the index.");
+            }
             List<String> keys = idColumn == null ? numbered(points.size(), saved) : named(idColumn, store);
             // Numbers given to an index of numbered rows become its own ids, which is how the library will know them.
             if (!store.hasKeys() && keys.stream().allMatch(key -> number(key).isPresent())) {
@@ -103,6 +109,12 @@ public final class AddCommand implements Action {
         }
         Precision own = index.precision();
         return points.to(own == Precision.FLOAT16 || own == Precision.BFLOAT16 ? own : own.widened());
+    }
+
+    private static boolean isRounded(Vectors given, Vectors stored) {
+        return given.precision() != stored.precision()
+                && IntStream.range(0, given.size())
+                        .anyMatch(row -> !Arrays.equals(given.nonZeroValues(row), stored.nonZeroValues(row)));
     }
 
     /** The numbers that follow every id that is or was in use. */

@@ -3,6 +3,7 @@ package dev.kith.cli.search;
 import dev.kith.Index;
 import dev.kith.KithFile;
 import dev.kith.Precision;
+import dev.kith.Spelled;
 import dev.kith.Store;
 import dev.kith.internal.store.StoredTexts;
 import dev.kith.io.Column;
@@ -77,12 +78,15 @@ record IndexFile(KithFile file, Index index, Store store) {
 
     /** Notes the columns of rows that are to be added, and returns each row's attributes. */
     IntFunction<Map<String, ?>> register(List<Column> columns) {
-        List<String> names = new ArrayList<>(columns());
+        List<String> listed = texts(COLUMNS);
+        boolean areListed = columns.stream().allMatch(column -> find(listed, column.name()) != null);
+        List<String> names = new ArrayList<>(areListed ? listed : columns());
+        long[] ids = columns.isEmpty() ? new long[0] : index.ids();
         List<String> kinds = new ArrayList<>(names.stream().map(this::kind).toList());
         Map<String, IntFunction<Object>> cells = new LinkedHashMap<>();
         for (Column column : columns) {
             String name = find(names, column.name());
-            Object example = name == null ? null : example(name);
+            Object example = name == null ? null : example(name, ids);
             if (name == null || cells.containsKey(name)) {
                 name = unused(column.name(), cells.keySet());
                 if (!names.contains(name)) {
@@ -121,9 +125,7 @@ record IndexFile(KithFile file, Index index, Store store) {
     /** The names of the attributes. It reads every row, since the library may have added any. */
     List<String> columns() {
         Set<String> names = new LinkedHashSet<>(texts(COLUMNS));
-        for (long id : index.ids()) {
-            names.addAll(store.attributes(id).keySet());
-        }
+        names.addAll(store.attributeNames());
         return List.copyOf(names);
     }
 
@@ -162,16 +164,16 @@ record IndexFile(KithFile file, Index index, Store store) {
 
     private String kind(String name) {
         int listed = texts(COLUMNS).indexOf(name);
-        return listed >= 0 ? texts(KINDS).get(listed) : example(name) instanceof Number ? NUMBER : TEXT;
+        return listed >= 0 ? texts(KINDS).get(listed) : example(name, index.ids()) instanceof Number ? NUMBER : TEXT;
     }
 
     /** The first value that a row has for an attribute. */
-    private @Nullable Object example(String name) {
-        return Arrays.stream(index.ids())
+    private @Nullable Object example(String name, long[] ids) {
+        return Arrays.stream(ids)
                 .mapToObj(id -> store.attribute(id, name))
                 .filter(cell -> cell.value() != null)
                 .findFirst()
-                .map(cell -> cell.value())
+                .map(Spelled::value)
                 .orElse(null);
     }
 

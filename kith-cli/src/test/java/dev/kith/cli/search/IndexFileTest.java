@@ -1,5 +1,7 @@
 package dev.kith.cli.search;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static dev.kith.cli.Run.kith;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -151,10 +153,21 @@ class IndexFileTest {
         assertThat(rows("--where", "day < 2024-01-06")).containsExactly("d0,0.0", "d5,5.0");
     }
 
+    @ParameterizedTest
+    @CsvSource({"rows/points.u8bin, uint8", "rows/half.safetensors, float16", "layouts/sparse-csr.npz, double"})
+    void narrowAndSparseRowsKeepTheirForm(String name, String precision) {
+        Path data = Path.of("../kith-io/src/test/resources", name);
+        kith("index", data, "-o", index).lines();
+        kith("add", index, data).lines();
+
+        assertThat(kith("info", index).lines()).contains("precision," + precision);
+        assertThat(kith("search", index, "-k", 1).lines().stream().skip(1)).isNotEmpty().allMatch(line -> line.endsWith(",0.0"));
+    }
+
     @Test
     void textDoesNotWidenAnIndexOfFloats() throws IOException {
         Index.of(Vectors.of(new float[] {1}, 1)).save(index);
-        add("0.1\n").lines();
+        assertThat(add("0.1\n").err()).contains("Rounding the new rows to float");
         assertThat(kith("info", index).lines()).contains("precision,float", "rows,2");
     }
 

@@ -144,6 +144,13 @@ class SearchCommandTest {
     }
 
     @Test
+    void theRecallIsMeasuredOnTheQueries() throws IOException {
+        String wine = "../examples/wine.csv";
+        Path queries = Files.write(folder.resolve("some.csv"), Files.readAllLines(Path.of(wine)).subList(0, 151));
+        assertThat(kith("search", wine, "--queries", queries, "--recall", 0.9, "--method", "ivf").err()).contains("on 150 queries");
+    }
+
+    @Test
     void aRadiusStreamsWhenDenseQueriesFollowSparseOnes() throws Exception {
         Path data = file("spot.csv", "x\n" + "0\n".repeat(1500));
         Path queries = file("late.csv", "x\n" + "9\n".repeat(3000) + "0\n".repeat(1500));

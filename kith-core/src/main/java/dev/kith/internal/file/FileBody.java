@@ -76,10 +76,12 @@ final class FileBody {
     /** Fills a buffer from a place in a file, and says whether the file was long enough. */
     static boolean read(FileChannel channel, long position, ByteBuffer bytes) throws IOException {
         for (long at = position; bytes.hasRemaining(); ) {
-            int count = channel.read(bytes, at);
+            // The JDK reads into the heap through a direct buffer of the same size, which it keeps.
+            int count = channel.read(bytes.slice(bytes.position(), Math.min(BLOCK, bytes.remaining())), at);
             if (count < 0) {
                 return false;
             }
+            bytes.position(bytes.position() + count);
             at += count;
         }
         return true;

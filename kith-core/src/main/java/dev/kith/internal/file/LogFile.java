@@ -128,10 +128,10 @@ record LogFile(Path path, FileChannel channel, long id, long previous) implement
                 || header.getInt(0) > size - at - FRAME_HEADER_BYTES) {
             return null;
         }
-        ByteBuffer payload = buffer(header.getInt(0));
-        return FileBody.read(channel, at + FRAME_HEADER_BYTES, payload)
-                        && checksum(payload.flip()) == header.getInt(Integer.BYTES)
-                ? payload.array()
+        byte[] payload = new byte[header.getInt(0)];
+        return FileBody.read(channel, at + FRAME_HEADER_BYTES, ByteBuffer.wrap(payload))
+                        && checksum(ByteBuffer.wrap(payload)) == header.getInt(Integer.BYTES)
+                ? payload
                 : null;
     }
 
