@@ -16,10 +16,10 @@ import java.util.List;
 final class StoreGrowth {
     private StoreGrowth() {}
 
-    static void run(Bench bench) {
+    static void run(Bench bench, int maxRows) {
         Table table = new Table(
                 "Ingest of sift-128 with a heap of 256 MB, seconds", "rows", "committed", "merged and closed");
-        int size = Integer.getInteger("rows", 1_000_000);
+        int size = Math.min(maxRows, 1_000_000);
         for (int rows : new int[] {size / 10, size}) {
             Figures figures = Figures.parse(Command.java(
                             List.of("-Xmx256m", "-XX:MaxDirectMemorySize=256m"),

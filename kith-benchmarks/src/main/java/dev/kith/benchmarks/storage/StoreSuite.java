@@ -26,9 +26,16 @@ public final class StoreSuite implements Suite {
     /** A merge of everything is due once a sixth of the rows lie outside the first segment. */
     private static final double MERGED_SHARE = 0.84;
 
+    private final int maxRows;
+
+    /** Runs on at most so many rows of each data set. */
+    public StoreSuite(int maxRows) {
+        this.maxRows = maxRows;
+    }
+
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
-        StoreWorkload work = StoreWorkload.load();
+        StoreWorkload work = StoreWorkload.load(maxRows);
         if (bench.includes("lucene")) {
             besideLucene(bench, work);
         }
@@ -39,7 +46,7 @@ public final class StoreSuite implements Suite {
             DurableWrites.run(bench, work);
         }
         if (bench.includes("growth")) {
-            StoreGrowth.run(bench);
+            StoreGrowth.run(bench, maxRows);
         }
         if (bench.includes("kills")) {
             StoreKills.run(bench);

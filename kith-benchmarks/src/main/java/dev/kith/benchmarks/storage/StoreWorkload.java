@@ -37,10 +37,10 @@ record StoreWorkload(Vectors rows, float[][] queries) {
         }
     }
 
-    /** The first rows of minilm-384: all, or as many as the property {@code rows} says. */
-    static StoreWorkload load() {
+    /** The first rows of minilm-384. */
+    static StoreWorkload load(int maxRows) {
         DataSet set = DataSet.load("minilm-384");
-        int size = Integer.getInteger("rows", set.base().size());
+        int size = Math.min(maxRows, set.base().size());
         return new StoreWorkload(
                 set.base().slice(0, size),
                 IntStream.range(0, QUERIES)

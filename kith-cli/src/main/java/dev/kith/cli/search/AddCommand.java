@@ -1,7 +1,5 @@
 package dev.kith.cli.search;
 
-import java.util.Arrays;
-import java.util.Locale;
 import dev.kith.BadValueException;
 import dev.kith.Index;
 import dev.kith.KithFile;
@@ -19,7 +17,9 @@ import dev.kith.io.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
@@ -79,7 +79,9 @@ public final class AddCommand implements Action {
             Vectors given = rows.points();
             Vectors points = inPrecisionOf(saved.index(), given);
             if (isRounded(given, points)) {
-                console.note("Rounding the new rows to " + points.precision().name().toLowerCase(Locale.ROOT) + ", so that they do not widen the index.");
+                console.note(
+                        "Rounding the new rows to " + points.precision().name().toLowerCase(Locale.ROOT)
+                                + ", so that they do not widen the index.");
             }
             List<String> keys = idColumn == null ? numbered(points.size(), saved) : named(idColumn, store);
             // Numbers given to an index of numbered rows become its own ids, which is how the library will know them.

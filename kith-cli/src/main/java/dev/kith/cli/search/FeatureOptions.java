@@ -45,7 +45,9 @@ final class FeatureOptions {
         Roles base = chosen.isGower() ? Roles.PREDICTION : Roles.SEARCH;
         Roles roles = columns.roles(table, base, chosen);
         Features features = features(table, roles);
-        List<String> constant = chosen.equals(Metric.HAVERSINE) || features.areCoordinates() ? List.of() : constant(features, roles, fixed);
+        List<String> constant = chosen.equals(Metric.HAVERSINE) || features.areCoordinates()
+                ? List.of()
+                : constant(features, roles, fixed);
         if (!constant.isEmpty()) {
             roles = roles.withIgnored(constant);
             features = table.features(roles);

@@ -1,7 +1,5 @@
 package dev.kith.cli.search;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.kith.cli.Run.kith;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,6 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IndexFileTest {
     private Path index;
@@ -161,7 +161,9 @@ class IndexFileTest {
         kith("add", index, data).lines();
 
         assertThat(kith("info", index).lines()).contains("precision," + precision);
-        assertThat(kith("search", index, "-k", 1).lines().stream().skip(1)).isNotEmpty().allMatch(line -> line.endsWith(",0.0"));
+        assertThat(kith("search", index, "-k", 1).lines().stream().skip(1))
+                .isNotEmpty()
+                .allMatch(line -> line.endsWith(",0.0"));
     }
 
     @Test

@@ -146,8 +146,11 @@ class SearchCommandTest {
     @Test
     void theRecallIsMeasuredOnTheQueries() throws IOException {
         String wine = "../examples/wine.csv";
-        Path queries = Files.write(folder.resolve("some.csv"), Files.readAllLines(Path.of(wine)).subList(0, 151));
-        assertThat(kith("search", wine, "--queries", queries, "--recall", 0.9, "--method", "ivf").err()).contains("on 150 queries");
+        Path queries = Files.write(
+                folder.resolve("some.csv"), Files.readAllLines(Path.of(wine)).subList(0, 151));
+        assertThat(kith("search", wine, "--queries", queries, "--recall", 0.9, "--method", "ivf")
+                        .err())
+                .contains("on 150 queries");
     }
 
     @Test
