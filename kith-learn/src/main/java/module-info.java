@@ -14,6 +14,8 @@ module dev.kith.learn {
     exports dev.kith.learn.compare;
     exports dev.kith.learn.curse;
     exports dev.kith.learn.diagnose;
+    exports dev.kith.learn.impute;
+    exports dev.kith.learn.outlier;
     exports dev.kith.learn.table;
     exports dev.kith.learn.treat;
 }

@@ -1,5 +1,7 @@
 package dev.kith.cli;
 
+import dev.kith.cli.clean.ImputeCommand;
+import dev.kith.cli.clean.OutliersCommand;
 import dev.kith.cli.compare.CompareCommand;
 import dev.kith.cli.diagnose.CurseCommand;
 import dev.kith.cli.diagnose.DiagnoseCommand;
@@ -47,6 +49,8 @@ public final class Main {
             PredictCommand.class,
             EvaluateCommand.class,
             TrainCommand.class,
+            OutliersCommand.class,
+            ImputeCommand.class,
             CompareCommand.class,
             IndexCommand.class,
             AddCommand.class,

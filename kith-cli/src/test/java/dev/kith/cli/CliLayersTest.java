@@ -29,6 +29,7 @@ class CliLayersTest {
                 .definedBy(
                         "dev.kith.cli.search..",
                         "dev.kith.cli.learn..",
+                        "dev.kith.cli.clean..",
                         "dev.kith.cli.diagnose..",
                         "dev.kith.cli.compare..")
                 .layer("shared")

@@ -5,6 +5,7 @@ import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Progress;
 import dev.kith.Query;
+import dev.kith.learn.internal.numeric.Arguments;
 import dev.kith.learn.internal.train.LearnerSettings;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -36,7 +37,7 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
     /** The numbers of neighbours to try. The default is a dozen from 1 to 101, up to a third of the rows. */
     public S k(int... ks) {
         List<Integer> sorted = IntStream.of(ks)
-                .map(k -> positive("k", k))
+                .map(k -> Arguments.atLeast(1, "k", k))
                 .distinct()
                 .sorted()
                 .boxed()
@@ -101,6 +102,15 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
         return with(copy -> copy.balanced = true);
     }
 
+    /**
+     * Fills each missing value from this many of the nearest training rows that have it, rather than with its column's mean.
+     *
+     * @throws IllegalArgumentException if k is below 1
+     */
+    public S impute(int k) {
+        return with(copy -> copy.donors = Arguments.atLeast(1, "the imputation's k", k));
+    }
+
     /** The steps that follow the scaling, in order. */
     public S steps(Step... steps) {
         return with(copy -> copy.steps = List.of(steps));
@@ -146,7 +156,7 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
 
     /** The most rows to validate on. The default is from 2,000 to 20,000, fewer with more columns and scalings. */
     public S sample(int rows) {
-        return with(copy -> copy.sample = positive("the sample", rows));
+        return with(copy -> copy.sample = Arguments.atLeast(1, "the sample", rows));
     }
 
     /** The seed of every random choice. The default is 0. */
@@ -156,7 +166,7 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
 
     /** The threads for fitting and searching. The default is all cores. No result depends on it. */
     public S threads(int threads) {
-        return with(copy -> copy.threads = positive("threads", threads));
+        return with(copy -> copy.threads = Arguments.atLeast(1, "threads", threads));
     }
 
     /** Who hears how the work is getting on. */
@@ -188,12 +198,5 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
         LearnerSettings copy = settings.copy();
         change.accept(copy);
         return constructor.apply(copy);
-    }
-
-    private static int positive(String name, int value) {
-        if (value < 1) {
-            throw new IllegalArgumentException(name + " must be at least 1, not " + value);
-        }
-        return value;
     }
 }

@@ -49,11 +49,8 @@ public final class Preprocessing {
      * @throws IllegalArgumentException for {@link Scaling#LEARNED}
      */
     public static Preprocessing fit(Inputs inputs, Scaling scaling) {
-        if (scaling == Scaling.LEARNED) {
-            throw new IllegalArgumentException(
-                    "learned scaling needs a target; choose none, standard, minmax or robust");
-        }
-        return fit(Dataset.of(inputs, Values.of(new double[inputs.size()])), scaling);
+
+        return fit(Dataset.of(inputs, Values.of(new double[inputs.size()])), scaling.withoutTarget());
     }
 
     /** How the numbers are scaled. */

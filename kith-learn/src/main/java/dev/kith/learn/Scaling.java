@@ -30,6 +30,19 @@ public enum Scaling {
                 "there is no scaling '" + text + "'; choose from none, standard, minmax, robust, learned");
     }
 
+    /**
+     * This scaling, for work that has no target.
+     *
+     * @throws IllegalArgumentException for {@link #LEARNED}
+     */
+    public Scaling withoutTarget() {
+        if (this == LEARNED) {
+            throw new IllegalArgumentException(
+                    "learned scaling needs a target; choose none, standard, minmax or robust");
+        }
+        return this;
+    }
+
     /** The name, which {@link #parse} reads back. */
     @Override
     public String toString() {

@@ -38,14 +38,15 @@ class LearnLayersTest {
     /** From the top down. The packages of one layer do not know each other. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("curse"),
-            List.of("diagnose", "compare", "table"),
+            List.of("diagnose", "compare", "table", "impute", "outlier"),
             List.of("treat"),
             List.of("entry points", "internal.relevance"),
             List.of("internal.validate", "internal.file"),
             List.of("internal.split"),
             List.of("internal.train"),
-            List.of("internal.prepare", "internal.vote"),
-            List.of("internal.adapt"),
+            List.of("internal.prepare"),
+            List.of("internal.donor"),
+            List.of("internal.adapt", "internal.vote"),
             List.of("values"),
             List.of("internal.numeric"));
 

@@ -14,6 +14,7 @@ import dev.kith.io.Features;
 import dev.kith.io.Roles;
 import dev.kith.io.Table;
 import dev.kith.learn.Dataset;
+import dev.kith.learn.Inputs;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.diagnose.Diagnosis;
 import dev.kith.learn.diagnose.DiagnosisBuilder;
@@ -60,7 +61,7 @@ public final class DiagnoseCommand implements Action {
     @Option(
             names = "--metric",
             paramLabel = "M",
-            description = "euclidean (the default), manhattan, chebyshev, minkowski:P or cosine.")
+            description = "euclidean (the default), manhattan, chebyshev, minkowski:P, cosine or gower.")
     private Metric metric = Metric.EUCLIDEAN;
 
     @Option(
@@ -99,8 +100,9 @@ public final class DiagnoseCommand implements Action {
         presentation.check(console, data, queryFile, target.file());
         Table table = input.read(data, console);
         TableDataset examples = target.isGiven() ? target.read(table, input, columns, metric, console) : null;
-        Features features =
-                examples == null ? columns.features(table, Roles.SEARCH, metric, console) : examples.features();
+        Features features = examples == null
+                ? columns.features(table, metric.isGower() ? Roles.PREDICTION : Roles.SEARCH, metric, console)
+                : examples.features();
         Features queries =
                 queryFile == null ? null : input.read(queryFile, console).matching(features.layout());
         Diagnosis diagnosis = examine(builder, features, examples == null ? null : examples.data(), queries);
@@ -131,7 +133,7 @@ public final class DiagnoseCommand implements Action {
         }
     }
 
-    private static Diagnosis examine(
+    private Diagnosis examine(
             DiagnosisBuilder builder, Features features, @Nullable Dataset labelled, @Nullable Features queries) {
         try {
             if (labelled != null) {
@@ -139,12 +141,17 @@ public final class DiagnoseCommand implements Action {
                         ? builder.examine(labelled)
                         : builder.examine(labelled, TableInputs.ofNew(queries));
             }
+            if (metric.isGower()) {
+                Inputs rows = TableInputs.of(features, _ -> {});
+                return queries == null ? builder.examine(rows) : builder.examine(rows, TableInputs.ofNew(queries));
+            }
             builder.names(features.names());
             return queries == null
                     ? builder.examine(features.vectors())
                     : builder.examine(features.vectors(), queries.vectors());
         } catch (BadValueException e) {
-            throw (queries != null && holds(queries, e, labelled != null) ? queries : features).refuse(e);
+            throw (queries != null && holds(queries, e, labelled != null || metric.isGower()) ? queries : features)
+                    .refuse(e);
         } catch (IllegalArgumentException e) {
             throw new DataException(features.table().name(), String.valueOf(e.getMessage()));
         }

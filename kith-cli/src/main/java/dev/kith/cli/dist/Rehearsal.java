@@ -25,6 +25,8 @@ public final class Rehearsal {
             search rows.npy --queries rows.npy -k 1 --metric cosine
             search rows.npy --point 1,2,3,4 --method kd-tree
             search cities.csv --metric haversine
+            outliers wine.csv --top 5
+            impute wine.csv
             index cities.csv -o cities.kith --metric haversine
             add cities.kith cities.csv
             remove cities.kith 1

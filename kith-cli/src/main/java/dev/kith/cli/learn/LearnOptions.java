@@ -77,6 +77,14 @@ final class LearnOptions {
                     + "metric (nca), inside each fold. Add the columns to leave, as in pca:20, or let Kith choose.")
     private List<String> treatments = new ArrayList<>();
 
+    @Option(
+            names = "--impute",
+            paramLabel = "K",
+            converter = Converters.Positive.class,
+            description =
+                    "Fill each missing value from this many neighbours, inside each fold. The default is the column's mean.")
+    private @Nullable Integer donors;
+
     @Mixin
     private MetricOption metric;
 
@@ -124,6 +132,7 @@ final class LearnOptions {
         Double recall = method.recall();
         learner = recall == null ? learner : learner.targetRecall(recall);
         learner = radius == null ? learner : learner.radius(radius);
+        learner = donors == null ? learner : learner.impute(donors);
         learner = balanced ? learner.balanced() : learner;
         return measure == null ? learner : learner.measure(parse("--score", measure, Measure::parse));
     }

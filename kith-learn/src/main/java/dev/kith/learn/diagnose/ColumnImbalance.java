@@ -48,10 +48,11 @@ final class ColumnImbalance {
 
     /** The columns that are under suspicion, the weightiest first. */
     private static List<ColumnProfile> ranked(Diagnosis diagnosis) {
-        if (diagnosis
-                .target()
-                .filter(target -> target.unscaled() > target.scaled() && target.isPredictable())
-                .isPresent()) {
+        if (diagnosis.metric().isGower()
+                || diagnosis
+                        .target()
+                        .filter(target -> target.unscaled() > target.scaled() && target.isPredictable())
+                        .isPresent()) {
             return List.of();
         }
         return diagnosis.columns().stream()

@@ -8,6 +8,7 @@ import dev.kith.learn.Dataset;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Scaling;
+import dev.kith.learn.internal.numeric.Arguments;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public final class DiagnosisBuilder {
 
     DiagnosisBuilder() {}
 
-    /** How distances are measured: by cosine or any Minkowski metric. The default is Euclidean. */
+    /** How distances are measured: by cosine, Gower or any Minkowski metric. The default is Euclidean. */
     public DiagnosisBuilder metric(Metric metric) {
         this.metric = MeasuredMetric.of(metric);
         return this;
@@ -33,7 +34,7 @@ public final class DiagnosisBuilder {
 
     /** The neighbours of a row. The default is 5. */
     public DiagnosisBuilder k(int k) {
-        this.k = atLeast(1, "k", k);
+        this.k = Arguments.atLeast(1, "k", k);
         return this;
     }
 
@@ -48,7 +49,7 @@ public final class DiagnosisBuilder {
 
     /** The most rows to measure on. The default is from 2,000 to 20,000, fewer with more columns. */
     public DiagnosisBuilder sample(int rows) {
-        this.sample = atLeast(Verdict.MIN_ROWS, "the sample", rows);
+        this.sample = Arguments.atLeast(Verdict.MIN_ROWS, "the sample", rows);
         return this;
     }
 
@@ -66,7 +67,7 @@ public final class DiagnosisBuilder {
 
     /** The threads to use. The default is all cores. */
     public DiagnosisBuilder threads(int threads) {
-        this.threads = atLeast(1, "threads", threads);
+        this.threads = Arguments.atLeast(1, "threads", threads);
         return this;
     }
 
@@ -86,6 +87,16 @@ public final class DiagnosisBuilder {
         return examine(rows, Optional.of(queries));
     }
 
+    /** Diagnoses a mixed table without a target, after imputing and encoding it as a model would. */
+    public Diagnosis examine(Inputs rows) {
+        return examine(rows, Optional.empty(), null);
+    }
+
+    /** Diagnoses a mixed table, and the queries that will be asked of it. */
+    public Diagnosis examine(Inputs rows, Inputs queries) {
+        return examine(rows, Optional.of(queries), null);
+    }
+
     /** Diagnoses rows with a target, after imputing and encoding them as a model would, and tries the treatments. */
     public Diagnosis examine(Dataset data) {
         return examine(data, Optional.empty());
@@ -102,6 +113,9 @@ public final class DiagnosisBuilder {
         }
         DiagnosisSettings settings = settings();
         Inputs inputs = names == null ? Inputs.of(rows) : Inputs.of(rows, names);
+        if (metric.asked().isGower()) {
+            return examine(inputs, queries.map(Inputs::of), null);
+        }
         queries.ifPresent(given -> settings.checkQueries(given, rows));
         if (scaling == null || scaling == Scaling.NONE) {
             return Measurements.run(settings, rows, inputs.numberNames(), queries, null);
@@ -118,20 +132,19 @@ public final class DiagnosisBuilder {
 
     private Diagnosis examine(Dataset data, Optional<Inputs> queries) {
         TreatmentTrials.check(data);
-        Preprocessing encoder = Preprocessing.fit(data, scaling == null ? Scaling.NONE : scaling);
-        return Measurements.run(
-                settings(), encoder.apply(data.inputs()), encoder.names(), queries.map(encoder::apply), data);
+        return examine(data.inputs(), queries, data);
+    }
+
+    private Diagnosis examine(Inputs rows, Optional<Inputs> queries, @Nullable Dataset data) {
+        Scaling applied = scaling == null ? Scaling.NONE : scaling;
+        Preprocessing encoder = metric.asked().isGower()
+                ? MeasuredMetric.gowerEncoding(rows)
+                : data == null ? Preprocessing.fit(rows, applied) : Preprocessing.fit(data, applied);
+        return Measurements.run(settings(), encoder.apply(rows), encoder.names(), queries.map(encoder::apply), data);
     }
 
     private DiagnosisSettings settings() {
         return new DiagnosisSettings(
                 metric, k, Optional.ofNullable(scaling), sample, seed, new Workers(threads, progress::report));
-    }
-
-    private static int atLeast(int least, String name, int value) {
-        if (value < least) {
-            throw new IllegalArgumentException(name + " must be at least " + least + ", not " + value);
-        }
-        return value;
     }
 }

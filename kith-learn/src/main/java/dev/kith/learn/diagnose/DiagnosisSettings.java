@@ -31,7 +31,7 @@ record DiagnosisSettings(
     /** An exact index by the user's metric. */
     Index index(Vectors rows, long expectedQueries) {
         return Index.builder()
-                .metric(metric.asked())
+                .metric(metric.searched())
                 .threads(workers.threads())
                 .progress(workers.listener()::report)
                 .expectedQueries(expectedQueries)

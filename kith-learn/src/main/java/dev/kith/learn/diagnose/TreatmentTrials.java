@@ -89,7 +89,7 @@ final class TreatmentTrials {
                         plain.scale(scaling),
                         data,
                         untreated,
-                        copies.isEmpty() ? candidates(names.size()) : List.of(),
+                        copies.isEmpty() && !settings.metric().asked().isGower() ? candidates(names.size()) : List.of(),
                         settings),
                 copies);
     }

@@ -17,12 +17,13 @@ public record Trend(double[][] knots, List<Output> outputs) {
     /**
      * One output of a trend, which is {@code offset + unit * link(intercept + terms)}.
      *
+     * @param max the most that the link may give, since terms that multiply can overshoot where rare values meet
      * @param terms for each column, the term's value at each knot
      */
-    public record Output(Link link, double offset, double unit, double intercept, double[][] terms) {
+    public record Output(Link link, double offset, double unit, double intercept, double max, double[][] terms) {
         /** The other of two classes. */
         Output complement() {
-            return new Output(link, 1, -1, intercept, terms);
+            return new Output(link, 1, -1, intercept, max, terms);
         }
     }
 
@@ -35,7 +36,8 @@ public record Trend(double[][] knots, List<Output> outputs) {
         double total = 0;
         for (int i = 0; i < values.length; i++) {
             Output output = outputs.get(i);
-            values[i] = output.offset + output.unit * output.link.mean(output.intercept + values[i]);
+            values[i] =
+                    output.offset + output.unit * Math.min(output.max, output.link.mean(output.intercept + values[i]));
             total += values[i];
         }
         for (int i = 0; i < values.length && outputs.get(i).link == Link.LOGIT; i++) {

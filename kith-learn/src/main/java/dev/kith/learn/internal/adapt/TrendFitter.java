@@ -96,7 +96,8 @@ final class TrendFitter {
     }
 
     private void keep(int output, AdditiveFit fit, Link link, float[] targets, double offset, double unit) {
-        outputs[output] = new Trend.Output(link, offset, unit, fit.intercept(), basis.terms(fit.coefficients()));
+        double max = link == Link.LOG ? ColumnSummary.of(Vectors.of(targets, 1)).high(0) : Double.POSITIVE_INFINITY;
+        outputs[output] = new Trend.Output(link, offset, unit, fit.intercept(), max, basis.terms(fit.coefficients()));
         responses[output] = new float[targets.length];
         for (int row = 0; row < targets.length; row++) {
             responses[output][row] = (float) (targets[row] - DETRENDING * fit.mean(row));

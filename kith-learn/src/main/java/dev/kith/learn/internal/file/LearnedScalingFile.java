@@ -32,7 +32,7 @@ final class LearnedScalingFile {
             Trend.Output output = trend.outputs().get(i);
             sections.under("output/" + i)
                     .put("link", output.link().name().toLowerCase(Locale.ROOT))
-                    .put("constants", new double[] {output.offset(), output.unit(), output.intercept()})
+                    .put("constants", new double[] {output.offset(), output.unit(), output.intercept(), output.max()})
                     .put("terms", flatten(output.terms()));
         }
     }
@@ -49,7 +49,12 @@ final class LearnedScalingFile {
             double[] constants = output.doubles("constants");
             Link link = Link.valueOf(output.text("link").toUpperCase(Locale.ROOT));
             outputs.add(new Trend.Output(
-                    link, constants[0], constants[1], constants[2], split(output.doubles("terms"), counts)));
+                    link,
+                    constants[0],
+                    constants[1],
+                    constants[2],
+                    constants[3],
+                    split(output.doubles("terms"), counts)));
         }
         return new LearnedScaling(
                 new ColumnWeighting(columns.get(0), columns.get(1), columns.get(2), columns.get(3)),

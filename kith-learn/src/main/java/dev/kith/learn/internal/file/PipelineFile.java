@@ -1,11 +1,14 @@
 package dev.kith.learn.internal.file;
 
 import dev.kith.Precision;
+import dev.kith.Vectors;
 import dev.kith.internal.store.Sections;
 import dev.kith.internal.store.StoredTexts;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Transform;
 import dev.kith.learn.internal.adapt.LearnedScaling;
+import dev.kith.learn.internal.donor.Donors;
+import dev.kith.learn.internal.donor.PointImputer;
 import dev.kith.learn.internal.prepare.AffineProjection;
 import dev.kith.learn.internal.prepare.CategoryEncoder;
 import dev.kith.learn.internal.prepare.ColumnSelection;
@@ -19,11 +22,13 @@ import java.util.stream.IntStream;
 
 /** The sections of a model file that hold its preprocessing. */
 final class PipelineFile {
-    /** The names of the codings, in their order. */
-    private static final List<String> CODINGS = List.of("one-hot", "codes", "codes-or-nan");
+    private static final String ONE_HOT = "one-hot";
+    private static final String CODES = "codes";
 
     private static final String SELECTION = "selection";
     private static final String PROJECTION = "projection";
+
+    private static final String KEPT = "kept";
 
     private PipelineFile() {}
 
@@ -37,12 +42,16 @@ final class PipelineFile {
         StoredTexts.put(sections, "text-names", pipeline.textNames());
         List<CategoryEncoder> encoders = pipeline.encoding().encoders();
         for (int i = 0; i < encoders.size(); i++) {
-            Sections text = sections.under("text/" + i)
-                    .put(
-                            "kind",
-                            CODINGS.get(List.of(CategoryEncoder.Coding.values())
-                                    .indexOf(encoders.get(i).coding())));
+            Sections text =
+                    sections.under("text/" + i).put("kind", encoders.get(i).isOneHot() ? ONE_HOT : CODES);
             StoredTexts.put(text, "categories", encoders.get(i).categories());
+        }
+        sections.put("missing", pipeline.encoding().keepsMissing() ? KEPT : "filled");
+        PointImputer imputer = pipeline.imputer();
+        if (imputer != null) {
+            sections.put("imputer/k", new int[] {imputer.k()})
+                    .put("imputer/counts", imputer.donors().counts())
+                    .put("imputer/donors", imputer.donors().points().segment());
         }
         if (pipeline.learned() != null) {
             LearnedScalingFile.write(pipeline.learned(), sections.under("learned"));
@@ -62,18 +71,26 @@ final class PipelineFile {
         for (String name : StoredTexts.get(sections, "text-names")) {
             Sections text = sections.under("text/" + encoders.size());
             encoders.add(new CategoryEncoder(
-                    name,
-                    StoredTexts.get(text, "categories"),
-                    CategoryEncoder.Coding.values()[CODINGS.indexOf(text.text("kind"))]));
+                    name, StoredTexts.get(text, "categories"), text.text("kind").equals(ONE_HOT)));
         }
         List<Transform> transforms = IntStream.iterate(0, i -> sections.has("step/" + i + "/kind"), i -> i + 1)
                 .mapToObj(i -> read(sections.under("step/" + i)))
                 .toList();
-        FeatureEncoder encoding =
-                new FeatureEncoder(StoredTexts.get(sections, "number-names"), scaler, List.copyOf(encoders));
+        FeatureEncoder encoding = new FeatureEncoder(
+                StoredTexts.get(sections, "number-names"),
+                scaler,
+                List.copyOf(encoders),
+                sections.has("missing") && sections.text("missing").equals(KEPT));
+        PointImputer imputer = null;
+        if (sections.has("imputer/k")) {
+            Vectors points = Vectors.wrap(sections.segment("imputer/donors"), encoding.sources().length, precision);
+            int[] counts = sections.ints("imputer/counts");
+            ModelFile.require(counts.length == points.size());
+            imputer = new PointImputer(new Donors(points, counts, encoding.sources()), sections.ints("imputer/k")[0]);
+        }
         LearnedScaling learned =
                 scaler.scaling() == Scaling.LEARNED ? LearnedScalingFile.read(sections.under("learned")) : null;
-        return new Pipeline(encoding, learned, transforms, precision, threads);
+        return new Pipeline(encoding, imputer, learned, transforms, precision, threads);
     }
 
     private static void write(Transform transform, Sections sections) {

@@ -20,36 +20,24 @@ public final class CategoryEncoder {
     private static final int UNKNOWN = -1;
     private static final int MISSING = -2;
 
-    /** What a column of text becomes. */
-    public enum Coding {
-        /** A column for each category. */
-        ONE_HOT,
-
-        /** One column of codes, for the Hamming distance. */
-        CODES,
-
-        /** One column of codes with NaN for a missing value, for the Gower distance. */
-        CODES_OR_NAN
-    }
-
     private final String name;
     private final List<String> categories;
-    private final Coding coding;
+    private final boolean oneHot;
     private final Map<String, Integer> slots = new HashMap<>();
 
     /** The slots by {@link Spellings#key}, made when the first value is spelled in a new way. */
     private volatile @Nullable Map<String, Integer> slotsByKey;
 
     /** Takes every category that training saw, the commonest first. */
-    public CategoryEncoder(String name, List<String> categories, Coding coding) {
+    public CategoryEncoder(String name, List<String> categories, boolean oneHot) {
         this.name = name;
         this.categories = categories;
-        this.coding = coding;
+        this.oneHot = oneHot;
         categories.forEach(category -> slots.put(category, slots.size()));
     }
 
     /** Takes the categories of the listed rows. Equally common ones are ordered by name. */
-    static CategoryEncoder fit(String name, Labels<String> values, int[] rows, Coding coding) {
+    static CategoryEncoder fit(String name, Labels<String> values, int[] rows, boolean oneHot) {
         int[] counts = new int[values.classes().size() + 1];
         for (int row : rows) {
             counts[values.code(row) + 1]++;
@@ -61,7 +49,7 @@ public final class CategoryEncoder {
                         .thenComparing(values.classes()::get))
                 .map(values.classes()::get)
                 .toList();
-        return new CategoryEncoder(name, categories, coding);
+        return new CategoryEncoder(name, categories, oneHot);
     }
 
     public String name() {
@@ -72,23 +60,21 @@ public final class CategoryEncoder {
         return categories;
     }
 
-    public Coding coding() {
-        return coding;
+    public boolean isOneHot() {
+        return oneHot;
     }
 
     /** The categories that the encoded columns tell apart. */
     public List<String> distinguished() {
-        return coding == Coding.ONE_HOT
-                ? categories.subList(0, Math.min(MAX_CATEGORIES, categories.size()))
-                : categories;
+        return oneHot ? categories.subList(0, Math.min(MAX_CATEGORIES, categories.size())) : categories;
     }
 
     int width() {
-        return coding == Coding.ONE_HOT ? Math.clamp(categories.size(), 1, MAX_CATEGORIES) : 1;
+        return oneHot ? Math.clamp(categories.size(), 1, MAX_CATEGORIES) : 1;
     }
 
     List<String> names() {
-        return coding == Coding.ONE_HOT && !categories.isEmpty()
+        return oneHot && !categories.isEmpty()
                 ? distinguished().stream()
                         .map(category -> name + "=" + category)
                         .toList()
@@ -118,14 +104,11 @@ public final class CategoryEncoder {
                 .count();
     }
 
-    /** Writes the columns of a slot, and returns where they end. */
-    int write(int slot, double[] point, int start) {
-        if (coding != Coding.ONE_HOT) {
-            point[start] = slot != MISSING ? slot : coding == Coding.CODES ? UNKNOWN : Double.NaN;
-            return start + 1;
-        }
-        Arrays.fill(point, start, start + width(), 0);
-        if (slot >= 0 && slot < MAX_CATEGORIES) {
+    /** Writes the columns of a slot, with NaN for a missing value if that is kept, and returns where they end. */
+    int write(int slot, boolean keepsMissing, double[] point, int start) {
+        double fill = slot == MISSING && keepsMissing ? Double.NaN : oneHot ? 0 : Math.max(UNKNOWN, slot);
+        Arrays.fill(point, start, start + width(), fill);
+        if (oneHot && slot >= 0 && slot < MAX_CATEGORIES) {
             point[start + slot] = 1;
         }
         return start + width();

@@ -15,22 +15,24 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The first stage of preprocessing, which selects, imputes, scales and encodes rows in a single pass. */
-public record FeatureEncoder(List<String> numberNames, Scaler scaler, List<CategoryEncoder> encoders) {
-    static FeatureEncoder fit(
-            Inputs inputs, int[] rows, Scaling scaling, CategoryEncoder.Coding coding, Workers workers) {
+/**
+ * The first stage of preprocessing, which selects, imputes, scales and encodes rows in a single pass.
+ *
+ * @param keepsMissing whether the columns of a missing value become NaN, for a later stage or the metric to deal with
+ */
+public record FeatureEncoder(
+        List<String> numberNames, Scaler scaler, List<CategoryEncoder> encoders, boolean keepsMissing) {
+    public static FeatureEncoder fit(
+            Inputs inputs, int[] rows, Scaling scaling, boolean oneHot, boolean keepsMissing, Workers workers) {
         if (inputs.columns() == 0) {
             throw new IllegalArgumentException("there are no columns to learn from");
         }
         List<String> names = inputs.textNames();
         List<CategoryEncoder> encoders = IntStream.range(0, names.size())
-                .mapToObj(i -> CategoryEncoder.fit(names.get(i), inputs.text(i), rows, coding))
+                .mapToObj(i -> CategoryEncoder.fit(names.get(i), inputs.text(i), rows, oneHot))
                 .toList();
-        Scaler scaler = Scaler.fit(inputs, rows, scaling, workers);
         return new FeatureEncoder(
-                inputs.numberNames(),
-                coding == CategoryEncoder.Coding.CODES_OR_NAN ? scaler.withoutImputation() : scaler,
-                encoders);
+                inputs.numberNames(), Scaler.fit(inputs, rows, scaling, workers), encoders, keepsMissing);
     }
 
     int dimensions() {
@@ -39,7 +41,7 @@ public record FeatureEncoder(List<String> numberNames, Scaler scaler, List<Categ
     }
 
     /** For each encoded column, the place of its feature among the numbers and then the texts. */
-    int[] sources() {
+    public int[] sources() {
         return IntStream.range(0, scaler.width() + encoders.size())
                 .flatMap(feature -> IntStream.generate(() -> feature)
                         .limit(
@@ -58,22 +60,22 @@ public record FeatureEncoder(List<String> numberNames, Scaler scaler, List<Categ
         checkShape(numbers.length, texts.length);
         NumberColumns.refuseInfinity(0, numbers);
         double[] point = Arrays.copyOf(numbers, dimensions());
-        scaler.apply(point, false);
+        scaler.apply(point, keepsMissing);
         for (int i = 0, start = scaler.width(); i < texts.length; i++) {
-            start = encoders.get(i).write(encoders.get(i).slot(texts[i]), point, start);
+            start = encoders.get(i).write(encoders.get(i).slot(texts[i]), keepsMissing, point, start);
         }
         return point;
     }
 
     /** Encodes the listed rows. Rows that need no change are not copied. */
-    Vectors apply(
+    public Vectors apply(
             Inputs inputs, int[] rows, Precision precision, LongFunction<MemorySegment> allocator, Workers workers) {
         NumberColumns cells = NumberColumns.of(inputs.numbers(), inputs.size());
         int texts = inputs.textNames().size();
         if (rows.length > 0) {
             checkShape(cells.width(), texts);
         }
-        boolean complete = inputs.isComplete(workers.threads());
+        boolean complete = inputs.isComplete(workers.threads()) || keepsMissing;
         Vectors numbers = cells.numbers();
         boolean unchanged = complete && scaler.scaling() == Scaling.NONE && encoders.isEmpty();
 
@@ -91,7 +93,7 @@ public record FeatureEncoder(List<String> numberNames, Scaler scaler, List<Categ
         return RowBatches.generate(rows.length, dimensions(), precision, allocator, workers, () -> (at, point) -> {
             scaler.apply(cells.read(rows[at], point), complete);
             for (int i = 0, start = scaler.width(); i < slots.length; i++) {
-                start = encoders.get(i).write(slots[i][inputs.text(i).code(rows[at]) + 1], point, start);
+                start = encoders.get(i).write(slots[i][inputs.text(i).code(rows[at]) + 1], keepsMissing, point, start);
             }
         });
     }

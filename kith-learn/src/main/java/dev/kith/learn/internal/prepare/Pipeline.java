@@ -10,6 +10,7 @@ import dev.kith.learn.Transform;
 import dev.kith.learn.internal.adapt.ColumnWeighting;
 import dev.kith.learn.internal.adapt.LearnedScaling;
 import dev.kith.learn.internal.adapt.Trend;
+import dev.kith.learn.internal.donor.PointImputer;
 import dev.kith.learn.internal.numeric.NumberColumns;
 import dev.kith.learn.internal.numeric.RowBatches;
 import java.lang.foreign.MemorySegment;
@@ -20,9 +21,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An encoding, a learned scaling if any, and the transforms that follow. Points have the training rows' precision. */
+/** An encoding, perhaps an imputer and a learned scaling, and the transforms. Points have the training rows' precision. */
 public record Pipeline(
         FeatureEncoder encoding,
+        @Nullable PointImputer imputer,
         @Nullable LearnedScaling learned,
         List<Transform> transforms,
         Precision precision,
@@ -58,6 +60,10 @@ public record Pipeline(
 
     public double[] apply(double[] numbers, @Nullable String... texts) {
         double[] point = rounded(encoding.apply(numbers, texts));
+        if (imputer != null) {
+            point = rounded(
+                    imputer.apply(Vectors.of(point, point.length), Workers.ONE).row(0));
+        }
         for (Transform transform : stages()) {
             double[] image = new double[transform.dimensions()];
             transform.apply(point, image);
@@ -75,6 +81,7 @@ public record Pipeline(
                 precisionFor(NumberColumns.of(inputs.numbers(), inputs.size()).precision()),
                 allocator,
                 workers);
+        points = imputer == null ? points : imputer.apply(points, workers);
         for (Transform transform : stages()) {
             points = transform(transform, points, allocator, workers);
         }
@@ -90,7 +97,7 @@ public record Pipeline(
 
     /** Computed points are rounded as the training rows were, so that a row stays at distance 0 from itself. */
     private Precision precisionFor(Precision given) {
-        boolean keepsValues = scaling() == Scaling.NONE && transforms.isEmpty();
+        boolean keepsValues = scaling() == Scaling.NONE && imputer == null && transforms.isEmpty();
         return keepsValues && given == Precision.DOUBLE ? given : precision;
     }
 

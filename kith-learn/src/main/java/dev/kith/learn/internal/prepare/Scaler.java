@@ -52,11 +52,6 @@ public record Scaler(Scaling scaling, double[] fills, double[] centres, double[]
         return new Scaler(scaling, fills, centres, units);
     }
 
-    /** This scaler, leaving missing values as they are. */
-    Scaler withoutImputation() {
-        return new Scaler(scaling, DoubleStream.of(fills).map(_ -> Double.NaN).toArray(), centres, units);
-    }
-
     int width() {
         return fills.length;
     }

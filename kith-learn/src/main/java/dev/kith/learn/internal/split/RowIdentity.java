@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
  * @param hashes for each row, a hash that does not depend on the other rows or on the letter case of its categories
  * @param firstCopy for each row, the first row with the same features
  */
-record RowIdentity(long[] hashes, int[] firstCopy) {
-    static RowIdentity of(Inputs inputs, Workers workers) {
+public record RowIdentity(long[] hashes, int[] firstCopy) {
+    public static RowIdentity of(Inputs inputs, Workers workers) {
         long[] hashes = inputs.numbers()
                 .map(numbers -> DuplicateRows.hashes(numbers, workers))
                 .orElseGet(() -> new long[inputs.size()]);

@@ -12,7 +12,6 @@ import dev.kith.learn.Scaling;
 import dev.kith.learn.Step;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Weighting;
-import dev.kith.learn.internal.prepare.CategoryEncoder;
 import dev.kith.learn.internal.prepare.PipelineFitter;
 import dev.kith.learn.internal.vote.Threshold;
 import java.util.List;
@@ -28,6 +27,7 @@ public final class LearnerSettings implements Cloneable {
     public double confidence = 1;
     public List<Step> steps = List.of();
     public OptionalDouble radius = OptionalDouble.empty();
+    public int donors;
     public boolean balanced;
     public @Nullable Object thresholdLabel;
     public double threshold;
@@ -60,7 +60,7 @@ public final class LearnerSettings implements Cloneable {
     }
 
     /** The metric for the points of some inputs. Plain Gower takes their columns of text as its categories. */
-    Metric metricFor(Inputs inputs) {
+    public Metric metricFor(Inputs inputs) {
         if (!metric.equals(Metric.GOWER) || inputs.textNames().isEmpty()) {
             return metric;
         }
@@ -86,13 +86,14 @@ public final class LearnerSettings implements Cloneable {
     }
 
     public PipelineFitter pipelineFitter() {
-        CategoryEncoder.Coding coding = metric.isGower()
-                ? CategoryEncoder.Coding.CODES_OR_NAN
-                : metric.equals(Metric.HAMMING) ? CategoryEncoder.Coding.CODES : CategoryEncoder.Coding.ONE_HOT;
-        return new PipelineFitter(steps, coding, seed, threads);
+        boolean oneHot = !metric.isGower() && !metric.equals(Metric.HAMMING);
+        if (donors > 0 && !oneHot) {
+            throw new IllegalArgumentException(metric + " takes missing values as they are, and no imputation");
+        }
+        return new PipelineFitter(steps, oneHot, metric.isGower(), donors, seed, threads);
     }
 
-    Index.Builder index(Metric fitted, long queries) {
+    public Index.Builder index(Metric fitted, long queries) {
         Index.Builder builder = Index.builder()
                 .metric(fitted)
                 .method(method)

@@ -3,14 +3,18 @@ package dev.kith.learn.internal.train;
 import dev.kith.Metric;
 import dev.kith.MetricGeometry;
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Choice;
 import dev.kith.learn.Dataset;
+import dev.kith.learn.Inputs;
 import dev.kith.learn.Measure;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
 import dev.kith.learn.Weighting;
 import dev.kith.learn.internal.adapt.LearnedScaling;
+import dev.kith.learn.internal.numeric.ColumnSummary;
+import dev.kith.learn.internal.numeric.Quantiles;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -37,6 +41,15 @@ public record SearchSpace(
     /** A scaling is learned afresh in each fold, which is too slow for leaving one row out at a time. */
     private static final int MAX_FOLDS_TO_LEARN = 20;
 
+    private static final int MAX_INNER_FOLD_ROWS = 400;
+    private static final int FEW_ROWS = 500;
+
+    /** Columns whose ranges mostly lie within this factor may share a unit. */
+    private static final double MAX_RANGE_RATIO = 5;
+
+    /** A validation that learns its scaling costs about as much as one of this many textbook scalings. */
+    private static final int LEARNED_COST = 3;
+
     private static final int MAX_SAMPLE = 20_000;
     private static final int MIN_SAMPLE = 2_000;
 
@@ -52,9 +65,14 @@ public record SearchSpace(
                 && settings.measure == null
                 && settings.radius.isEmpty()
                 && rows >= MIN_ROWS_TO_ADAPT;
-        List<Scaling> scalings = scalings(settings, data, adapts && canLearn(settings, data));
+        List<Scaling> textbook = scalings(settings, data.inputs());
+        List<Scaling> scalings =
+                adapts && textbook.size() > 1 && canLearn(settings, data) ? withLearned(data, rows) : textbook;
         int sampleSize = sampleSize(
-                settings, rows, scalings.size() * Math.max(1, data.inputs().columns() / CHEAP_COLUMNS));
+                settings,
+                rows,
+                (scalings.contains(Scaling.LEARNED) ? LEARNED_COST : scalings.size())
+                        * Math.max(1, data.inputs().columns() / CHEAP_COLUMNS));
         int[] ks = ks(settings, sampleSize);
         List<ParameterGrid> grids = scalings.stream()
                 .map(scaling -> new ParameterGrid(
@@ -67,6 +85,11 @@ public record SearchSpace(
         Measure headline = headline(settings, data.targets());
         boolean calibrates = adapts && headline == Measure.ACCURACY;
         return new SearchSpace(grids, calibrates ? Measure.BRIER : headline, headline, calibrates, sampleSize);
+    }
+
+    /** The most rows of an inner fold to score. Choosing among near equals needs no more, and they cost searches. */
+    public int innerFoldRows() {
+        return grids.getLast().scaling() == Scaling.LEARNED ? MAX_INNER_FOLD_ROWS : Integer.MAX_VALUE;
     }
 
     public boolean isSingle() {
@@ -84,6 +107,30 @@ public record SearchSpace(
         return targets instanceof Values
                 ? Measure.R2
                 : settings.balanced ? Measure.BALANCED_ACCURACY : Measure.ACCURACY;
+    }
+
+    /**
+     * A learned scaling starts from the standard one, and falls behind it only where there are few rows to learn from.
+     * No scaling at all can win where the columns share a unit, as pixels do.
+     */
+    private static List<Scaling> withLearned(Dataset data, int rows) {
+        if (rows <= FEW_ROWS) {
+            return List.of(Scaling.STANDARD, Scaling.NONE, Scaling.LEARNED);
+        }
+        return sharesUnit(data) ? List.of(Scaling.NONE, Scaling.LEARNED) : List.of(Scaling.LEARNED);
+    }
+
+    private static boolean sharesUnit(Dataset data) {
+        if (!data.inputs().textNames().isEmpty()) {
+            return false;
+        }
+        Vectors numbers = data.inputs().numbers().orElseThrow();
+        ColumnSummary summary = new ColumnSummary(numbers, data.usableRows(), false, Workers.ONE);
+        double[] ranges = IntStream.range(0, numbers.dimensions())
+                .mapToDouble(summary::range)
+                .filter(range -> range > 0)
+                .toArray();
+        return ranges.length > 0 && Quantiles.of(ranges, 0.9) <= MAX_RANGE_RATIO * Quantiles.of(ranges, 0.1);
     }
 
     private static boolean canLearn(LearnerSettings settings, Dataset data) {
@@ -114,7 +161,8 @@ public record SearchSpace(
                         .toArray();
     }
 
-    private static List<Scaling> scalings(LearnerSettings settings, Dataset data, boolean learns) {
+    /** The textbook scalings to try, of which the first is the usual one. */
+    public static List<Scaling> scalings(LearnerSettings settings, Inputs inputs) {
         Metric metric = settings.metric;
         if (metric.equals(Metric.HAVERSINE)
                 || metric.equals(Metric.HAMMING)
@@ -129,15 +177,13 @@ public record SearchSpace(
         // cosine
         // and dot compare. Mahalanobis undoes it.
         if (settings.radius.isPresent()
-                || data.inputs().numbers().filter(Vectors::isSparse).isPresent()
+                || inputs.numbers().filter(Vectors::isSparse).isPresent()
                 || metric.equals(Metric.COSINE)
                 || metric.equals(Metric.DOT)
                 || metric.isMahalanobis()) {
             return List.of(Scaling.NONE);
         }
-        if (learns) {
-            return List.of(Scaling.STANDARD, Scaling.NONE, Scaling.LEARNED);
-        }
+
         // A step is too costly to fit for every scaling.
         return settings.steps.isEmpty()
                 ? List.of(Scaling.STANDARD, Scaling.NONE, Scaling.MINMAX, Scaling.ROBUST)

@@ -7,10 +7,10 @@ import dev.kith.learn.Dataset;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Scaling;
-import dev.kith.learn.internal.numeric.DuplicateRows;
 import dev.kith.learn.internal.numeric.RandomDraws;
 import dev.kith.learn.internal.prepare.Pipeline;
 import dev.kith.learn.internal.prepare.PipelineFitter;
+import dev.kith.learn.internal.vote.DistinctPoints;
 import dev.kith.learn.internal.vote.Estimator;
 import dev.kith.learn.internal.vote.PointRows;
 import dev.kith.learn.internal.vote.PointTargets;
@@ -20,7 +20,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.function.LongFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,14 +49,10 @@ public record TrainingIndex(
             ExpectedQueries queries,
             LongFunction<MemorySegment> allocator) {
         PipelineFitter.Fit fit = settings.pipelineFitter().fit(data, rows, scaling, allocator);
-        int[] firstCopy = DuplicateRows.firstCopies(fit.points(), settings.workers());
-        PointRows members = PointRows.grouped(rows, weights(data, rows, settings.balanced), firstCopy);
-        Vectors points = members.points() == rows.length
-                ? fit.points()
-                : fit.points()
-                        .select(IntStream.range(0, rows.length)
-                                .filter(i -> firstCopy[i] == i)
-                                .toArray());
+        DistinctPoints distinct =
+                DistinctPoints.of(fit.points(), rows, weights(data, rows, settings.balanced), settings.workers());
+        PointRows members = distinct.members();
+        Vectors points = distinct.points();
         Index.Builder builder = settings.index(settings.metricFor(data.inputs()).fit(fit.points()), queries.count);
         if (settings.recall.isPresent() && queries.inputs != null && queries.rows.length > 0) {
             int[] some = RandomDraws.sample(queries.rows, MAX_SAMPLE_QUERIES, settings.seed);

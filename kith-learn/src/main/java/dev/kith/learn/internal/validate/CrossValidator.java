@@ -5,6 +5,7 @@ import dev.kith.learn.Choice;
 import dev.kith.learn.Dataset;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.Validation;
+import dev.kith.learn.internal.numeric.RandomDraws;
 import dev.kith.learn.internal.split.FoldAssignment;
 import dev.kith.learn.internal.train.LearnerSettings;
 import dev.kith.learn.internal.train.ParameterGrid;
@@ -141,7 +142,10 @@ public final class CrossValidator {
             int b = pair % count;
             if (a < b) {
                 int[] training = folds.rows(fold -> fold != a && fold != b);
-                int[] held = folds.rows(fold -> fold == a || fold == b);
+                int[] held = IntStream.of(a, b)
+                        .flatMap(fold -> IntStream.of(
+                                RandomDraws.sample(folds.held(fold), space.innerFoldRows(), settings.seed + a + b)))
+                        .toArray();
                 for (int i = 0; i < boards.size(); i++) {
                     Scoreboard board = boards.get(i);
                     Supplier<Recorder> forks =

@@ -1,12 +1,14 @@
 package dev.kith.learn.internal.vote;
 
 import dev.kith.Neighbors;
+import dev.kith.learn.Weighting;
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
 /**
  * The result of a search, in tiers of equal distance. A neighbour is a point that may stand for many equal rows. The k
  * places are filled tier by tier, and the rows of a tier that does not fit share what is left in equal parts.
- * Not thread-safe: {@link #load} reuses the arrays.
+ * Not thread-safe: it reuses its arrays.
  */
 public final class Neighborhood {
     /** Distances that differ only by rounding, such as 0.3 - 0.2 and 0.2 - 0.1, are tied. */
@@ -17,6 +19,7 @@ public final class Neighborhood {
     private int size;
     private int[] points = new int[0];
     private double[] distances = new double[0];
+    private double[] counts = new double[0];
 
     /** For each rank, the first rank of its tier. */
     private int[] tiers = new int[0];
@@ -36,32 +39,45 @@ public final class Neighborhood {
         return (int) Math.min(Integer.MAX_VALUE, WIDENING * (asked + WIDENING));
     }
 
-    /**
-     * Takes a result, leaving out the neighbours that stand for no row.
-     *
-     * @param sharesTies whether equal distances make a tier; if not, each neighbour is one
-     */
+    /** Takes a result, as {@link #add} takes each of its neighbours. */
     public Neighborhood load(Neighbors near, IntToDoubleFunction rowsOfRank, boolean sharesTies) {
+        clear();
         reserve(near.size());
-        size = 0;
-        double before = 0;
-        for (int rank = 0, tier = 0; rank < near.size(); rank++) {
-            double rows = rowsOfRank.applyAsDouble(rank);
-            if (rows > 0) {
-                double distance = near.distance(rank);
-                if (size == 0 || !sharesTies || !areTied(distances[tier], distance)) {
-                    before += size == 0 ? 0 : rowsInTier[tier];
-                    tier = size;
-                    rowsInTier[tier] = 0;
-                }
-                rowsInTier[tier] += rows;
-                points[size] = (int) near.id(rank);
-                distances[size] = distance;
-                tiers[size] = tier;
-                rowsBefore[size++] = before;
-            }
+        for (int rank = 0; rank < near.size(); rank++) {
+            add((int) near.id(rank), near.distance(rank), rowsOfRank.applyAsDouble(rank), sharesTies);
         }
         return this;
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    /**
+     * Takes the next nearest point, unless it stands for no row.
+     *
+     * @param sharesTies whether equal distances make a tier; if not, each point is one
+     */
+    public void add(int point, double distance, double rows, boolean sharesTies) {
+        if (!(rows > 0)) {
+            return;
+        }
+        if (size == points.length) {
+            reserve(2 * size + 1);
+        }
+        int tier = size == 0 ? 0 : tiers[size - 1];
+        double before = size == 0 ? 0 : rowsBefore[tier];
+        if (size == 0 || !sharesTies || !areTied(distances[tier], distance)) {
+            before += size == 0 ? 0 : rowsInTier[tier];
+            tier = size;
+            rowsInTier[tier] = 0;
+        }
+        rowsInTier[tier] += rows;
+        points[size] = point;
+        distances[size] = distance;
+        counts[size] = rows;
+        tiers[size] = tier;
+        rowsBefore[size++] = before;
     }
 
     public int size() {
@@ -92,6 +108,11 @@ public final class Neighborhood {
         return left >= rows ? 1 : left <= 0 ? 0 : left / rows;
     }
 
+    /** The say of all the rows at a rank, with k places. */
+    public double weight(int rank, int k, Weighting weighting) {
+        return counts[rank] * share(rank, k) * weighting.weight(distances[rank], distances[0]);
+    }
+
     /** Whether the last tier gets any of k places, so that a wider search could change the shares. */
     public boolean reachesLastTier(int k) {
         return size == 0 || isAmong(size - 1, k);
@@ -99,11 +120,12 @@ public final class Neighborhood {
 
     private void reserve(int capacity) {
         if (capacity > points.length) {
-            points = new int[capacity];
-            distances = new double[capacity];
-            tiers = new int[capacity];
-            rowsBefore = new double[capacity];
-            rowsInTier = new double[capacity];
+            points = Arrays.copyOf(points, capacity);
+            distances = Arrays.copyOf(distances, capacity);
+            counts = Arrays.copyOf(counts, capacity);
+            tiers = Arrays.copyOf(tiers, capacity);
+            rowsBefore = Arrays.copyOf(rowsBefore, capacity);
+            rowsInTier = Arrays.copyOf(rowsInTier, capacity);
         }
     }
 }

@@ -1,0 +1,116 @@
+package dev.kith.learn.internal.donor;
+
+import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.linalg.PackedMatrix;
+import dev.kith.learn.internal.vote.Neighborhood;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Finds, for each feature that a query wants, the k nearest donors that have it. The search is exact. */
+public final class DonorSearch {
+    private static final int QUERIES_PER_CHUNK = 64;
+
+    /** A feature that fewer than one row in this many have is searched among those alone, where it bounds nothing else. */
+    private static final int RARE = 4;
+
+    /**
+     * One query.
+     *
+     * @param wanted the features to find donors for
+     * @param ownDonor the donor that stands for the query's own row, which is left out; or -1
+     */
+    public record Request(double[] point, int[] wanted, int ownDonor) {}
+
+    /** Takes the donors of one feature of one query, on any thread. There may be none. */
+    public interface Sink {
+        void accept(int query, int feature, Neighborhood near);
+    }
+
+    private final Donors donors;
+    private final int k;
+    private final int count;
+    private final IntFunction<Request> requests;
+    private final Sink sink;
+
+    public DonorSearch(Donors donors, int k, int count, IntFunction<Request> requests, Sink sink) {
+        this.donors = donors;
+        this.k = k;
+        this.count = count;
+        this.requests = requests;
+        this.sink = sink;
+    }
+
+    public void run(String task, Workers workers) {
+        long rows = IntStream.of(donors.counts()).asLongStream().sum();
+        IntPredicate isRare = feature -> donors.rowsWith(feature) * RARE < rows;
+        pass(donors.tiles(), isRare.negate(), task, workers);
+        for (int rare : IntStream.range(0, donors.features()).filter(isRare).toArray()) {
+            int[] listed = IntStream.range(0, donors.counts().length)
+                    .filter(donor -> donors.has(donor, rare))
+                    .toArray();
+            pass(new DonorTiles(donors, listed), feature -> feature == rare, task, workers);
+        }
+    }
+
+    private void pass(DonorTiles tiles, IntPredicate features, String task, Workers workers) {
+        workers.run(task, count, QUERIES_PER_CHUNK, () -> new Worker(tiles, features));
+    }
+
+    private final class Worker implements Workers.Worker {
+        private final DonorTiles tiles;
+        private final IntPredicate features;
+        private final float[] sides;
+        private final float[] products = new float[QUERIES_PER_CHUNK * DonorTiles.MAX_TILE];
+        private final int[] passed = new int[DonorTiles.MAX_TILE];
+        private final Neighborhood near = new Neighborhood();
+
+        Worker(DonorTiles tiles, IntPredicate features) {
+            this.tiles = tiles;
+            this.features = features;
+            this.sides = new float[QUERIES_PER_CHUNK * tiles.width()];
+        }
+
+        @Override
+        public void run(int from, int to) {
+            List<DonorCandidates> open = new ArrayList<>();
+            int[] queries = new int[to - from];
+            for (int query = from; query < to; query++) {
+                Request request = requests.apply(query);
+                int[] wanted = IntStream.of(request.wanted).filter(features).toArray();
+                if (wanted.length > 0) {
+                    tiles.writeQuery(request.point, Double.POSITIVE_INFINITY, sides, open.size() * tiles.width());
+                    queries[open.size()] = query;
+                    open.add(new DonorCandidates(donors, request, wanted, k));
+                }
+            }
+            int first = 0;
+            for (PackedMatrix tile : open.isEmpty() ? List.<PackedMatrix>of() : tiles.tiles()) {
+                tile.multiply(sides, tiles.width(), open.size(), products, DonorTiles.MAX_TILE);
+                int size = Math.min(tile.width(), tiles.listed().length - first);
+                for (int i = 0; i < open.size(); i++) {
+                    sift(open.get(i), i, first, size);
+                }
+                first += size;
+            }
+            for (int i = 0; i < open.size(); i++) {
+                open.get(i).report(queries[i], near, sink);
+            }
+        }
+
+        /** Offers the donors of a tile that passed the i-th query's bound, and tightens that. */
+        private void sift(DonorCandidates candidates, int i, int first, int size) {
+            int found = DenseKernel.INSTANCE.atMost(products, i * DonorTiles.MAX_TILE, size, 0, passed);
+            for (int place = 0; place < found; place++) {
+                candidates.offer(tiles.listed()[first + passed[place] - i * DonorTiles.MAX_TILE]);
+            }
+            if (found > 0) {
+                candidates.tighten();
+                tiles.writeQuery(candidates.point(), candidates.bound(), sides, i * tiles.width());
+            }
+        }
+    }
+}
