@@ -28,6 +28,9 @@ import picocli.CommandLine.Parameters;
             "  kith train embeddings.npy --target labels.txt --metric cosine --recall 0.95 -o topics.kith"
         })
 public final class TrainCommand implements Action {
+    /** A model of so few rows predicts quickly by a plain scan, and needs no index built. */
+    private static final int MAX_ROWS_TO_SCAN = 4_000;
+
     private static final int NAMED_COLUMNS = 15;
 
     @Parameters(paramLabel = "DATA", description = "The rows to learn from.")
@@ -51,7 +54,8 @@ public final class TrainCommand implements Action {
         OutputOptions.checkTarget(file, scoring.check(data, training));
         Learner<?> learner = training.learner(console);
         TableDataset examples = training.examples(training.input.read(data, console), console);
-        Evaluation evaluation = training.start(learner, examples, null, console);
+        boolean isSmall = examples.data().size() <= MAX_ROWS_TO_SCAN && !training.learn.hasRecall();
+        Evaluation evaluation = training.start(isSmall ? learner.expectedQueries(1) : learner, examples, null, console);
         boolean scored = scoring.isGiven() || (evaluation.isTuned() && evaluation.isAssessable());
         Assessment assessment =
                 scored ? scoring.assess(evaluation, examples, training, console).assessment() : null;

@@ -36,6 +36,11 @@ final class FoldRunner {
     /** Tasks with more numbers than this keep all threads busy alone, and their copies of the rows would add up. */
     private static final long MAX_NUMBERS_SIDE_BY_SIDE = 1 << 20;
 
+    private static final long MAX_PLAIN_SCAN = 200_000_000;
+
+    /** Keeping a row's distance costs about as much as this many columns. */
+    private static final int MIN_SCAN_COLUMNS = 16;
+
     private final Dataset data;
     private final LearnerSettings settings;
     private final String name;
@@ -86,8 +91,9 @@ final class FoldRunner {
 
     private List<Recorder> predict(
             FoldTask task, LearnerSettings own, ScratchMemory trainingMemory, ScratchMemory testMemory) {
-        var expected = new TrainingIndex.ExpectedQueries(
-                task.rows().length, task.test().inputs(), task.rows());
+        // In a small task, building a tree or codes and compiling their kernels would cost more than a plain scan.
+        long work = (long) task.training().length * task.rows().length * Math.max(MIN_SCAN_COLUMNS, data.inputs().columns());
+        var expected = new TrainingIndex.ExpectedQueries(work <= MAX_PLAIN_SCAN && own.recall.isEmpty() ? 1 : task.rows().length, task.test().inputs(), task.rows());
         TrainingIndex training =
                 TrainingIndex.fit(data, task.training(), task.scaling(), own, expected, trainingMemory);
         try (Index index = training.index()) {
