@@ -19,8 +19,7 @@ public record Child(Process process) {
     public static Child startWithin(List<String> wrapper, Class<?> main, Object... arguments) throws IOException {
         List<String> command = new ArrayList<>(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(
-                List.of("-Xmx24m", "-XX:MaxDirectMemorySize=24m", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"));
+        command.addAll(List.of("-Xmx24m", "-XX:MaxDirectMemorySize=24m", "-XX:-UsePerfData"));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         return new Child(new ProcessBuilder(command).redirectErrorStream(true).start());

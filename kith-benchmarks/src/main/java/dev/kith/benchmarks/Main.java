@@ -6,8 +6,10 @@ import dev.kith.benchmarks.command.LoadSuite;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Suite;
+import dev.kith.benchmarks.learn.CleanSuite;
 import dev.kith.benchmarks.learn.DiagnoseSuite;
 import dev.kith.benchmarks.learn.LearnSuite;
+import dev.kith.benchmarks.learn.TablesSuite;
 import dev.kith.benchmarks.micro.MicroSuite;
 import dev.kith.benchmarks.recall.RecallSuite;
 import dev.kith.benchmarks.search.ExactSuite;
@@ -18,6 +20,8 @@ import dev.kith.benchmarks.spark.SparkSuite;
 import dev.kith.benchmarks.storage.ChangeSuite;
 import dev.kith.benchmarks.storage.FileSuite;
 import dev.kith.benchmarks.storage.LargeSuite;
+import dev.kith.benchmarks.storage.LifetimeSuite;
+import dev.kith.benchmarks.storage.StoreSuite;
 import dev.kith.benchmarks.wide.RowsSuite;
 import dev.kith.benchmarks.wide.WideSuite;
 import java.io.IOException;
@@ -52,6 +56,8 @@ public final class Main implements Callable<Integer> {
         SUITES.put("trees", new TreeSuite());
         SUITES.put("exact", new ExactSuite());
         SUITES.put("learn", new LearnSuite());
+        SUITES.put("tables", new TablesSuite());
+        SUITES.put("clean", new CleanSuite());
         SUITES.put("diagnose", new DiagnoseSuite());
         SUITES.put("approximate", new ApproximateSuite());
         SUITES.put("recall", new RecallSuite());
@@ -64,6 +70,8 @@ public final class Main implements Callable<Integer> {
         SUITES.put("micro", new MicroSuite());
         SUITES.put("changes", new ChangeSuite());
         SUITES.put("files", new FileSuite());
+        SUITES.put("store", new StoreSuite(Integer.MAX_VALUE));
+        SUITES.put("lifetime", new LifetimeSuite());
         SUITES.put("large", new LargeSuite());
         SUITES.put("spark", new SparkSuite());
     }

@@ -45,6 +45,11 @@ final class BestFirstSearch {
     private final long nodeBytes;
     private final boolean isDot;
     private final NodeKernel kernel;
+
+    /** A merge through the disk maps the nodes but perhaps not these, and a kernel takes one kind of memory. */
+    private final NodeKernel entryEdgeKernel;
+
+    private final NodeKernel entryCodeKernel;
     private final QueryTables tables;
     private final Frontier frontier;
     private final NearestNodes nearest = new NearestNodes();
@@ -76,6 +81,8 @@ final class BestFirstSearch {
         nodeBytes = layout.bytes();
         isDot = graph.space().isDot();
         kernel = NodeKernel.of(layout.dimensions(), nodes);
+        entryEdgeKernel = NodeKernel.of(layout.dimensions(), graph.entries().edges());
+        entryCodeKernel = NodeKernel.of(layout.dimensions(), graph.entries().codes());
         tables = new QueryTables(graph, kernel);
         frontier = new Frontier(kernel);
         visited = new long[Math.ceilDiv(graph.rows().size(), Long.SIZE)];
@@ -135,12 +142,12 @@ final class BestFirstSearch {
         EntryPoints points = graph.entries();
         float best = NO_LIMIT;
         for (int block = 0; block < entries.length; block++) {
-            kernel.estimate(
+            entryEdgeKernel.estimate(
                     points.edges(), points.layout().block(block), origin.entries, origin.step, 0, 0, sums, estimates);
             entries[block] = block * NodeLayout.BLOCK_EDGES + kernel.argMin(estimates);
         }
         for (int block = 0; block < entries.length; block++) {
-            entryKeys[block] = keyFromAnchor(points.codes(), points.offset(entries[block]), origin);
+            entryKeys[block] = keyFromAnchor(entryCodeKernel, points.codes(), points.offset(entries[block]), origin);
             best = entryKeys[block] < best ? entryKeys[block] : best;
         }
         if (origin.key > FAR * FAR * graph.extent().radius() * graph.extent().radius() && -best < origin.key / 4) {
@@ -177,7 +184,7 @@ final class BestFirstSearch {
     private void expand(int node, StopRule rule, Collector collector) {
         long offset = node * nodeBytes;
         QueryTables.Table table = tables.get(nodes.get(Layouts.INT, offset + NodeLayout.ANCHOR));
-        float key = table.key + keyFromAnchor(nodes, offset, table);
+        float key = table.key + keyFromAnchor(kernel, nodes, offset, table);
 
         if (collector.allows(row(node)) && nearest.add(key, node) < rule.rank() && nearest.size() >= rule.rank()) {
             lowerLimit(rule);
@@ -201,9 +208,9 @@ final class BestFirstSearch {
     }
 
     /** A node's key less that of its anchor. */
-    private float keyFromAnchor(MemorySegment table, long offset, QueryTables.Table query) {
+    private float keyFromAnchor(NodeKernel ofTable, MemorySegment table, long offset, QueryTables.Table query) {
         float product = table.get(Layouts.FLOAT, offset + NodeLayout.SCALE)
-                * kernel.dot(table, offset + NodeLayout.OWN_CODE, query.residual, stripes);
+                * ofTable.dot(table, offset + NodeLayout.OWN_CODE, query.residual, stripes);
         return (isDot ? 0 : table.get(Layouts.FLOAT, offset + NodeLayout.SQUARE)) - 2 * product;
     }
 

@@ -32,7 +32,7 @@ public final class RecallPlanner {
     private static final int LIST_BYTES = 2;
 
     /** One query at a time, lists take this many times as long as in a batch. */
-    private static final double SLOWER_ALONE = 1.6;
+    private static final double SLOWER_ALONE = 2.5;
 
     private final Rows rows;
     private final BuildContext context;
