@@ -18,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -30,7 +28,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Random changes, reopenings, crashes and I/O faults, beside a plain map in the order of insertion. */
 @DisabledOnOs(OS.WINDOWS)
 class RandomStoreTest {
-    private static final Logger WARNINGS = Logger.getLogger("dev.kith");
     private static final int KEYS = 900;
 
     @TempDir
@@ -50,7 +47,6 @@ class RandomStoreTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
     void agreesWithAMap(int seed) throws IOException {
-        WARNINGS.setLevel(Level.OFF);
         random = new Random(seed);
         Random faults = new Random(-seed);
         Path path = new FaultyFileSystem((operation, _) -> {
@@ -78,7 +74,6 @@ class RandomStoreTest {
         }
         faultRate = 0;
         store.close();
-        WARNINGS.setLevel(null);
         assertThat(failures).isGreaterThan(10);
         try (Stream<Path> files = Files.list(directory)) {
             assertThat(files).containsExactly(directory.resolve("store.kith"));

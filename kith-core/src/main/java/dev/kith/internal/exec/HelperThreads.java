@@ -28,7 +28,6 @@ final class HelperThreads {
         Thread thread = Thread.ofPlatform()
                 .daemon()
                 .name(name)
-                .priority(Thread.NORM_PRIORITY)
                 .inheritInheritableThreadLocals(false)
                 .unstarted(task);
         thread.setContextClassLoader(HelperThreads.class.getClassLoader());

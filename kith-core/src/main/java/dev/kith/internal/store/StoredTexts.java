@@ -43,7 +43,7 @@ public final class StoredTexts extends AbstractList<String> implements RandomAcc
         return section;
     }
 
-    /** Stores a list that is always read whole, as {@code lengths} in UTF-16 units and the joined {@code text}. */
+    /** Stores a list that is always read whole, as its lengths in UTF-16 units and its texts run together. */
     public static void put(Sections sections, String name, List<String> texts) {
         sections.under(name)
                 .put("lengths", texts.stream().mapToInt(String::length).toArray())
