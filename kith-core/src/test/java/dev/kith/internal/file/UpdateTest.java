@@ -10,6 +10,7 @@ import dev.kith.Child;
 import dev.kith.Index;
 import dev.kith.KithFile;
 import dev.kith.Method;
+import dev.kith.Precision;
 import dev.kith.Vectors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -248,7 +249,7 @@ class UpdateTest {
         Index.builder()
                 .method(Method.scan())
                 .expectedQueries(1)
-                .build(Vectors.of(new float[size * COLUMNS], COLUMNS))
+                .build(Vectors.generate(size, COLUMNS, Precision.FLOAT, (row, point) -> point[0] = row))
                 .save(path);
     }
 
