@@ -1,9 +1,7 @@
 package dev.kith.learn.outlier;
 
-import dev.kith.Metric;
 import dev.kith.Neighbors;
 import dev.kith.Vectors;
-import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.internal.numeric.Quantiles;
 import dev.kith.learn.internal.numeric.RowBatches;
@@ -34,6 +32,9 @@ final class OutlierScorer {
     /** For each point: its k nearest others, the distance to the last of them, and its mean reachability distance. */
     private final int[] neighbors;
 
+    /** The distance to each of those neighbours over that to the last, which a float holds at any size. */
+    private final float[] relativeDistances;
+
     private final double[] kDistances;
     private final double[] reaches;
     private double minReach;
@@ -48,6 +49,7 @@ final class OutlierScorer {
                     "rows times k must stay below 2 billion, and " + points + " times " + k + " does not");
         }
         this.neighbors = new int[points * k];
+        this.relativeDistances = new float[neighbors.length];
         this.kDistances = new double[points];
         this.reaches = new double[points];
     }
@@ -112,6 +114,8 @@ final class OutlierScorer {
                     kDistances[point] = near.distance(k - 1);
                     for (int rank = 0; rank < k; rank++) {
                         neighbors[point * k + rank] = (int) near.id(rank);
+                        relativeDistances[point * k + rank] =
+                                kDistances[point] > 0 ? (float) (near.distance(rank) / kDistances[point]) : 0;
                     }
                 }
                 visitor.visit(point, near);
@@ -121,27 +125,15 @@ final class OutlierScorer {
             double[] apart =
                     Arrays.stream(kDistances).filter(distance -> distance > 0).toArray();
             minReach = apart.length == 0 ? 1 : MIN_REACH * Quantiles.roughMedian(apart);
-            RowBatches.forEach(reaches.length, k * graph.points.dimensions(), graph.workers, this::reachWorker);
+            RowBatches.forEach(
+                    reaches.length,
+                    k,
+                    graph.workers,
+                    () -> (from, to) -> IntStream.range(from, to)
+                            .forEach(point -> reaches[point] = meanReach(
+                                    rank -> neighbors[point * k + rank],
+                                    rank -> kDistances[point] * relativeDistances[point * k + rank])));
         }
-    }
-
-    /** Measures distances again rather than keeping them, and only those that can exceed the neighbour's own. */
-    private Workers.Worker reachWorker() {
-        Metric metric = graph.index.metric();
-        double[] own = new double[graph.points.dimensions()];
-        double[] other = new double[own.length];
-        return (from, to) -> {
-            for (int point = from; point < to; point++) {
-                int start = point * k;
-                double farthest = kDistances[point];
-                graph.points.row(point, own);
-                reaches[point] = meanReach(
-                        rank -> neighbors[start + rank],
-                        rank -> farthest <= kDistances[neighbors[start + rank]]
-                                ? 0
-                                : metric.distance(own, graph.points.row(neighbors[start + rank], other)));
-            }
-        };
     }
 
     /** A neighbour is reached at its distance, or at its own k-th distance if that is more. */

@@ -66,11 +66,11 @@ class OutlierDetectorTest {
         Outliers distances = UNSCALED.k(k).score(OutlierScore.DISTANCE).find(inputs);
         Outliers others = UNSCALED.k(k).find(inputs, Inputs.of(Vectors.of(fresh)));
         for (int row = 0; row < rows.length; row++) {
-            assertThat(own.score(row)).isCloseTo(textbook.factor(rows[row], row), within(1e-9));
+            assertThat(own.score(row)).isCloseTo(textbook.factor(rows[row], row), within(1e-6));
             assertThat(distances.score(row)).isCloseTo(textbook.kDistance(rows[row], row), within(1e-9));
         }
         for (int row = 0; row < fresh.length; row++) {
-            assertThat(others.score(row)).isCloseTo(textbook.factor(fresh[row], -1), within(1e-9));
+            assertThat(others.score(row)).isCloseTo(textbook.factor(fresh[row], -1), within(1e-6));
         }
     }
 

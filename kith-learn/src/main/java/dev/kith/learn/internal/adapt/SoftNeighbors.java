@@ -1,6 +1,5 @@
 package dev.kith.learn.internal.adapt;
 
-import dev.kith.internal.linalg.PackedMatrix;
 import dev.kith.learn.internal.numeric.FloatArrays;
 import dev.kith.learn.internal.numeric.FloatMatrix;
 import java.util.Arrays;
@@ -15,10 +14,10 @@ final class SoftNeighbors {
 
     private final FloatMatrix points;
     private final float[][] responses;
-    private final PackedMatrix packedRows;
-    private final PackedMatrix packedColumns;
-    private final PackedMatrix squaredRows;
-    private final PackedMatrix squaredColumns;
+    /** The pool's columns and their squares, each an array of its own, so that loops over the pool run on vectors. */
+    private final float[][] columns;
+
+    private final float[][] squares;
     private final float[] ones;
     private final float[] shares;
     private final float[] pulls;
@@ -27,12 +26,13 @@ final class SoftNeighbors {
     SoftNeighbors(FloatMatrix points, float[][] responses) {
         this.points = points;
         this.responses = responses;
-        FloatMatrix squares = new FloatMatrix(points.rows(), points.columns());
-        FloatArrays.multiply(points.values(), points.values(), squares.values());
-        this.packedRows = points.packed();
-        this.packedColumns = points.transpose().packed();
-        this.squaredRows = squares.packed();
-        this.squaredColumns = squares.transpose().packed();
+        this.columns = new float[points.columns()][];
+        this.squares = new float[columns.length][points.rows()];
+        float[] transposed = points.transpose().values();
+        for (int column = 0; column < columns.length; column++) {
+            columns[column] = Arrays.copyOfRange(transposed, column * points.rows(), (column + 1) * points.rows());
+            FloatArrays.multiply(columns[column], columns[column], squares[column]);
+        }
         this.ones = new float[points.rows()];
         this.shares = new float[ones.length];
         this.pulls = new float[ones.length];
@@ -41,42 +41,37 @@ final class SoftNeighbors {
 
     /** The gradient of the mean loss of some rows of the pool, where the squared distance is the sum of w (a - b)². */
     double[] gradient(int[] anchors, float[] weights) {
-        int width = weights.length;
-        int stride = packedRows.width();
-        FloatMatrix batch = points.select(anchors);
-        float[] scaled = new float[anchors.length * width];
-        for (int i = 0; i < scaled.length; i += width) {
-            for (int column = 0; column < width; column++) {
-                scaled[i + column] = -2 * weights[column] * batch.values()[i + column];
-            }
+        float[] lengths = new float[ones.length];
+        for (int column = 0; column < weights.length; column++) {
+            FloatArrays.addTimes(lengths, squares[column], weights[column]);
         }
-        // Up to a term of the anchor's own, the squared distance is w·b² - 2 (w a)·b.
-        float[] products = new float[anchors.length * stride];
-        packedRows.multiply(scaled, width, anchors.length, products, stride);
-        float[] lengths = new float[stride];
-        squaredRows.multiply(weights, width, 1, lengths, stride);
         float[] totalPulls = new float[ones.length];
-        for (int i = 0; i < anchors.length; i++) {
-            System.arraycopy(products, i * stride, shares, 0, shares.length);
-            FloatArrays.addTimes(shares, lengths, 1);
-            pull(anchors[i]);
-            FloatArrays.addTimes(totalPulls, pulls, 1);
-            System.arraycopy(pulls, 0, products, i * stride, pulls.length);
-        }
-        // An anchor's pulls sum to 0, so the sum of pull (a - b)² has no term in a².
-        int padded = packedColumns.width();
-        float[] pulled = new float[anchors.length * padded];
-        packedColumns.multiply(products, stride, anchors.length, pulled, padded);
-        float[] pulledSquares = new float[padded];
-        squaredColumns.multiply(totalPulls, totalPulls.length, 1, pulledSquares, padded);
-        double[] gradient = new double[width];
-        for (int column = 0; column < width; column++) {
-            double sum = pulledSquares[column];
-            for (int i = 0; i < anchors.length; i++) {
-                sum -= 2.0 * batch.get(i, column) * pulled[i * padded + column];
+        double[] gradient = new double[weights.length];
+        for (int anchor : anchors) {
+            // Up to a term of the anchor's own, the squared distance is w·b² - 2 (w a)·b. Most one-hot values are 0.
+            System.arraycopy(lengths, 0, shares, 0, shares.length);
+            for (int column = 0; column < weights.length; column++) {
+                float value = points.get(anchor, column);
+                if (value != 0) {
+                    FloatArrays.addTimes(shares, columns[column], -2 * weights[column] * value);
+                }
             }
-            gradient[column] = -2 * weights[column] * sum / anchors.length;
+            pull(anchor);
+            FloatArrays.addTimes(totalPulls, pulls, 1);
+            // An anchor's pulls sum to 0, so the sum of pull (a - b)² has no term in a².
+            for (int column = 0; column < weights.length; column++) {
+                float value = points.get(anchor, column);
+                if (value != 0) {
+                    gradient[column] -= 2 * value * FloatArrays.dot(pulls, columns[column]);
+                }
+            }
         }
+        Arrays.setAll(
+                gradient,
+                column -> -2
+                        * weights[column]
+                        * (gradient[column] + FloatArrays.dot(totalPulls, squares[column]))
+                        / anchors.length);
         return gradient;
     }
 

@@ -37,7 +37,7 @@ public record FloatMatrix(float[] values, int rows, int columns, int stride) {
 
     /** The dot product of each row with each row of another matrix. */
     public FloatMatrix dots(FloatMatrix other, Workers workers) {
-        PackedMatrix packed = other.packed();
+        PackedMatrix packed = PackedMatrix.of(other.values, other.rows, other.stride, columns);
         return new FloatMatrix(packed.multiply(values, stride, rows, workers), rows, other.rows, packed.width());
     }
 
@@ -65,10 +65,5 @@ public record FloatMatrix(float[] values, int rows, int columns, int stride) {
             System.arraycopy(values, listed[i] * stride, selected.values, i * columns, columns);
         }
         return selected;
-    }
-
-    /** The rows, packed for many products with them. */
-    public PackedMatrix packed() {
-        return PackedMatrix.of(values, rows, stride, columns);
     }
 }
