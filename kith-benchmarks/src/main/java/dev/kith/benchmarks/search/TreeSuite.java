@@ -62,6 +62,8 @@ public final class TreeSuite implements Suite {
         // The peers too fill flat arrays.
         long[] ids = new long[points.length * k];
         double[] distances = new double[ids.length];
+        // A large batch may be timed only once, so this call takes the page faults of the arrays and the heap.
+        index.searchAll(set.queries(), query, ids, distances);
         Timed<Double> batch = Timed.best(SECONDS, () -> {
             index.searchAll(set.queries(), query, ids, distances);
             return IntStream.range(0, points.length)
