@@ -9,24 +9,42 @@ from pathlib import Path
 
 import numpy as np
 from common import best, report
+from scipy.sparse import csr_array, issparse
 from scipy.spatial import cKDTree
 from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_limits
 
 EARTH = 6_371_008.8
-POWERS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "cosine": 2, "haversine": 2}
+POWERS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf, "cosine": 2, "haversine": 2, "mahalanobis": 2, "gower": 1}
 SECONDS = 0.15
 FILTERED_K = 10
 
 
 class Space:
-    """A metric as the peers run it fastest: cosine and haversine become Euclidean distances between unit vectors."""
+    """A metric as the peers run it fastest: cosine and haversine become Euclidean distances between unit vectors,
+    Mahalanobis between whitened rows, and Gower's distance over numbers a Manhattan distance between scaled ones."""
 
-    def __init__(self, metric: str, dimensions: int) -> None:
-        self.metric, self.dimensions = metric, dimensions
-        self.power = float(metric.partition(":")[2] or POWERS.get(metric, 0))
+    def __init__(self, metric: str, rows: np.ndarray) -> None:
+        self.metric, self.dimensions = metric, rows.shape[1]
+        self.is_sparse = issparse(rows)
+        self.power = 0 if self.is_sparse else float(metric.partition(":")[2] or POWERS.get(metric, 0))
+
+    def fit(self, rows: np.ndarray) -> np.ndarray:
+        if self.metric == "mahalanobis":
+            self.whitening = np.linalg.inv(np.linalg.cholesky(np.cov(rows.T))).T.astype(rows.dtype)
+        if self.metric == "gower":
+            self.scales = 1 / np.ptp(rows, axis=0) / self.dimensions
+        return self.embed(rows)
 
     def embed(self, rows: np.ndarray) -> np.ndarray:
+        if self.is_sparse:
+            return rows
+        if self.metric == "mahalanobis":
+            return rows @ self.whitening
+        if self.metric == "gower":
+            return rows * self.scales
+        if self.metric == "jaccard":
+            return rows != 0
         if self.metric == "cosine":
             return rows / np.linalg.norm(rows, axis=1, keepdims=True)
         if self.metric == "haversine":
@@ -38,7 +56,7 @@ class Space:
         return {"cosine": abs(2 * distance) ** 0.5, "haversine": 2 * np.sin(distance / EARTH / 2)}.get(self.metric, distance)
 
     def distances(self, found: np.ndarray) -> np.ndarray:
-        if self.metric == "cosine":
+        if self.metric == "cosine" and not self.is_sparse:
             return found**2 / 2
         if self.metric == "haversine":
             return 2 * EARTH * np.arcsin(found / 2)
@@ -93,7 +111,7 @@ class Numpy:
 
 def tree_prunes(space: Space, rows: np.ndarray) -> bool:
     """Whether a tree comes near a scan on a sample. Its lead only grows with the rows, so the margin is wide."""
-    sample, queries = space.embed(rows[:20_000]), space.embed(rows[-50:])
+    sample, queries = space.fit(rows[:20_000]), space.embed(rows[-50:])
     tree, scan = (peer(sample, space, 1) for peer in (SciPy, ScikitLearn))
     return best(lambda: tree.last(queries, 10), 0)[0] < 8 * best(lambda: scan.last(queries, 10), 0.01)[0]
 
@@ -103,7 +121,7 @@ def peers(space: Space, rows: np.ndarray, ask: str, n: int) -> dict[str, type]:
     if space.metric == "dot":
         return {"numpy": Numpy}
     tree = space.power and (space.dimensions <= 8 or (space.dimensions <= 40 and tree_prunes(space, rows)))
-    scan = not tree or space.dimensions > 8 or len(rows) <= 1000 * (n if ask == "filter" else 1)
+    scan = not tree or space.dimensions > 8 or rows.shape[0] <= 1000 * (n if ask == "filter" else 1)
     return ({"SciPy": SciPy} if tree else {}) | ({"scikit-learn": ScikitLearn} if scan else {})
 
 
@@ -121,12 +139,14 @@ def answer(index, space: Space, rows: np.ndarray, queries: np.ndarray, ask: str,
 
 def measure(folder: Path, metric: str, ask: str, n: int, radius: float, threads: int) -> None:
     raw, queries = np.load(folder / "rows.npy"), np.load(folder / "queries.npy")
-    space = Space(metric, raw.shape[1])
+    if np.count_nonzero(raw) < raw.size / 20:
+        raw, queries = csr_array(raw), csr_array(queries)
+    space = Space(metric, raw)
     wholes = []
     for name, peer in peers(space, raw, ask, n).items():
 
         def build():
-            rows = space.embed(np.ascontiguousarray(raw[::n]) if ask == "filter" else raw)
+            rows = space.fit(np.ascontiguousarray(raw[::n]) if ask == "filter" else raw)
             return peer(rows, space, threads), rows
 
         building, (index, rows) = best(build, SECONDS / 3)

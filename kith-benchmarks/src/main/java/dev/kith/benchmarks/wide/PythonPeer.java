@@ -52,9 +52,10 @@ final class PythonPeer implements AutoCloseable {
         }
     }
 
+    /** The peers get floats in place of smaller numbers, since they would convert those in every call. */
     private void write(Vectors rows, String name) throws IOException {
         try (OutputStream file = Files.newOutputStream(folder.resolve(name))) {
-            Npy.write(file, rows);
+            Npy.write(file, rows.toDense().to(rows.precision().widened()));
         }
     }
 

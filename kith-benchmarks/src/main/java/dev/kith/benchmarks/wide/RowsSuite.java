@@ -147,8 +147,7 @@ public final class RowsSuite implements Suite {
     private static Figures measure(Vectors rows, Vectors queries, Metric metric) {
         Query query = Query.nearest(K).threads(1);
         double[][] points = DataSet.points(queries.slice(0, SINGLE_QUERIES));
-        Timed<Index> build =
-                Timed.once(() -> Index.builder().metric(metric.fit(rows)).build(rows));
+        Timed<Index> build = Timed.once(() -> Index.builder().metric(metric).build(rows));
         try (Index index = build.result()) {
             Timed<Double> batch = Timed.best(SECONDS, () -> Searches.batch(index, queries, query));
             Timed<Double> single = Timed.best(SECONDS, () -> Searches.oneByOne(index, points, query));

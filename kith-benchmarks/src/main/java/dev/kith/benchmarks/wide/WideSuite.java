@@ -6,6 +6,7 @@ import static java.util.Comparator.comparingDouble;
 
 import dev.kith.Index;
 import dev.kith.Method;
+import dev.kith.Precision;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Figures;
 import dev.kith.benchmarks.frame.Suite;
@@ -22,7 +23,7 @@ public final class WideSuite implements Suite {
     private static final double SECONDS = 0.15;
 
     /** Above this, building the methods that auto passed over would take most of the suite's time. */
-    private static final int MOST_ROWS_FOR_ALL_METHODS = 1_000_000;
+    private static final int MAX_ROWS_FOR_ALL_METHODS = 1_000_000;
 
     /** The peers rank float rows by norms and products, so they misplace a few rows near a tie or a radius. */
     private static final double TOLERANCE = 1e-3;
@@ -79,6 +80,8 @@ public final class WideSuite implements Suite {
     private static List<Method> methods(Cell cell) {
         return Stream.of(Method.scan(), Method.kdTree(), Method.ballTree())
                 .filter(method -> method.supports(cell.metric()))
+                .filter(method -> cell.shape() != Shape.WORDS || method.equals(Method.scan()))
+                .filter(method -> cell.precision() != Precision.BIT || !method.equals(Method.kdTree()))
                 .toList();
     }
 
@@ -96,7 +99,7 @@ public final class WideSuite implements Suite {
 
         Time best = auto;
         for (Method method : methods(work.cell)) {
-            if (method.name().equals(auto.of) || work.rows.size() > MOST_ROWS_FOR_ALL_METHODS) {
+            if (method.name().equals(auto.of) || work.rows.size() > MAX_ROWS_FOR_ALL_METHODS) {
                 continue;
             }
             try (Index index = work.prepare(method, scratch)) {
