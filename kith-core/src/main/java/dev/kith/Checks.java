@@ -9,7 +9,8 @@ import dev.kith.internal.segment.Snapshot;
 import dev.kith.internal.store.RowConversions;
 import dev.kith.internal.store.RowConversions.Misfit;
 import dev.kith.internal.store.Rows;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses points that cannot be searched, and names the place. */
@@ -51,19 +52,26 @@ final class Checks {
             return;
         }
         shape(noun + " 0", rows.dimensions(), dimensions, metric);
-        int chunk = rows.isSparse() ? SPARSE_ROWS_PER_CHUNK : Math.ceilDiv(NUMBERS_PER_CHUNK, rows.dimensions());
-        AtomicInteger firstBad = new AtomicInteger(rows.size());
-        workers.silent().run("checking", rows.size(), chunk, () -> (from, to) -> {
-            Misfit bad = firstBad(rows.slice(from, to), metric);
+        Misfit bad = firstMisfit(rows, workers, part -> firstBad(part, metric));
+        if (bad != null) {
+            throw refusal(noun + " " + bad.row(), bad.row(), bad.column(), bad.value());
+        }
+    }
+
+    /** Applies a search for a bad value to parts of the rows on all threads, and gives the first that it finds. */
+    static @Nullable Misfit firstMisfit(Rows rows, Workers workers, Function<Rows, @Nullable Misfit> search) {
+        ConcurrentSkipListMap<Integer, Misfit> found = new ConcurrentSkipListMap<>();
+        workers.silent().run("checking", rows.size(), rowsPerChunk(rows), () -> (from, to) -> {
+            Misfit bad = search.apply(rows.slice(from, to));
             if (bad != null) {
-                firstBad.accumulateAndGet(from + bad.row(), Math::min);
+                found.put(from, new Misfit(from + bad.row(), bad.column(), bad.value()));
             }
         });
-        int row = firstBad.get();
-        Misfit bad = firstBad(rows.slice(row, Math.min(row + 1, rows.size())), metric);
-        if (bad != null) {
-            throw refusal(noun + " " + row, row, bad.column(), bad.value());
-        }
+        return found.isEmpty() ? null : found.firstEntry().getValue();
+    }
+
+    static int rowsPerChunk(Rows rows) {
+        return rows.isSparse() ? SPARSE_ROWS_PER_CHUNK : Math.ceilDiv(NUMBERS_PER_CHUNK, rows.dimensions());
     }
 
     /** Checks the size of a table. */
@@ -78,45 +86,14 @@ final class Checks {
         }
     }
 
-    /** Refuses a value of a row that is about to be rounded, if it is beyond the range of the encoding. */
-    static void range(int row, double[] point, RowEncoding encoding) {
-        for (int column = 0; column < point.length; column++) {
-            if (!RowConversions.isInRange(point[column], encoding)) {
-                throw outOfRange(new Misfit(row, column, point[column]), encoding);
-            }
-        }
-    }
-
-    /** The rows rounded to a dense encoding or to its sparse form, once every value is known to be in its range. */
-    static Rows rounded(Rows rows, RowEncoding encoding, boolean isSparse) {
-        RowEncoding target = isSparse ? encoding.sparse() : encoding;
-        roundable(rows, encoding, isSparse);
-        return RowConversions.convert(rows, target);
-    }
-
     /** Refuses rows that an index's precision or method cannot hold, before a change begins. */
     static void storable(Rows rows, Snapshot snapshot) {
         RowEncoding precision = snapshot.settings().precision();
         RowEncoding kind = snapshot.dimensions() == 0 ? rows.encoding() : snapshot.encoding();
         if (precision != null) {
-            roundable(rows, precision, kind.isSparse());
+            Rounding.check(rows, precision, kind.isSparse(), Workers.ONE);
         }
         Engines.checkEncoding(snapshot.settings().spec(), precision == null || kind.isSparse() ? kind : precision);
-    }
-
-    private static void roundable(Rows rows, RowEncoding encoding, boolean isSparse) {
-        if (isSparse && encoding.isNarrow()) {
-            throw new IllegalArgumentException("sparse rows are floats or doubles, not " + encoding);
-        }
-        if (rows.isSparse() && !isSparse) {
-            table(rows.size(), rows.dimensions(), encoding);
-        }
-        Misfit misfit = encoding.includes(rows.encoding())
-                ? null
-                : RowConversions.firstMisfit(rows, value -> RowConversions.isInRange(value, encoding));
-        if (misfit != null) {
-            throw outOfRange(misfit, encoding);
-        }
     }
 
     /** Refuses an id that an index already has. */
@@ -179,11 +156,5 @@ final class Checks {
                 ? "the latitude " + value + " is beyond 90 degrees"
                 : value + " is not a finite number";
         return new BadValueException(subject, row, column, problem);
-    }
-
-    private static BadValueException outOfRange(Misfit misfit, RowEncoding encoding) {
-        String problem = misfit.value()
-                + (encoding == RowEncoding.BIT ? " is not 0 or 1" : " is beyond the range of " + encoding);
-        return new BadValueException("row " + misfit.row(), misfit.row(), misfit.column(), problem);
     }
 }

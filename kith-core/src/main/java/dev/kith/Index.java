@@ -587,7 +587,9 @@ public final class Index implements AutoCloseable {
         }
 
         private Snapshot snapshot(Vectors given, Function<Rows, RowBatch> batch) {
-            Vectors rows = precision == null ? given : given.to(precision);
+            Vectors rows = precision == null
+                    ? given
+                    : new Vectors(Rounding.apply(given.rows, precision.encoding(), given.isSparse(), workers));
             SegmentBuilder builder = new SegmentBuilder(
                     check(rows), SpillDirectory.NONE, metric.isCustom() ? workers.inCallersContext() : workers);
             return Snapshot.build(rows.rows, () -> batch.apply(rows.rows), builder, expectedQueries);

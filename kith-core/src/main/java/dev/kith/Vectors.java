@@ -1,5 +1,6 @@
 package dev.kith;
 
+import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.store.Memory;
@@ -122,7 +123,7 @@ public final class Vectors {
         for (int row = 0; row < size; row++) {
             source.fill(row, point);
             if (rows.encoding().isNarrow()) {
-                Checks.range(row, point, rows.encoding());
+                Rounding.check(row, point, rows.encoding());
             }
             rows.write(row, point);
         }
@@ -195,7 +196,7 @@ public final class Vectors {
      * @throws IllegalArgumentException for sparse rows and a precision below {@link Precision#FLOAT}
      */
     public Vectors to(Precision precision) {
-        return new Vectors(Checks.rounded(rows, precision.encoding(), isSparse()));
+        return new Vectors(Rounding.apply(rows, precision.encoding(), isSparse(), Workers.ONE));
     }
 
     /** Whether only the non-zeros are stored. */
@@ -214,7 +215,7 @@ public final class Vectors {
      * @throws IllegalArgumentException if there are more than {@link #MAX_DIMENSIONS} columns
      */
     public Vectors toDense() {
-        return new Vectors(Checks.rounded(rows, rows.encoding().dense(), false));
+        return new Vectors(Rounding.apply(rows, rows.encoding().dense(), false, Workers.ONE));
     }
 
     /** The number of values that are not zero. */

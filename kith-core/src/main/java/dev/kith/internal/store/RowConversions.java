@@ -22,25 +22,21 @@ public final class RowConversions {
 
     /** The rows in an encoding: themselves, or a rounded copy. The caller has checked their range. */
     public static Rows convert(Rows rows, RowEncoding encoding) {
-        if (rows.encoding() == encoding) {
-            return rows;
-        }
-        Rows copy = Rows.allocate(encoding, rows.size(), rows.dimensions());
-        SparseRow nonZeros = new SparseRow();
-        double[] point = new double[encoding.isSparse() ? 0 : rows.dimensions()];
-        for (int row = 0; row < rows.size(); row++) {
-            if (encoding.isSparse()) {
-                copy.write(row, rows.read(row, nonZeros));
-            } else {
-                copy.write(row, rows.read(row, point));
-            }
-        }
-        return copy;
+        return rows.encoding() == encoding ? rows : copy(rows, Rows.allocate(encoding, rows.size(), rows.dimensions()));
     }
 
-    /** Whether rounding to the encoding leaves a value finite, or as it was. */
-    public static boolean isInRange(double value, RowEncoding encoding) {
-        return Double.isFinite(value) ? Double.isFinite(encoding.round(value)) : encoding.isFloatingPoint();
+    /** Rounds the rows into as many others, and returns those. The caller has checked their range. */
+    public static Rows copy(Rows rows, Rows target) {
+        SparseRow nonZeros = new SparseRow();
+        double[] point = new double[target.isSparse() ? 0 : rows.dimensions()];
+        for (int row = 0; row < rows.size(); row++) {
+            if (target.isSparse()) {
+                target.write(row, rows.read(row, nonZeros));
+            } else {
+                target.write(row, rows.read(row, point));
+            }
+        }
+        return target;
     }
 
     /** The first non-zero value that fails a test, or null. */
