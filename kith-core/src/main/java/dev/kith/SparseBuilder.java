@@ -3,8 +3,8 @@ package dev.kith;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
-import dev.kith.internal.store.SparseEntries;
 import dev.kith.internal.store.SparseRow;
+import dev.kith.internal.store.SparseStorage;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
@@ -21,7 +21,7 @@ import java.util.function.IntToDoubleFunction;
  */
 public final class SparseBuilder {
     private final RowEncoding encoding;
-    private final SparseEntries entries;
+    private final SparseStorage entries;
     private final SparseRow row = new SparseRow();
     private long[] spans = new long[16];
     private int size;
@@ -30,7 +30,7 @@ public final class SparseBuilder {
 
     SparseBuilder(Precision precision, long nonZeros) {
         this.encoding = precision.encoding().sparse();
-        this.entries = new SparseEntries(encoding, nonZeros);
+        this.entries = new SparseStorage(encoding, nonZeros);
     }
 
     /** Adds a row from arrays of equal length, as {@link #add(int[], double[], int)} does. */

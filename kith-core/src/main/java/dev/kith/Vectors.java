@@ -6,8 +6,8 @@ import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.RowConversions;
 import dev.kith.internal.store.Rows;
-import dev.kith.internal.store.SparseEntries;
 import dev.kith.internal.store.SparseRow;
+import dev.kith.internal.store.SparseStorage;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -26,7 +26,7 @@ public final class Vectors {
     public static final int MAX_DIMENSIONS = 1 << 20;
 
     /** The most columns that a sparse table may have. */
-    public static final int MAX_SPARSE_DIMENSIONS = SparseEntries.MAX_DIMENSIONS;
+    public static final int MAX_SPARSE_DIMENSIONS = SparseStorage.MAX_DIMENSIONS;
 
     /** The most rows that a table may have. */
     public static final int MAX_SIZE = 2_000_000_000;

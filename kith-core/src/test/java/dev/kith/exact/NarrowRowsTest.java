@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -64,6 +65,12 @@ class NarrowRowsTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aBatchWidensSeveralBlocks() {
+        Vectors rows = random(700, 130, Precision.UINT8, 1);
+        ContractTest.check(Metric.MANHATTAN, rows, rows.slice(0, 3), List.of(Method.scan()));
     }
 
     private static Vectors random(int size, int dimensions, Precision precision, long seed) {

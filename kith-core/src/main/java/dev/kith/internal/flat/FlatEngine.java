@@ -1,11 +1,13 @@
 package dev.kith.internal.flat;
 
+import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
+import dev.kith.internal.metric.WidenedBlock;
 import dev.kith.internal.store.RowConversions;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
@@ -95,7 +97,14 @@ public final class FlatEngine implements Engine {
 
     @Override
     public Searcher searcher() {
-        return new FlatSearcher(rows, distance, prefilter);
+        return new FlatSearcher(rows, distance, prefilter, false);
+    }
+
+    @Override
+    public Searcher searcher(SearchRequest request, int queries) {
+        boolean scoresAll = prefilter == null && request.filter() == null;
+        return new FlatSearcher(
+                rows, distance, prefilter, scoresAll && queries > 1 && WidenedBlock.suits(rows, distance));
     }
 
     @Override

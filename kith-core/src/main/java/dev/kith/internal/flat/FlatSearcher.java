@@ -3,8 +3,10 @@ package dev.kith.internal.flat;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.metric.WidenedBlock;
 import dev.kith.internal.store.Rows;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ final class FlatSearcher implements Searcher {
     private final Distance distance;
     private final @Nullable Prefilter prefilter;
     private final @Nullable Supplier<Prefilter.Matcher> matchers;
+    private final @Nullable WidenedBlock widened;
     private final int blockSize;
     private final int blocks;
     private final int stride;
@@ -31,14 +34,17 @@ final class FlatSearcher implements Searcher {
     /** What one query of a chunk is bound to. */
     private record Slot(Scorer scorer, Prefilter.@Nullable Matcher matcher) {}
 
-    FlatSearcher(Rows rows, Distance distance, @Nullable Prefilter prefilter) {
+    /** @param widens whether each block is widened once for all the queries */
+    FlatSearcher(Rows rows, Distance distance, @Nullable Prefilter prefilter, boolean widens) {
         this.rows = rows;
         this.distance = distance;
         this.prefilter = prefilter;
         this.matchers = prefilter == null ? null : prefilter.matchers();
+        long rowBytes = (widens ? RowEncoding.FLOAT : rows.encoding()).rowBytes(rows.dimensions());
         this.blockSize = prefilter == null
-                ? (int) Math.max(Scorer.BLOCK, PLAIN_BLOCK_BYTES / Math.max(1, rows.rowBytes()))
+                ? (int) Math.max(Scorer.BLOCK, PLAIN_BLOCK_BYTES / Math.max(1, rowBytes))
                 : Prefilter.BLOCK;
+        this.widened = widens ? new WidenedBlock(rows, Math.min(blockSize, rows.size())) : null;
         this.blocks = Math.ceilDiv(rows.size(), blockSize);
         this.stride = prefilter == null ? 1 : scatteringStride(blocks);
     }
@@ -73,7 +79,9 @@ final class FlatSearcher implements Searcher {
 
     private void bind(int number, double[] query) {
         if (number == slots.size()) {
-            slots.add(new Slot(Scorer.of(distance, rows), matchers == null ? null : matchers.get()));
+            slots.add(new Slot(
+                    widened == null ? Scorer.of(distance, rows) : widened.scorer(distance),
+                    matchers == null ? null : matchers.get()));
         }
         Slot slot = slots.get(number);
         slot.scorer.bind(query);
@@ -86,6 +94,9 @@ final class FlatSearcher implements Searcher {
         for (int done = 0, block = 0; done < blocks; done++, block = (block + stride) % blocks) {
             int from = block * blockSize;
             int to = Math.min(rows.size(), from + blockSize);
+            if (widened != null) {
+                widened.load(from, to);
+            }
             for (int i = 0; i < collectors.length; i++) {
                 Slot slot = slots.get(i);
                 if (prefilter == null || slot.matcher == null) {

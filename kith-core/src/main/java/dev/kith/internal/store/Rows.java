@@ -18,7 +18,7 @@ public record Rows(
         RowEncoding encoding,
         int size,
         int dimensions,
-        @Nullable SparseEntries entries) {
+        @Nullable SparseStorage entries) {
     public Rows {
         if (encoding.isSparse() == (entries == null)) {
             throw new IllegalArgumentException("sparse rows, and no others, have entries");
@@ -35,14 +35,14 @@ public record Rows(
     }
 
     private static Rows allocate(RowEncoding encoding, int size, int dimensions, long nonZeros) {
-        SparseEntries entries = encoding.isSparse() ? new SparseEntries(encoding, nonZeros) : null;
+        SparseStorage entries = encoding.isSparse() ? new SparseStorage(encoding, nonZeros) : null;
         return new Rows(Memory.allocate(size * encoding.rowBytes(dimensions)), encoding, size, dimensions, entries);
     }
 
     public static Rows open(Sections sections) {
         int[] shape = sections.ints("shape");
         RowEncoding encoding = RowEncoding.ofCode(shape[2]);
-        SparseEntries entries = encoding.isSparse() ? new SparseEntries(encoding, sections.segment("entries")) : null;
+        SparseStorage entries = encoding.isSparse() ? new SparseStorage(encoding, sections.segment("entries")) : null;
         Rows rows = new Rows(sections.segment("data"), encoding, shape[0], shape[1], entries);
         if (rows.size < 0 || Math.multiplyExact(rows.rowBytes(), rows.size) != rows.data.byteSize()) {
             throw new IllegalArgumentException("the rows do not have the size that is stated");
@@ -217,6 +217,6 @@ public record Rows(
     }
 
     private int entryCount(int row) {
-        return SparseEntries.count(span(row));
+        return SparseStorage.count(span(row));
     }
 }

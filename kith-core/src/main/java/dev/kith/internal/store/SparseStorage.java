@@ -10,7 +10,7 @@ import java.lang.foreign.MemorySegment;
  *
  * <p>Entries are only ever appended, so rows can be written in any order, and read while others are written.
  */
-public final class SparseEntries {
+public final class SparseStorage {
     /** The most columns that a sparse row may have. */
     public static final int MAX_DIMENSIONS = 1 << 24;
 
@@ -22,13 +22,13 @@ public final class SparseEntries {
     private long used;
 
     /** Starts with room for this many entries. */
-    public SparseEntries(RowEncoding encoding, long capacity) {
+    public SparseStorage(RowEncoding encoding, long capacity) {
         this(encoding, Memory.allocate(capacity * (Integer.BYTES + encoding.bytes())));
         used = 0;
     }
 
     /** Takes entries that were saved. */
-    SparseEntries(RowEncoding encoding, MemorySegment data) {
+    SparseStorage(RowEncoding encoding, MemorySegment data) {
         this.values = encoding.dense();
         this.entryBytes = Integer.BYTES + values.bytes();
         this.data = data;
