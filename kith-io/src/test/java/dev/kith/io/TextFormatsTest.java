@@ -55,6 +55,13 @@ class TextFormatsTest {
     }
 
     @Test
+    void aStrayWordDoesNotTransposeAnObject() {
+        Table table = table("{`x`:{`a`:`?`,`b`:2,`c`:3},`y`:{`a`:4,`b`:5,`c`:6}}");
+
+        assertThat(table.column("y").numbers()).containsExactly(4, 5, 6);
+    }
+
+    @Test
     void libsvmQueriesTakeTheColumnsOfTheData() {
         Layout layout =
                 Layout.decode(table("1 0:5 3:1").features(Roles.SEARCH).layout().encode());

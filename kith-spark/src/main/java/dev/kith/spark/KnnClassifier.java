@@ -9,7 +9,7 @@ import org.apache.spark.sql.Dataset;
 
 /**
  * A Spark ML estimator that predicts the class with the most votes among a row's k nearest neighbours. Labels are whole
- * numbers from 0, as {@code StringIndexer} gives them. A tied vote goes to the tied class with the nearest member.
+ * numbers from 0, as {@code StringIndexer} gives them. A tied vote goes to the tied class with the nearest member. Rows that tie at the k-th distance share the places that are left.
  */
 public final class KnnClassifier extends KnnEstimator<KnnClassifier, KnnClassificationModel>
         implements KnnParams.Classification<KnnClassifier> {

@@ -59,7 +59,7 @@ public abstract sealed class KnnModel<M extends KnnModel<M>> extends Model<M>
     @Override
     public Dataset<Row> transform(Dataset<?> data) {
         transformSchema(data.schema());
-        return new ModelTransform(this, training(), new PredictionRule(getOrDefault(weights()), classes()))
+        return new ModelTransform(this, training(), new PredictionRule(getOrDefault(weights()), classes(), getK()))
                 .addTo(data.toDF());
     }
 

@@ -48,7 +48,7 @@ public interface KnnParams<S extends KnnParams<S>> extends Params {
                 ParamValidators.inRange(0, JoinBudget.MAX_BLOCK_BYTES));
     }
 
-    /** A column of unique ids, which break ties and name bad rows. With "", the default, the earlier row wins a tie. */
+    /** A column of unique ids, which name bad rows. The default, "", is none. */
     default Param<String> idCol() {
         return new Param<>(this, "idCol", "the column of unique ids, or empty for none");
     }

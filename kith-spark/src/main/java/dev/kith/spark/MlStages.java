@@ -49,13 +49,15 @@ final class MlStages {
     }
 
     static JoinSpec spec(KnnParams<?> stage) {
-        String metric = Metric.parse(stage.getOrDefault(stage.metric())).toString();
+        String metric = JoinSpec.nameOf(Metric.parse(stage.getOrDefault(stage.metric())));
         return new JoinSpec(
                 stage.getK(),
                 Double.POSITIVE_INFINITY,
                 metric,
                 (double) stage.getOrDefault(stage.targetRecall()),
-                false);
+                false,
+                stage instanceof KnnParams.Regression,
+                null);
     }
 
     static List<Output> outputs(KnnParams<?> stage) {

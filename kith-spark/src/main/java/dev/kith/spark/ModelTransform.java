@@ -49,8 +49,9 @@ record ModelTransform(KnnParams<?> model, TrainingRows training, PredictionRule 
 
     /** A model that fits on an executor goes to the rows, which stay in their partitions and their order. */
     private Dataset<Row> inPlace(Dataset<Row> data, JoinBudget budget) {
-        JoinSpec spec = MlStages.spec(model);
         SourceColumns source = source(data, monotonically_increasing_id());
+        JoinSpec asked = MlStages.spec(model);
+        JoinSpec spec = asked.calibratedOn(() -> JoinSide.read(source, asked.metric(), training.side()));
         RowPacker packer = training.side().packer(source, spec.metric());
         BroadcastSide broadcast = training.broadcast();
         PredictionRule rule = this.rule;
@@ -83,7 +84,8 @@ record ModelTransform(KnnParams<?> model, TrainingRows training, PredictionRule 
         Dataset<Row> keyed =
                 InternalRows.kept(InternalRows.numbered(data, KEY, MlStages.column(model, model.featuresCol())));
         JoinSide queries = JoinSide.read(source(keyed, col(KEY)), spec.metric(), training.side());
-        JavaRDD<InternalRow> predictions = new JoinPlanner(new PreparedJoin(queries, training.side(), spec, budget))
+        JavaRDD<InternalRow> predictions = new JoinPlanner(
+                        new PreparedJoin(queries, training.side(), spec.calibratedOn(() -> queries), budget))
                 .run(Plan.AUTO)
                 .mapPartitions(answers -> LazyIterators.map(answers, rule.forTask()));
         return keyed.join(

@@ -60,9 +60,9 @@ public final class NeighborJoin {
         return this;
     }
 
-    /** How distances are measured, by any built-in metric. The default is Euclidean. */
+    /** How distances are measured, by any built-in metric but Gower and Mahalanobis. The default is Euclidean. */
     public NeighborJoin metric(Metric metric) {
-        require(!metric.isCustom(), "the custom distance '" + metric + "' cannot be sent to executors");
+        JoinSpec.nameOf(metric);
         this.metric = metric;
         return this;
     }
@@ -157,7 +157,7 @@ public final class NeighborJoin {
     }
 
     private Dataset<Row> pairs(Dataset<?> origin, JoinSide queries, JoinSide stored, boolean self) {
-        JoinSpec spec = new JoinSpec(k, radius, metric.toString(), recall, self);
+        JoinSpec spec = new JoinSpec(k, radius, metric.toString(), recall, self).calibratedOn(() -> queries);
         JoinBudget budget = JoinBudget.of(stored.blocks().context(), blockBytes, partitions);
         Dataset<Row> pairs = NeighborPairs.of(
                 origin.sparkSession(), new JoinPlanner(new PreparedJoin(queries, stored, spec, budget)).run(plan));

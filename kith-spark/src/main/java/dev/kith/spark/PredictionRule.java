@@ -6,7 +6,6 @@ import dev.kith.learn.Weighting;
 import dev.kith.spark.internal.search.QueryAnswer;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.function.Function;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.VectorUDT;
@@ -21,8 +20,9 @@ import org.apache.spark.sql.types.StructType;
  *
  * @param weights as {@link Weighting#parse} reads them
  * @param classes the number of classes, or 0 for regression
+ * @param k the places, which rows that tie at the k-th distance share
  */
-record PredictionRule(String weights, int classes) implements Serializable {
+record PredictionRule(String weights, int classes, int k) implements Serializable {
     static final String QUERY = "kith_query";
     static final String PREDICTION = "kith_prediction";
     static final String PROBABILITY = "kith_probability";
@@ -40,14 +40,15 @@ record PredictionRule(String weights, int classes) implements Serializable {
     Function<QueryAnswer, InternalRow> forTask() {
         Weighting weighting = Weighting.parse(weights);
         return answer -> {
-            double[] labels = Objects.requireNonNull(answer.labels());
+            double[] labels = answer.labels();
+            double[] shares = answer.shares(k);
             if (classes == 0) {
-                Mean mean = Mean.of(answer.neighbors(), labels, weighting);
+                Mean mean = Mean.of(answer.neighbors(), labels, weighting, shares);
                 return row(answer.query(), mean.value(), NO_PROBABILITIES, mean.spread());
             }
             int[] codes = new int[labels.length];
             Arrays.setAll(codes, rank -> (int) labels[rank]);
-            Vote vote = Vote.of(answer.neighbors(), codes, classes, weighting);
+            Vote vote = Vote.of(answer.neighbors(), codes, classes, weighting, shares);
             return row(answer.query(), vote.winner(), VECTOR.serialize(Vectors.dense(vote.probabilities())), 0);
         };
     }

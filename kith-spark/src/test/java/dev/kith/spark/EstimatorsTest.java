@@ -13,12 +13,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.ml.Pipeline;
 import org.apache.spark.ml.PipelineModel;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.evaluation.BinaryClassificationEvaluator;
 import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.tuning.CrossValidator;
@@ -51,6 +53,14 @@ class EstimatorsTest {
     }
 
     @Test
+    void equalRowsShareTheVoteWhateverTheirOrder() {
+        Dataset<Row> sorted = SPARK.range(0, 20_000, 1, 2)
+                .selectExpr("array(float(id % 2)) as features", "if(id < 4000, 0, 1) as label");
+        Row vote = new KnnClassifier().fit(sorted).transform(line("(0, 0)")).first();
+        assertThat(vote.<Vector>getAs("probability").toArray()).containsExactly(new double[] {0.2, 0.8}, within(1e-12));
+    }
+
+    @Test
     void aRegressorSurvivesSavingAndItsParametersCanChange() throws IOException {
         String path = folder.resolve("model").toString();
         new KnnRegressor()
@@ -68,7 +78,7 @@ class EstimatorsTest {
                         .transform(line("(2, 0)"))
                         .first()
                         .<Double>getAs("prediction"))
-                .isEqualTo(10);
+                .isEqualTo(20);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> KnnClassificationModel.load(path))
                 .withMessageContaining("holds a KnnRegressionModel");
@@ -87,11 +97,20 @@ class EstimatorsTest {
         List<Row> rows = model.transform(queries.frame(1).repartition(3)).collectAsList();
         Index index = training.index(Metric.EUCLIDEAN);
         assertThat(rows).hasSize(400).allSatisfy(row -> {
-            Neighbors near = index.search(
-                    row.<Double>getList(1).stream().mapToDouble(x -> x).toArray(), 9);
-            double mean =
-                    Arrays.stream(near.ids()).map(id -> id % 100).average().orElseThrow();
-            assertThat(row.<Double>getAs("prediction")).isCloseTo(mean, within(1e-12));
+            Neighbors all = index.search(
+                    row.<Double>getList(1).stream().mapToDouble(x -> x).toArray(), 1_000);
+            double edge = all.distance(8);
+            double[] inside = IntStream.range(0, 9)
+                    .filter(rank -> all.distance(rank) < edge)
+                    .mapToDouble(rank -> all.id(rank) % 100)
+                    .toArray();
+            double tied = IntStream.range(0, all.size())
+                    .filter(rank -> all.distance(rank) == edge)
+                    .mapToDouble(rank -> all.id(rank) % 100)
+                    .average()
+                    .orElseThrow();
+            double mean = (Arrays.stream(inside).sum() + (9 - inside.length) * tied) / 9;
+            assertThat(row.<Double>getAs("prediction")).isCloseTo(mean, within(1e-9));
         });
     }
 

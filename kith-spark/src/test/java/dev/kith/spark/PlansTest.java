@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.function.FilterFunction;
@@ -130,6 +131,23 @@ class PlansTest {
                 .isStrictlyBetween(0.78, 1.0);
         assertThat(pairs(join.join(queries.frame(1), stored.frame(2).repartition(3))))
                 .isEqualTo(found);
+    }
+
+    @Test
+    void aTargetRecallHoldsForQueriesUnlikeTheRows() {
+        // Rows in a few tight clumps are easy to find from each other, and hard to find from between the clumps.
+        Points stored = Points.of(
+                20_000,
+                16,
+                9,
+                random -> random.nextInt(8) == 0 ? 4 + random.nextGaussian() / 9 : random.nextGaussian() / 9);
+        Points queries = Points.of(5_000, 16, 10, random -> 3 * random.nextGaussian());
+        Set<Pair> found =
+                new HashSet<>(pairs(NeighborJoin.nearest(5).targetRecall(0.9).join(queries.frame(1), stored.frame(1))));
+        List<Pair> truth =
+                stored.neighborsOf(new Points(Arrays.copyOf(queries.rows(), 400)), Metric.EUCLIDEAN, Query.nearest(5));
+        assertThat((double) truth.stream().filter(found::contains).count() / truth.size())
+                .isGreaterThan(0.88);
     }
 
     @Test

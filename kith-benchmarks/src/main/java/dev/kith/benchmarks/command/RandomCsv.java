@@ -14,6 +14,12 @@ enum RandomCsv {
     /** Uniform numbers with six decimals. */
     SHORT,
 
+    /** The same, after a label that depends on the first number. */
+    LABELLED,
+
+    /** The same, with a twentieth of the cells after the first column left empty. */
+    GAPS,
+
     /** A text id, a label, and normal numbers with all their digits, as pandas writes them. */
     FULL;
 
@@ -23,15 +29,21 @@ enum RandomCsv {
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write(IntStream.range(0, columns)
                     .mapToObj(column -> "x" + column)
-                    .collect(joining(",", this == FULL ? "id,label," : "", "\n")));
+                    .collect(joining(",", this == FULL ? "id,label," : this == LABELLED ? "label," : "", "\n")));
             for (int row = 0; row < rows; row++) {
                 line.setLength(0);
                 if (this == FULL) {
                     line.append('r').append(row).append(random.nextBoolean() ? ",yes," : ",no,");
                 }
                 for (int column = 0; column < columns; column++) {
-                    line.append(this == FULL ? random.nextGaussian() : random.nextInt(1_000_000) / 1e6)
-                            .append(column + 1 < columns ? ',' : '\n');
+                    double value = this == FULL ? random.nextGaussian() : random.nextInt(1_000_000) / 1e6;
+                    if (this == LABELLED && column == 0) {
+                        line.append(random.nextDouble() < value ? "yes," : "no,");
+                    }
+                    if (this != GAPS || column == 0 || random.nextInt(20) > 0) {
+                        line.append(value);
+                    }
+                    line.append(column + 1 < columns ? ',' : '\n');
                 }
                 out.append(line);
             }

@@ -4,6 +4,7 @@ import dev.kith.Metric;
 import dev.kith.io.Column;
 import dev.kith.io.Roles;
 import dev.kith.io.Table;
+import dev.kith.io.internal.columnar.PandasMetadata;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,16 +53,20 @@ final class JobFeatures {
                 .toList();
     }
 
-    /** The names and kinds of typed columns. */
-    static Table outline(String path, StructType schema) {
+    /** The names and kinds of typed columns. pandas's index and durations are not numbers. */
+    static Table outline(String path, StructType schema, PandasMetadata pandas) {
         SequencedMap<String, Column.Kind> kinds = new LinkedHashMap<>();
         for (StructField field : schema.fields()) {
             DataType type = field.dataType();
+            boolean hidden =
+                    pandas.index().contains(field.name()) || pandas.opaque().contains(field.name());
             kinds.put(
                     field.name(),
-                    isVector(type)
-                            ? Column.Kind.VECTOR
-                            : type instanceof NumericType ? Column.Kind.NUMBER : Column.Kind.TEXT);
+                    hidden
+                            ? Column.Kind.TEXT
+                            : isVector(type)
+                                    ? Column.Kind.VECTOR
+                                    : type instanceof NumericType ? Column.Kind.NUMBER : Column.Kind.TEXT);
         }
         return Table.ofSchema(path, kinds);
     }

@@ -12,10 +12,16 @@ import static org.apache.spark.sql.functions.translate;
 import static org.apache.spark.sql.functions.when;
 
 import dev.kith.io.Table;
+import dev.kith.io.internal.columnar.PandasMetadata;
+import java.io.IOException;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -46,14 +52,20 @@ record JobInput(
     private static final String UNREADABLE = "\uFFFD";
 
     static JobInput read(
-            SparkSession spark, String path, @Nullable String id, @Nullable String group, @Nullable Boolean header) {
+            SparkSession spark, String path, @Nullable String id, @Nullable String group, @Nullable Boolean header)
+            throws IOException {
         String[] files = spark.read().text(path).inputFiles();
         if (files.length == 0) {
             throw new IllegalArgumentException("there are no files in " + path);
         }
         CsvInput csv = CsvInput.isCsv(files[0]) ? CsvInput.read(spark, path, files.length, header) : null;
         Dataset<Row> rows = csv == null ? spark.read().parquet(path) : csv.cells();
-        String key = id != null ? require(rows, path, id) : find(rows, "id").orElse(ROW_NUMBER);
+        PandasMetadata pandas = csv == null ? pandasMetadata(spark, files[0]) : PandasMetadata.parse("");
+        Optional<String> index =
+                pandas.index().size() == 1 ? find(rows, pandas.index().getFirst()) : Optional.empty();
+        String key = id != null
+                ? require(rows, path, id)
+                : find(rows, "id").or(() -> index).orElse(ROW_NUMBER);
         if (key.equals(ROW_NUMBER) && files.length > 1) {
             throw new IllegalArgumentException(
                     "the rows of " + path + " are in several files, so they need ids; name the column with --id");
@@ -61,9 +73,18 @@ record JobInput(
         return new JobInput(
                 path,
                 key.equals(ROW_NUMBER) ? numbered(rows) : rows,
-                csv == null ? JobFeatures.outline(path, rows.schema()) : csv.sample(),
+                csv == null ? JobFeatures.outline(path, rows.schema(), pandas) : csv.sample(),
                 key,
                 group == null ? null : require(rows, path, group));
+    }
+
+    private static PandasMetadata pandasMetadata(SparkSession spark, String file) throws IOException {
+        HadoopInputFile input = HadoopInputFile.fromPath(
+                new Path(URI.create(file)), spark.sparkContext().hadoopConfiguration());
+        try (ParquetFileReader reader = ParquetFileReader.open(input)) {
+            return PandasMetadata.parse(
+                    reader.getFileMetaData().getKeyValueMetaData().getOrDefault("pandas", ""));
+        }
     }
 
     /** The columns that a join reads by default, with the features in the order given. */

@@ -53,11 +53,19 @@ class JoinJobTest {
                 "0.5, 0\n3.5, 4\n",
                 "\"0,5\";0,0\n3,5;4,0\n",
                 "x;y\n0.5;0\n3.5;4\n",
-                ",0,1\n0,0.5,0\n1,3.5,4\n"
+                ",0,1\n0,0.5,0\n1,3.5,4\n",
+                "index,x,y\n10,0.5,0\n90,3.5,4\n"
             })
     void csvIsReadAsPeopleSaveIt(String text) throws IOException {
         assertThat(output(csv("data.csv", text)))
                 .containsExactlyInAnyOrder(RowFactory.create(0L, 1, 1L, 5.0), RowFactory.create(1L, 1, 0L, 5.0));
+    }
+
+    @Test
+    void aPandasIndexIsTheIdAndNoFeature() {
+        List<Row> rows = output("../kith-io/src/test/resources/layouts/named-index.parquet", "-k", 1);
+        assertThat(notes.toString().strip()).endsWith("the features are x, y, z");
+        assertThat(rows).extracting(row -> row.getLong(0)).contains(900L, 17L);
     }
 
     @Test

@@ -7,7 +7,7 @@ import dev.kith.io.internal.sparse.SparseText;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The formats that are text, as their first lines show them. */
+/** The formats that are text, as their first lines or their names show them. */
 enum TextKind {
     JSON,
     MATRIX_MARKET,
@@ -21,7 +21,7 @@ enum TextKind {
     static TextKind of(FileContent text, ReadSettings options) {
         String head =
                 text.head(HEAD_BYTES).substring(Encodings.markLength(text)).strip();
-        if (startsWith(head, "%%MatrixMarket")) {
+        if (startsWith(head, "%%MatrixMarket") || text.ending().equals("mtx")) {
             return MATRIX_MARKET;
         }
         String body = withoutComments(head);
@@ -31,7 +31,8 @@ enum TextKind {
         if (startsWith(body, "@relation") || text.ending().equals("arff")) {
             return ARFF;
         }
-        return options.separator().isEmpty() && isLibsvm(body, text.size() > HEAD_BYTES) ? LIBSVM : DELIMITED;
+        boolean libsvm = text.ending().equals("libsvm") || isLibsvm(body, text.size() > HEAD_BYTES);
+        return libsvm && options.separator().isEmpty() ? LIBSVM : DELIMITED;
     }
 
     private static String withoutComments(String head) {

@@ -100,13 +100,18 @@ final class KeyedTable {
 
     /** A column has cells of one type, and pandas numbers rows by default. Failing those, a table is taller than wide. */
     private boolean keysAreRows() {
-        if (!(values.getFirst() instanceof JsonTree.NumberList) && isMixed(cells(0).stream())) {
-            return true;
-        }
-        if (!values.stream().allMatch(JsonTree.NumberList.class::isInstance)
-                && isMixed(IntStream.range(0, outer.size())
-                        .mapToObj(key -> cells(key).getFirst()))) {
-            return false;
+        // One stray word makes one line mixed in either direction, so the first and the last must both be.
+        if (!values.stream().allMatch(JsonTree.NumberList.class::isInstance)) {
+            List<List<?>> cells = IntStream.range(0, outer.size())
+                    .<List<?>>mapToObj(this::cells)
+                    .toList();
+            if (isMixed(cells.getFirst().stream()) && isMixed(cells.getLast().stream())) {
+                return true;
+            }
+            if (isMixed(cells.stream().map(List::getFirst))
+                    && isMixed(cells.stream().map(List::getLast))) {
+                return false;
+            }
         }
         if (outer.contains("id") || inner.contains("id")) {
             return inner.contains("id");

@@ -15,7 +15,7 @@ import org.apache.spark.api.java.JavaRDD;
 /** Brings each query's partial answers together, in enough buckets for a task to hold the best k of its queries. */
 record AnswerMerge(int k, int buckets) implements Serializable {
     private static final int BYTES_PER_ANSWER = 160;
-    private static final int BYTES_PER_NEIGHBOR = 24;
+    private static final int BYTES_PER_NEIGHBOR = 32;
 
     /** A limit on a radius may be far above what any query finds, and must not ask for a task per query. */
     private static final int MAX_BUCKETS_FOR_RADIUS = 10_000;

@@ -15,7 +15,7 @@ record GroupOrder(int[] groups, int[] starts) {
     static GroupOrder of(List<RowBlock> blocks) {
         int size = blocks.stream().mapToInt(RowBlock::size).sum();
         if (blocks.isEmpty() || !blocks.getFirst().shape().grouped()) {
-            return new GroupOrder(new int[] {0}, new int[] {0, size});
+            return single(size);
         }
         int[] all = blocks.stream()
                 .flatMapToInt(block -> IntStream.range(0, block.size()).map(block::group))
@@ -26,6 +26,10 @@ record GroupOrder(int[] groups, int[] starts) {
                 .toArray();
         return new GroupOrder(
                 Arrays.stream(starts, 0, starts.length - 1).map(i -> all[i]).toArray(), starts);
+    }
+
+    static GroupOrder single(int size) {
+        return new GroupOrder(new int[] {0}, new int[] {0, size});
     }
 
     /** Takes a row and its position. */

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,7 @@ public final class Shard {
     private final Vectors points;
     private final long[] ids;
     private final GroupOrder order;
-    private final @Nullable LabelLookup labels;
+    private final @Nullable LabelledPoints labels;
     private final Map<Integer, Index> indexes = new ConcurrentHashMap<>();
 
     /** Copies the rows off the heap, group by group. {@code threads} build each index. */
@@ -49,15 +50,29 @@ public final class Shard {
         List<RowBlock> arrived =
                 packed.stream().map(bytes -> new RowBlock(shape, bytes)).toList();
         List<RowBlock> blocks = spec.isExact() ? arrived : List.of(RowBlock.byId(shape, arrived));
-        this.order = GroupOrder.of(blocks);
-        this.ids = new long[order.size()];
-        MemorySegment table = Arena.ofAuto().allocate((long) ids.length * shape.pointBytes(), CACHE_LINE);
-        order.sort(blocks, (block, row, position) -> {
-            ids[position] = block.id(row);
+        GroupOrder rows = GroupOrder.of(blocks);
+        long[] rowIds = new long[rows.size()];
+        double[] rowLabels = new double[shape.labelled() ? rows.size() : 0];
+        MemorySegment table = Arena.ofAuto().allocate((long) rows.size() * shape.pointBytes(), CACHE_LINE);
+        rows.sort(blocks, (block, row, position) -> {
+            rowIds[position] = block.id(row);
             block.copyPoint(row, table, position);
+            if (shape.labelled()) {
+                rowLabels[position] = block.label(row);
+            }
         });
-        this.points = Vectors.wrap(table, shape.dimensions(), shape.precision());
-        this.labels = shape.labelled() ? new LabelLookup(blocks, ids) : null;
+        // Labelled rows have no groups.
+        this.labels =
+                shape.labelled() ? new LabelledPoints(table, shape.pointBytes(), rowLabels, spec.regression()) : null;
+        this.order = labels == null ? rows : GroupOrder.single(labels.points());
+        this.ids =
+                labels == null ? rowIds : LongStream.range(0, labels.points()).toArray();
+        this.points = Vectors.wrap(table, shape.dimensions(), shape.precision()).slice(0, ids.length);
+    }
+
+    /** Whether answers keep every row that ties with the k-th. */
+    boolean keepsTies() {
+        return labels != null;
     }
 
     public JoinSpec spec() {
@@ -70,22 +85,28 @@ public final class Shard {
         int from = run < 0 ? 0 : order.starts()[run];
         int to = run < 0 ? 0 : order.starts()[run + 1];
         if (to - from < ROWS_WORTH_KEEPING) {
-            return build(from, to, queries);
+            return build(group, from, to, queries);
         }
         long share = (long) ((double) expectedQueries * (to - from) / ids.length);
         long likely = Math.max(share, spec.isExact() ? queries : UNFORESEEN_QUERIES);
-        return indexes.computeIfAbsent(group, _ -> build(from, to, likely));
+        return indexes.computeIfAbsent(group, _ -> build(group, from, to, likely));
     }
 
     QueryAnswer answer(long query, Neighbors found) {
-        Neighbors neighbors = spec.self() ? found.without(query, spec.k()) : found;
-        return new QueryAnswer(query, neighbors, labels == null ? null : labels.of(neighbors));
+        return labels != null
+                ? labels.answer(query, found, spec.k())
+                : new QueryAnswer(query, spec.self() ? found.without(query, spec.k()) : found);
     }
 
-    private Index build(int from, int to, long queries) {
+    private Index build(int group, int from, int to, long queries) {
         Index.Builder builder = Index.builder().metric(metric).threads(threads).expectedQueries(queries);
         if (!spec.isExact()) {
             builder.targetRecall(spec.recall());
+        }
+        QuerySample sample = spec.sample();
+        Vectors calibration = sample == null || to - from < ROWS_WORTH_KEEPING ? null : sample.points(group);
+        if (calibration != null && calibration.size() > 0) {
+            builder.sampleQueries(calibration);
         }
         return builder.build(points.slice(from, to), to - from == ids.length ? ids : Arrays.copyOfRange(ids, from, to));
     }

@@ -4,6 +4,7 @@ import dev.kith.Index;
 import dev.kith.Neighbors;
 import dev.kith.Query;
 import dev.kith.Vectors;
+import dev.kith.learn.Ties;
 import dev.kith.spark.internal.block.LazyIterators;
 import dev.kith.spark.internal.block.RowBlock;
 import dev.kith.spark.internal.block.RowFormat;
@@ -70,7 +71,7 @@ public final class ShardSearch {
     }
 
     private Iterator<Hit> hits(Index index, RowBlock batch, int[] rows, long limit) {
-        int enough = Math.clamp(spec.k() + (spec.self() ? 1L : 0L), 1, Math.max(1, index.size()));
+        int enough = Math.clamp(spec.k() + (spec.self() || shard.keepsTies() ? 1L : 0L), 1, Math.max(1, index.size()));
         int most = (int) Math.min(limit, enough);
         int step = Math.max(1, NEIGHBORS_PER_BATCH / most);
         return LazyIterators.flatMap(LazyIterators.range(Math.ceilDiv(rows.length, step), i -> i * step), from -> {
@@ -83,7 +84,7 @@ public final class ShardSearch {
                     .map(i -> part[i])
                     .toArray();
             Iterator<Hit> done =
-                    LazyIterators.range(whole.length, i -> hit(batch, part[whole[i]], found.get(whole[i])));
+                    LazyIterators.range(whole.length, i -> hit(index, batch, part[whole[i]], found.get(whole[i])));
             return cut.length == 0
                     ? done
                     : LazyIterators.flatMap(
@@ -93,8 +94,13 @@ public final class ShardSearch {
         });
     }
 
-    private Hit hit(RowBlock batch, int row, Neighbors found) {
-        return new Hit(batch, row, shard.answer(batch.id(row), found));
+    private Hit hit(Index index, RowBlock batch, int row, Neighbors found) {
+        Neighbors near = found;
+        for (int asked = spec.k() + 1; shard.keepsTies() && !Ties.isComplete(near, spec.k(), asked); ) {
+            asked = Ties.widen(asked);
+            near = index.search(batch.point(row, new double[batch.shape().dimensions()]), query(asked));
+        }
+        return new Hit(batch, row, shard.answer(batch.id(row), near));
     }
 
     private Query query(int most) {
