@@ -36,6 +36,7 @@ public final class ArrowFile implements ColumnarFile {
     /** For each column, the fields from the root down to its values. */
     private final List<List<ArrowField>> paths = new ArrayList<>();
 
+    private final List<ColumnType> columns = new ArrayList<>();
     private final List<ArrowBatch> batches = new ArrayList<>();
     private final Map<Long, List<ArrowArray>> dictionaries = new HashMap<>();
     private String pandasMetadata = "";
@@ -111,6 +112,7 @@ public final class ArrowFile implements ColumnarFile {
     private void collect(List<ArrowField> path) {
         if (path.getLast().children().isEmpty()) {
             paths.add(path);
+            columns.add(type(path));
         }
         for (ArrowField child : path.getLast().children()) {
             collect(Stream.concat(path.stream(), Stream.of(child)).toList());
@@ -143,7 +145,7 @@ public final class ArrowFile implements ColumnarFile {
 
     @Override
     public List<ColumnType> columns() {
-        return paths.stream().map(ArrowFile::type).toList();
+        return columns;
     }
 
     @Override

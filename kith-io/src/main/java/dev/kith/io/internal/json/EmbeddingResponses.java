@@ -24,7 +24,9 @@ final class EmbeddingResponses {
     static boolean isResponse(Map<?, ?> value) {
         return (value.containsKey(BATCH_ID) && value.containsKey("response"))
                 || (!vectors(value).isEmpty()
-                        && (value.containsKey("model") || value.containsKey("usage") || value.containsKey("meta")));
+                        && (value.containsKey("model")
+                                || value.containsKey("usage")
+                                || JsonTree.get(value, "meta", "api_version") != null));
     }
 
     /** A row for each vector. In a batch its id is the request's, with its place in the request if that had several. */
