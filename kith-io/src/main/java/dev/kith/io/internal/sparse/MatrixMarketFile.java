@@ -47,11 +47,11 @@ public final class MatrixMarketFile {
         }
     }
 
-    private SparseEntries read() {
+    private MatrixEntries read() {
         List<String> size = next(listed ? 3 : 2);
         long rows = SparseText.count(size.get(0));
         long columns = SparseText.count(size.get(1));
-        SparseEntries entries = new SparseEntries(lines.place(), rows, columns);
+        MatrixEntries entries = new MatrixEntries(lines.place(), rows, columns);
         if (listed) {
             for (long left = SparseText.count(size.get(2)); left > 0; left--) {
                 List<String> entry = next(pattern ? 2 : 3);
@@ -75,7 +75,7 @@ public final class MatrixMarketFile {
         return entries;
     }
 
-    private void add(SparseEntries entries, long row, long column, double value) {
+    private void add(MatrixEntries entries, long row, long column, double value) {
         entries.add(row, column, value);
         if (mirror != 0 && row != column) {
             entries.add(/* row= */ column, /* column= */ row, mirror * value);

@@ -22,7 +22,7 @@ public final class SparseNpzFile {
     private final NpyValues data;
     private final long rows;
     private final long columns;
-    private final SparseEntries entries;
+    private final MatrixEntries entries;
 
     private SparseNpzFile(String name, Function<String, FileContent> members) {
         this.members = members;
@@ -33,7 +33,7 @@ public final class SparseNpzFile {
         }
         rows = shape.whole(0);
         columns = shape.whole(1);
-        entries = new SparseEntries(name, rows, columns);
+        entries = new MatrixEntries(name, rows, columns);
     }
 
     public static TableSource open(String name, Function<String, FileContent> members, ReadSettings options) {

@@ -9,7 +9,7 @@ import dev.kith.io.internal.source.ReadLimits;
 import java.util.Arrays;
 
 /** Collects the entries of a matrix in any order. Entries in the same place add up. */
-final class SparseEntries {
+final class MatrixEntries {
     /** So many rows may have no entry, so that a false size cannot force a large allocation. */
     private static final int MAX_EMPTY_ROWS = 1 << 24;
 
@@ -20,7 +20,7 @@ final class SparseEntries {
     private double[] values = new double[16];
     private int size;
 
-    SparseEntries(String place, long rowCount, long columnCount) {
+    MatrixEntries(String place, long rowCount, long columnCount) {
         this.rowCount = ReadLimits.checkRows(place, rowCount);
         this.columnCount = columnCount;
         if (columnCount < 1 || columnCount > ReadLimits.SPARSE_COLUMNS) {
