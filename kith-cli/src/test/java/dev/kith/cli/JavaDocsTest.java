@@ -17,7 +17,16 @@ class JavaDocsTest {
     private static final Pattern BLOCK = Pattern.compile("(?s)```java\n(.*?)```");
 
     @ParameterizedTest
-    @ValueSource(strings = {"docs/formats.md", "docs/library.md", "docs/prediction.md", "docs/diagnosis.md", "docs/outliers.md", "docs/imputation.md"})
+    @ValueSource(
+            strings = {
+                "docs/formats.md",
+                "docs/library.md",
+                "docs/store.md",
+                "docs/prediction.md",
+                "docs/diagnosis.md",
+                "docs/outliers.md",
+                "docs/imputation.md"
+            })
     void theExamplesPrintWhatTheySay(String page, @TempDir Path directory) throws Exception {
         List<String> lines = BLOCK.matcher(Files.readString(Path.of("..", page)))
                 .results()
