@@ -132,10 +132,6 @@ class EvaluateCommandTest {
                         .lines())
                 .isNotEmpty();
         assertThat(Jsoup.parse(report).select("figure h3").eachText())
-                .containsExactly(
-                        "Each column's share of the distance",
-                        "Score against k",
-                        "Residuals of progression",
-                        "What the model predicts");
+                .containsExactly("Score against k", "Residuals of progression", "What the model predicts");
     }
 }
