@@ -11,7 +11,6 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.vectorstore.filter.Filter.Expression;
 import org.springframework.ai.vectorstore.filter.Filter.Group;
-import org.springframework.ai.vectorstore.filter.Filter.Key;
 import org.springframework.ai.vectorstore.filter.Filter.Operand;
 import org.springframework.ai.vectorstore.filter.Filter.Value;
 
@@ -66,7 +65,7 @@ final class FilterExpressions {
 
     /** The text parser may leave the quotes on a key. */
     private static String key(Expression test) {
-        if (!(test.left() instanceof Key key)) {
+        if (!(test.left() instanceof org.springframework.ai.vectorstore.filter.Filter.Key key)) {
             throw new IllegalArgumentException(test.type() + " needs a key on its left, not " + test.left());
         }
         return key.key().replaceAll("^(['\"])(.*)\\1$", "$2");
