@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Applies a {@link QuantizerTransform} to a few places at a time. Not thread-safe. */
 public final class PointTransformer {
     /** Clamping to this keeps squares finite, and cannot stretch a distance. */
-    private static final float LARGEST = 1e14f;
+    public static final float LARGEST = 1e14f;
 
     private static final double FLOAT_ROUNDING = 0x1p-23;
 

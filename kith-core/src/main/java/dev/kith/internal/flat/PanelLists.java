@@ -6,6 +6,7 @@ import dev.kith.internal.cluster.Centroids;
 import dev.kith.internal.cluster.ListAssignment;
 import dev.kith.internal.codec.CodePanels;
 import dev.kith.internal.codec.PointSource;
+import dev.kith.internal.codec.PointTransformer;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.kernel.Layouts;
@@ -99,7 +100,7 @@ record PanelLists(
         return rowNumbers.getAtIndex(Layouts.INT, position);
     }
 
-    /** A length that no point exceeds; infinity after a projection, which hides a part of each. */
+    /** A length that no row exceeds, in the units of points; infinity where a projection or clamping hides that. */
     double extent() {
         double extent = transform.projection() == null ? 0 : Double.POSITIVE_INFINITY;
         for (int list = 0; list < count(); list++) {
@@ -107,7 +108,7 @@ record PanelLists(
                 extent = Math.max(extent, centroids.length(list) * PanelListWriter.ROUNDING + radii[firstPanels[list]]);
             }
         }
-        return extent;
+        return extent < PointTransformer.LARGEST / 2 ? extent : Double.POSITIVE_INFINITY;
     }
 
     boolean isTight(int list) {

@@ -63,7 +63,8 @@ final class QueryState {
     /** The largest key that a row within a true distance can have. */
     private double keyLimit(double bound) {
         double between = Math.max(0, probe.reach(bound));
-        double distance = (far == null ? between : far.reach(between * scale, query.length) / scale) * stretch + slack;
+        double distance = slack
+                + (far == null ? between * stretch : far.reach(between * scale, query.length) * (stretch / scale));
         return distance * distance;
     }
 
