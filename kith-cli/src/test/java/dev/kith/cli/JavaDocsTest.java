@@ -22,6 +22,7 @@ class JavaDocsTest {
                 "docs/formats.md",
                 "docs/library.md",
                 "docs/store.md",
+                "docs/rows.md",
                 "docs/prediction.md",
                 "docs/diagnosis.md",
                 "docs/outliers.md",

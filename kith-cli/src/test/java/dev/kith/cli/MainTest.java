@@ -3,7 +3,9 @@ package dev.kith.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,7 +32,11 @@ class MainTest {
 
         assertThat(examples).isNotEmpty();
         for (String example : examples) {
-            String[] words = example.substring("  kith ".length()).split(" +", -1);
+            String[] words = Pattern.compile("\"([^\"]*)\"|\\S+")
+                    .matcher(example.substring("  kith ".length()))
+                    .results()
+                    .map(word -> Objects.requireNonNullElse(word.group(1), word.group()))
+                    .toArray(String[]::new);
             assertThat(Main.commandLine(null).parseArgs(words).hasSubcommand()).isTrue();
         }
     }
@@ -47,7 +53,7 @@ class MainTest {
             search x --recall 95               | as in 0.95
             search x -k 1 --radius 2           | not both
             search x --point 1 --queries y     | not both
-            search x --where a<=3              | COLUMN=VALUE
+            search x --where a<                | the filter needs
             search x --header --no-header      | not both
             search x --format xml              | xml
             index x                            | --output

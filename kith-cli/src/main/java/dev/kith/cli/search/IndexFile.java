@@ -167,11 +167,13 @@ record IndexFile(KithFile file, Index index, Store store) {
         return listed >= 0 ? texts(KINDS).get(listed) : example(name, index.ids()) instanceof Number ? NUMBER : TEXT;
     }
 
-    /** The first value that a row has for an attribute. */
+    /** The first value that a row has for an attribute, passing over stray text among numbers. */
     private @Nullable Object example(String name, long[] ids) {
+        int listed = texts(COLUMNS).indexOf(name);
+        boolean isNumeric = listed >= 0 && texts(KINDS).get(listed).equals(NUMBER);
         return Arrays.stream(ids)
                 .mapToObj(id -> store.attribute(id, name))
-                .filter(cell -> cell.value() != null)
+                .filter(cell -> isNumeric ? cell.value() instanceof Number : cell.value() != null)
                 .findFirst()
                 .map(Spelled::value)
                 .orElse(null);

@@ -54,7 +54,14 @@ final class TypedColumn {
                         Double.isNaN(days[row]) ? null : Instant.ofEpochMilli(Math.round(days[row] * MILLIS_PER_DAY)));
             }
         } catch (DataException _) {
-            // A column that is no feature may have stray cells. Each is then read by itself.
+            // A column that is no feature may have stray cells. Each is then read by itself, and a stray one stays
+            // text.
+            if (isNumeric(column)) {
+                return row -> {
+                    Spelled number = Spelled.ofNumber(column.text(row));
+                    return number.value() != null || column.isMissing(row) ? number : Spelled.ofText(number.text());
+                };
+            }
         }
         Function<String, Spelled> reader = Spelled.reader(isNumeric(column), new AbstractList<>() {
             @Override

@@ -123,13 +123,13 @@ class ArchiveIT {
 
     @Test
     void runningOutOfMemorySaysWhatToChange() throws Exception {
-        assertThat(shell.run("KITH_JAVA_OPTS=-Xmx24m " + CITIES + "-k 2000 -o all.npy")
+        assertThat(shell.run("KITH_JAVA_OPTS=-Xmx24m kith outliers examples/cities.csv -k 2000 -o all.csv")
                         .error(1))
                 .contains("out of memory", "KITH_JAVA_OPTS=-Xmx");
         assertThat(shell.run("KITH_JAVA_OPTS=-XX:MaxDirectMemorySize=20k " + CITIES)
                         .error(1))
                 .contains("out of memory for the rows");
-        assertThat(shell.folder()).isDirectoryNotContaining("glob:**all.npy*");
+        assertThat(shell.folder()).isDirectoryNotContaining("glob:**all.csv*");
     }
 
     @Test

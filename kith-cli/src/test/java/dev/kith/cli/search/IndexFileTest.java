@@ -140,10 +140,21 @@ class IndexFileTest {
     }
 
     @Test
+    void strayTextAmongNumbersCanBeFound() {
+        Run.withInput("id,x,size\na,0,XL\nb,1,40\nc,2,42\n", "index", "-", "--columns", "x", "-o", index)
+                .lines();
+        add("id,x,size\nd,3,44\n").lines();
+
+        assertThat(rows("--where", "size = 'XL'")).containsExactly("a,0.0");
+        assertThat(rows("--where", "size > 41")).containsExactly("c,2.0", "d,3.0");
+    }
+
+    @Test
     void whereComparesByTypeWhateverFileARowCameFrom() {
         Run.withInput("""
                 {"id": "d0", "x": 0, "active": true, "zip": "A1", "day": "2024-01-05"}
                 {"id": "d1", "x": 10000000, "active": false, "zip": "12345", "day": "2024-02-05"}
+                {"id": "d2", "x": 20000000, "active": false, "zip": "B2", "day": "2024-03-05"}
                 """, "index", "-", "--columns", "x", "-o", index).lines();
         add("id,x,active,zip,day\nd4,4,True,12345,\nd5,5,False,7,2023-12-31\n").lines();
 

@@ -39,7 +39,7 @@ final class QuantizedGraphBuilder {
     private final Workers workers;
 
     /** The edges, with the lists that they came from and the points that they were chosen among. */
-    private record Linked(NeighborGraph graph, Grouping lists, GraphSpace space, NodePoints points) {}
+    private record Linked(RankedEdges graph, Grouping lists, GraphSpace space, NodePoints points) {}
 
     QuantizedGraphBuilder(Rows rows, int degree, BuildContext context) {
         this.rows = rows;
@@ -75,7 +75,7 @@ final class QuantizedGraphBuilder {
         GraphSpace space = GraphSpace.of(
                 euclidean.distance(), projectsNodes ? transform : GraphSpace.unprojected(transform), context.seed());
         NodePoints points = space.place(source, assignment.lists().items(), workers);
-        return new Linked(NeighborGraph.build(lists, points, degree, context), assignment.lists(), space, points);
+        return new Linked(RankedEdges.build(lists, points, degree, context), assignment.lists(), space, points);
     }
 
     private QuantizedGraph encode(Linked linked) {

@@ -24,7 +24,7 @@ public final class ProbeTrainer {
 
     private ProbeTrainer() {}
 
-    /** @param keep the rank of the neighbour whose distance decides */
+    /** Fits the thresholds on sample rows, by the distance to their neighbour of the rank {@code keep}. */
     public static ProbeRule fit(
             PointSource source,
             CentroidIndex index,

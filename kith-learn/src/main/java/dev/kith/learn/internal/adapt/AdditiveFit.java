@@ -23,7 +23,8 @@ final class AdditiveFit {
     private static final double MAX_PRIOR_VARIANCE = 25;
 
     private static final double TINY = 1e-9;
-    private static final int KINDS = SplineBasis.Kind.values().length;
+    private static final List<SplineBasis.Kind> ALL_KINDS = List.of(SplineBasis.Kind.values());
+    private static final int KINDS = ALL_KINDS.size();
 
     private final List<SplineBasis.Function> functions;
     private final int[] groups;
@@ -54,7 +55,7 @@ final class AdditiveFit {
     AdditiveFit(SplineBasis basis, int[] sources, Link link, float[] targets, float[] rowWeights) {
         this.functions = basis.functions();
         this.groups = functions.stream()
-                .mapToInt(each -> sources[each.column()] * KINDS + each.kind().ordinal())
+                .mapToInt(each -> sources[each.column()] * KINDS + ALL_KINDS.indexOf(each.kind()))
                 .toArray();
         this.link = link;
         this.targets = targets;

@@ -14,13 +14,13 @@ import java.util.BitSet;
  *
  * <p>Nodes are numbered list by list, so that neighbours share pages.
  */
-record NeighborGraph(GraphLayer forward, GraphLayer reverse) {
+record RankedEdges(GraphLayer forward, GraphLayer reverse) {
     private static final int MIN_CANDIDATES = 64;
 
     /** In a smaller graph, too many nodes serve as calibration queries to be left out of the pruning. */
     private static final int MIN_SIZE_TO_HOLD_OUT = 8000;
 
-    static NeighborGraph build(RowNeighbors lists, NodePoints points, int degree, BuildContext context) {
+    static RankedEdges build(RowNeighbors lists, NodePoints points, int degree, BuildContext context) {
         Grouping members = lists.assignment().lists();
         int[] order = members.items();
         int[] nodeOfRow = Grouping.inverse(order);
@@ -40,7 +40,7 @@ record NeighborGraph(GraphLayer forward, GraphLayer reverse) {
                 forward.write(node, targets, selector.select(node, candidates.nodes, count, targets));
             };
         });
-        return new NeighborGraph(forward, reverse(forward, context.workers()));
+        return new RankedEdges(forward, reverse(forward, context.workers()));
     }
 
     /** Writes a node's targets, and returns their number. */
