@@ -17,9 +17,19 @@ public record Child(Process process) {
 
     /** Starts the JVM through a command, such as one that sets a limit. */
     public static Child startWithin(List<String> wrapper, Class<?> main, Object... arguments) throws IOException {
+        return launch(wrapper, 1, main, arguments);
+    }
+
+    /** Starts a JVM that has its optimizing compiler, without which Kith does not look for the vector module. */
+    public static Child startOptimizing(Class<?> main) throws IOException {
+        return launch(List.of(), 4, main);
+    }
+
+    private static Child launch(List<String> wrapper, int tier, Class<?> main, Object... arguments) throws IOException {
         List<String> command = new ArrayList<>(wrapper);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-Xmx24m", "-XX:MaxDirectMemorySize=24m", "-XX:-UsePerfData"));
+        command.addAll(
+                List.of("-Xmx24m", "-XX:MaxDirectMemorySize=24m", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=" + tier));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         return new Child(new ProcessBuilder(command).redirectErrorStream(true).start());

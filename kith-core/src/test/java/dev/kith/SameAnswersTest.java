@@ -39,7 +39,7 @@ class SameAnswersTest {
 
     @Test
     void withoutTheVectorModuleAndWithOneHint() throws Exception {
-        Child scalar = Child.start(Fingerprints.class);
+        Child scalar = Child.startOptimizing(Fingerprints.class);
         List<String> here = Fingerprints.all();
         String printed = scalar.finish(0);
         assertThat(printed.lines().filter(line -> line.startsWith("Index"))).containsExactlyElementsOf(here);

@@ -65,26 +65,21 @@ class ChangedRowsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "FLOAT, 0.1, FLOAT",
-        "FLOAT, -0.100000001, FLOAT",
-        "FLOAT, 1234.567, FLOAT",
-        "FLOAT, 3e-20, FLOAT",
-        "FLOAT, 0.123456789012, DOUBLE",
-        "FLOAT, 52.5200081, FLOAT",
-        "FLOAT, 52.5200061, DOUBLE",
+        "FLOAT, 0.25, FLOAT",
+        "FLOAT, 0.1, DOUBLE",
         "FLOAT, 16777217, DOUBLE",
         "FLOAT, 1700000100, DOUBLE",
         "FLOAT, 1e-50, DOUBLE",
         "UINT8, 255, UINT8",
         "UINT8, -1, FLOAT",
-        "FLOAT16, 0.1, FLOAT",
+        "FLOAT16, 2049, FLOAT",
         "BIT, 1e300, DOUBLE"
     })
-    void anIndexWidensOnlyToKeepTheDigitsOfAValue(Precision before, double value, Precision after) {
+    void anIndexWidensOnlyToKeepAValue(Precision before, double value, Precision after) {
         Index index = Index.of(Vectors.of(new double[] {1}, 1).to(before));
         index.add(new double[] {value});
         assertThat(index.precision()).isEqualTo(after);
-        assertThat(index.vector(1)).containsExactly(after == Precision.DOUBLE ? value : (float) value);
+        assertThat(index.vector(1)).containsExactly(value);
     }
 
     @Test

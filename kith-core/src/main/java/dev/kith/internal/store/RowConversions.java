@@ -6,14 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves rows between encodings, and chooses the encoding in which new rows join an index. */
 public final class RowConversions {
-    /** Floats are written with at most this many digits. */
-    private static final int FLOAT_DIGITS = 9;
-
-    /** From here on, a float cannot hold every whole number. */
-    private static final double FIRST_SKIPPED_WHOLE = 0x1p24;
-
-    /** Far more than the error of scaling a double to nine digits, and far less than a tenth digit. */
-    private static final double SCALING_ERROR = 1e-5;
 
     private RowConversions() {}
 
@@ -63,27 +55,10 @@ public final class RowConversions {
         return current.isSparse() ? wider.sparse() : wider;
     }
 
-    /** Whether a dense encoding holds every value. Floats also hold the decimals that they are written as. */
+    /** Whether a dense encoding holds every value.  */
     public static boolean holds(RowEncoding encoding, Rows rows) {
-        DoublePredicate fits = value -> encoding.round(value) == value
-                || (Double.isNaN(value) && encoding.isFloatingPoint())
-                || (encoding == RowEncoding.FLOAT && isWrittenFloat(value));
+        DoublePredicate fits =
+                value -> encoding.round(value) == value || (Double.isNaN(value) && encoding.isFloatingPoint());
         return encoding.includes(rows.encoding()) || firstMisfit(rows, fits) == null;
-    }
-
-    /** Whether a value is a short decimal, such as 0.1, whose nearest float agrees with it in every digit. */
-    private static boolean isWrittenFloat(double value) {
-        double size = Math.abs(value);
-        if (!(size >= Float.MIN_NORMAL && size < FIRST_SKIPPED_WHOLE)) {
-            return false;
-        }
-        double scale = StrictMath.pow(10, FLOAT_DIGITS - 1 - Math.floor(StrictMath.log10(size)));
-        long digits = Math.round(size * scale);
-        long lastPlace = 1;
-        while (digits % (10 * lastPlace) == 0) {
-            lastPlace *= 10;
-        }
-        return Math.abs(size * scale - digits) < SCALING_ERROR
-                && Math.abs((float) size * scale - digits) <= lastPlace / 2.0 + SCALING_ERROR;
     }
 }

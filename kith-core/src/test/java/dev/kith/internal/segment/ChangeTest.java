@@ -130,10 +130,10 @@ class ChangeTest {
         Index index = Index.of(Vectors.of(new float[] {0.1f, 2}, 1));
         index.add(new double[] {0.5});
         assertThat(index.precision()).isEqualTo(Precision.FLOAT);
-        index.add(new double[] {1.0 / 30});
+        index.add(new double[] {0.1});
         index.compact();
         assertThat(index.precision()).isEqualTo(Precision.DOUBLE);
-        assertThat(index.search(new double[] {0}, 4).distances()).containsExactly(1.0 / 30, (double) 0.1f, 0.5, 2);
+        assertThat(index.search(new double[] {0}, 4).distances()).containsExactly(0.1, (double) 0.1f, 0.5, 2);
     }
 
     private static byte[] bytes(Index index) throws IOException {
