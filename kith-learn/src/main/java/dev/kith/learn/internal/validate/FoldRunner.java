@@ -92,8 +92,13 @@ final class FoldRunner {
     private List<Recorder> predict(
             FoldTask task, LearnerSettings own, ScratchMemory trainingMemory, ScratchMemory testMemory) {
         // In a small task, building a tree or codes and compiling their kernels would cost more than a plain scan.
-        long work = (long) task.training().length * task.rows().length * Math.max(MIN_SCAN_COLUMNS, data.inputs().columns());
-        var expected = new TrainingIndex.ExpectedQueries(work <= MAX_PLAIN_SCAN && own.recall.isEmpty() ? 1 : task.rows().length, task.test().inputs(), task.rows());
+        long work = (long) task.training().length
+                * task.rows().length
+                * Math.max(MIN_SCAN_COLUMNS, data.inputs().columns());
+        var expected = new TrainingIndex.ExpectedQueries(
+                work <= MAX_PLAIN_SCAN && own.recall.isEmpty() ? 1 : task.rows().length,
+                task.test().inputs(),
+                task.rows());
         TrainingIndex training =
                 TrainingIndex.fit(data, task.training(), task.scaling(), own, expected, trainingMemory);
         try (Index index = training.index()) {
