@@ -53,6 +53,14 @@ public interface Engine {
         return false;
     }
 
+    /**
+     * Whether it re-ranks a set number of rows that a projection has ordered. That is too few where a filter rejects a
+     * query's nearest rows, since the first allowed ones then lie at nearly one distance.
+     */
+    default boolean needsEvenFilters() {
+        return false;
+    }
+
     /** This engine, or a stand-in that has done once what all the queries of a batch share. */
     default Engine forBatch(SearchRequest request, int queries, Workers workers) {
         return this;

@@ -133,6 +133,11 @@ final class BestFirstSearch {
         return noise;
     }
 
+    /** Whether the search went as far as a key, and kept the nodes up to it. */
+    boolean covers(double key) {
+        return key <= limit && (!nearest.isFull() || key < nearest.key(nearest.size() - 1));
+    }
+
     int row(int node) {
         return nodes.get(Layouts.INT, node * nodeBytes + NodeLayout.ROW);
     }

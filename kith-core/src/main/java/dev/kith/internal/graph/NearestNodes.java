@@ -33,6 +33,10 @@ final class NearestNodes {
         return size;
     }
 
+    boolean isFull() {
+        return size == capacity;
+    }
+
     int node(int rank) {
         return (int) entries[rank];
     }

@@ -26,6 +26,15 @@ final class QuantizedGraphSearcher implements Searcher {
     private static final double CODE_ERROR = 0.1;
     private static final double PROJECTION_ERROR = 0.3;
 
+    /**
+     * Beyond rejected rows, the allowed ones with the least keys are those that a projection shortens most. Their gaps
+     * overstate the others' by up to this share of the squared distance.
+     */
+    private static final double BIAS_IF_ALL_REJECTED = 0.12;
+
+    /** A filter that passes more than this share of the nearest rows leaves the calibrated margin wide enough. */
+    private static final double EVEN_PASS_RATE = 0.7;
+
     private final QuantizedGraph graph;
     private final GraphSpace space;
     private final MetricTransform.Probe probe;
@@ -65,13 +74,30 @@ final class QuantizedGraphSearcher implements Searcher {
         collector.work().visited(0, space.queryNanos());
         scorer.bind(query);
         double length = transform(query);
-        if (length > 0
-                && rule.rank() < budget
-                && walk.run(mapper.map(transformer.finish(), 0), rule, budget, collector)) {
-            rerank(length, collector);
-        } else {
+        if (length == 0 || !searchGraph(mapper.map(transformer.finish(), 0), length, collector)) {
             scan.search(query, collector);
         }
+    }
+
+    /**
+     * Answers by the graph, unless that would pass the budget. Where a filter rejects many of the nearest rows, the first
+     * allowed ones lie in a dense shell, in which a projection scrambles their order. The beam is then widened until the
+     * walk has covered all that the re-rank asks for.
+     */
+    private boolean searchGraph(float[] point, double queryLength, Collector collector) {
+        for (StopRule tried = rule;
+                tried.rank() < budget && walk.run(point, tried, budget, collector);
+                tried = tried.wider()) {
+            double needed = rerank(queryLength, collector);
+            if (space.axes() == null
+                    || collector.holdsOut()
+                    || collector.passRate() > EVEN_PASS_RATE
+                    || walk.covers(needed)) {
+                return true;
+            }
+            collector.clear();
+        }
+        return false;
     }
 
     /** Gives the query to the transformer. Returns its length under dot product, 0 if it has no direction, or else 1. */
@@ -94,12 +120,17 @@ final class QuantizedGraphSearcher implements Searcher {
     /**
      * Scores the best k nodes, and then those that may yet beat the k-th. A key is off by rounding, and short by what a
      * projection drops. The least such gap among the scored nodes stands for the gaps of the others.
+     *
+     * @return the largest key that a node within the answer's distance may have
      */
-    private void rerank(double queryLength, Collector collector) {
+    private double rerank(double queryLength, Collector collector) {
         NearestNodes nearest = walk.nearest();
         double allowance =
                 walk.noise() + Math.max(0, walk.margin()) * (space.axes() == null ? CODE_ERROR : PROJECTION_ERROR);
+        double bias =
+                space.axes() == null || collector.holdsOut() ? 0 : BIAS_IF_ALL_REJECTED * (1 - collector.passRate());
         double leastGap = Double.POSITIVE_INFINITY;
+        double limit = Double.NEGATIVE_INFINITY;
         for (int from = 0, to = Math.min(rule.k(), nearest.size()); from < to; ) {
             int count = Math.min(block.length, to - from);
             for (int i = 0; i < count; i++) {
@@ -114,12 +145,13 @@ final class QuantizedGraphSearcher implements Searcher {
                 leastGap = gap < leastGap ? gap : leastGap;
             }
             if (from == to) {
-                double limit = space.key(collector.bound(), queryLength) - leastGap + allowance;
+                limit = (1 + bias) * space.key(collector.bound(), queryLength) - leastGap + allowance;
                 int end = Math.min(nearest.size(), from + Math.max(2, rule.k() / 2));
                 while (to < end && nearest.key(to) <= limit) {
                     to++;
                 }
             }
         }
+        return limit;
     }
 }

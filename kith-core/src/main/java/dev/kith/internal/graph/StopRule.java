@@ -25,6 +25,10 @@ record StopRule(int k, int effort, int rank, float slack) {
         return new StopRule(k, effort, Math.max(k, effort / EFFORT_PER_RANK), (float) slack);
     }
 
+    StopRule wider() {
+        return new StopRule(k, effort, (int) Math.min(Integer.MAX_VALUE, 3L * rank), slack);
+    }
+
     float cautiousSlack() {
         return slack + CAUTION;
     }

@@ -135,6 +135,11 @@ record IvfEngine(
     }
 
     @Override
+    public boolean needsEvenFilters() {
+        return transform.spill() > 0;
+    }
+
+    @Override
     public boolean stopsByDistance() {
         return true;
     }

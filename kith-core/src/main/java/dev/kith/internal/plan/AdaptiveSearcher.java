@@ -84,7 +84,9 @@ final class AdaptiveSearcher implements Searcher {
         }
         SearchGoal goal = last.goal.next(last.request, last.filter, found, inner.stopsByDistance());
         MeasuredRecall promised = last.request.effort() == 0 ? engine.measurement() : null;
-        if (goal == null && promised != null && searcher.fellShort(found, promised.recall())) {
+        if (promised != null && inner.needsEvenFilters() && found.highestPassRate() < last.filter.rate()) {
+            goal = new SearchGoal(last.goal.k(), Double.POSITIVE_INFINITY);
+        } else if (goal == null && promised != null && searcher.fellShort(found, promised.recall())) {
             goal = last.goal.deeper();
         }
         return goal == null ? null : plan(last.request, last.filter, goal, last.effort);

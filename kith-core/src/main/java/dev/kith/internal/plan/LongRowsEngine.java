@@ -85,6 +85,11 @@ final class LongRowsEngine implements Engine {
     }
 
     @Override
+    public boolean needsEvenFilters() {
+        return inner.needsEvenFilters();
+    }
+
+    @Override
     public boolean stopsByDistance() {
         return inner.stopsByDistance();
     }

@@ -55,7 +55,7 @@ public final class RowConversions {
         return current.isSparse() ? wider.sparse() : wider;
     }
 
-    /** Whether a dense encoding holds every value.  */
+    /** Whether a dense encoding holds every value. */
     public static boolean holds(RowEncoding encoding, Rows rows) {
         DoublePredicate fits =
                 value -> encoding.round(value) == value || (Double.isNaN(value) && encoding.isFloatingPoint());

@@ -130,12 +130,20 @@ class RecallPromiseTest {
     @ParameterizedTest
     @ValueSource(strings = {"hnsw", "ivf"})
     void afterAProjection(Method method, @TempDir Path folder) throws IOException {
-        double[][] rows = Samples.cloud(9000, 300, 1);
+        Random random = new Random(6);
+        double[][] rows = Arrays.stream(Samples.cloud(9000, 300, 1))
+                .map(row -> jittered(row, 1, random))
+                .toArray(double[][]::new);
         Index index = aimed(method, Metric.EUCLIDEAN, rows);
         Path file = folder.resolve("index.kith");
         index.save(file);
         assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).containsAnyOf("engine/axes", "/projection");
-        check(index, Case.of("like the rows", Metric.EUCLIDEAN, rows, Samples.cloud(60, 300, 2)), K);
+        double[][] queries = Arrays.stream(Samples.cloud(60, 300, 2))
+                .map(row -> jittered(row, 1, random))
+                .toArray(double[][]::new);
+        double[][] distances = Samples.distances(Metric.EUCLIDEAN, rows, queries);
+        check(index, Case.of("like the rows", queries, distances, _ -> null), K);
+        check(index, Case.of("without the nearest 300", queries, distances, i -> beyond(distances[i], 300)), K);
         softly.assertAll();
     }
 
