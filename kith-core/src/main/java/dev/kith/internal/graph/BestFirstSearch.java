@@ -4,10 +4,10 @@ import dev.kith.internal.collect.Collector;
 import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.kernel.NodeGroup;
 import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.kernel.NodeLayout;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 
 /**
  * The walk through a {@link QuantizedGraph}. It expands the nodes with the best estimates, allowed or not. An expanded
@@ -23,8 +23,8 @@ final class BestFirstSearch {
     /** A query is far once it lies this many radii from the origin, and no entry point is much nearer. */
     private static final float FAR = 32;
 
-    /** The processor's own prefetcher takes over within a longer node. */
-    private static final int MAX_FETCHED_BYTES = 960;
+    /** The processor's own prefetcher takes over after these, and no node is shorter. */
+    private static final int FETCHED_BYTES = 448;
 
     private static final int CACHE_LINE = 64;
 
@@ -54,21 +54,18 @@ final class BestFirstSearch {
     private final Frontier frontier;
     private final NearestNodes nearest = new NearestNodes();
 
-    private final long[] visited;
     private final int[] step = new int[NODES_PER_STEP];
-    private final int[] sums = new int[NodeKernel.SUMS];
-    private final float[] estimates = new float[NodeLayout.BLOCK_EDGES];
-    private final float[] stripes = new float[DenseKernel.STRIPES];
+    private final NodeGroup group = new NodeGroup();
+
+    /** For each member of the group, its node, or -1 if the filter rejects it. */
+    private final int[] members = new int[NodeGroup.CAPACITY];
+
     private final int[] entries;
     private final float[] entryKeys;
-
-    /** The expanded nodes, which are the bits to clear from {@link #visited}. */
-    private int[] path = new int[256];
 
     /** Keeps the JIT from dropping the reads of {@link #fetch}. */
     int checksum;
 
-    private int expanded;
     private float slack;
     private float limit;
     private float margin;
@@ -84,18 +81,14 @@ final class BestFirstSearch {
         entryEdgeKernel = NodeKernel.of(layout.dimensions(), graph.entries().edges());
         entryCodeKernel = NodeKernel.of(layout.dimensions(), graph.entries().codes());
         tables = new QueryTables(graph, kernel);
-        frontier = new Frontier(kernel);
-        visited = new long[Math.ceilDiv(graph.rows().size(), Long.SIZE)];
+        frontier = new Frontier(kernel, graph.rows().size());
         entries = new int[graph.entries().layout().blocks()];
         entryKeys = new float[entries.length];
     }
 
     /** Fills {@link #nearest} with allowed nodes, and says whether the rule stopped it within the budget of expansions. */
     boolean run(float[] query, StopRule rule, int budget, Collector collector) {
-        for (int i = 0; i < expanded; i++) {
-            visited[path[i] >>> 6] = 0;
-        }
-        expanded = 0;
+
         limit = NO_LIMIT;
         margin = 0;
         noise = 0;
@@ -103,13 +96,20 @@ final class BestFirstSearch {
         QueryTables.Table origin = tables.bind(query);
         slack = isDot || graph.extent().isUsual(origin.key) ? rule.slack() : rule.cautiousSlack();
         enter(origin);
-        int count = poll(collector);
-        for (; count > 0 && expanded <= budget; count = poll(collector)) {
+        int count = poll();
+        for (; count > 0 && frontier.polled() <= budget; count = poll()) {
             fetch(count);
-            for (int i = 0; i < count; i++) {
-                expand(step[i], rule, collector);
+            for (int next = 0; next < count; ) {
+                int anchor = anchor(step[next]);
+                for (group.size = 0; next < count && anchor(step[next]) == anchor; next++) {
+                    join(step[next], collector);
+                }
+                if (group.size > 0) {
+                    expand(tables.get(anchor), rule, collector);
+                }
             }
         }
+        int expanded = frontier.polled();
         int blocks = entries.length + 4 * tables.filled() + expanded * layout.blocks();
         collector
                 .work()
@@ -146,77 +146,75 @@ final class BestFirstSearch {
     private void enter(QueryTables.Table origin) {
         EntryPoints points = graph.entries();
         float best = NO_LIMIT;
-        for (int block = 0; block < entries.length; block++) {
-            entryEdgeKernel.estimate(
-                    points.edges(), points.layout().block(block), origin.entries, origin.step, 0, 0, sums, estimates);
-            entries[block] = block * NodeLayout.BLOCK_EDGES + kernel.argMin(estimates);
-        }
-        for (int block = 0; block < entries.length; block++) {
-            entryKeys[block] = keyFromAnchor(entryCodeKernel, points.codes(), points.offset(entries[block]), origin);
-            best = entryKeys[block] < best ? entryKeys[block] : best;
+        for (int first = 0; first < entries.length; first += NodeGroup.CAPACITY) {
+            group.size = Math.min(NodeGroup.CAPACITY, entries.length - first);
+            for (int member = 0; member < group.size; member++) {
+                group.offsets[member] = points.layout().block(first + member);
+                group.keys[member] = 0;
+            }
+            entryEdgeKernel.estimate(points.edges(), group, 0, origin.entries, origin.step);
+            for (int member = 0; member < group.size; member++) {
+                int place = kernel.argMin(group.estimates, member * NodeLayout.BLOCK_EDGES);
+                entries[first + member] = group.targets[place];
+                group.offsets[member] = points.offset(first * NodeLayout.BLOCK_EDGES + place);
+            }
+            entryCodeKernel.score(points.codes(), group, origin.residual, 0, isDot ? 0 : 1);
+            for (int member = 0; member < group.size; member++) {
+                entryKeys[first + member] = group.keys[member];
+                best = group.keys[member] < best ? group.keys[member] : best;
+            }
         }
         if (origin.key > FAR * FAR * graph.extent().radius() * graph.extent().radius() && -best < origin.key / 4) {
             tables.shiftKeys();
         }
         frontier.clear();
         for (int block = 0; block < entries.length; block++) {
-            frontier.makeRoom(limit);
-            frontier.add(origin.key + entryKeys[block], points.node(entries[block]), 1);
+            frontier.add(origin.key + entryKeys[block], entries[block], limit);
         }
     }
 
     /** Lists the next nodes to expand, and returns their number. */
-    private int poll(Collector collector) {
-        if (expanded + NODES_PER_STEP > path.length) {
-            path = Arrays.copyOf(path, 2 * path.length);
-        }
-        frontier.seal();
-        int wanted = expanded < NODES_PER_STEP ? NODES_PER_STEP / 2 : NODES_PER_STEP;
-        int count = 0;
-        for (int node; count < wanted && (node = frontier.poll(limit)) >= 0; ) {
-            if (isUnvisited(node) == 1) {
-                visited[node >>> 6] |= 1L << node;
-                path[expanded++] = node;
-                // A held-out row's edges would lead straight to its neighbours, and a real query has none.
-                if (!collector.holdsOut() || collector.allows(row(node))) {
-                    step[count++] = node;
-                }
-            }
-        }
-        return count;
+    private int poll() {
+        return frontier.poll(limit, step, frontier.polled() < NODES_PER_STEP ? NODES_PER_STEP / 2 : NODES_PER_STEP);
     }
 
-    private void expand(int node, StopRule rule, Collector collector) {
-        long offset = node * nodeBytes;
-        QueryTables.Table table = tables.get(nodes.get(Layouts.INT, offset + NodeLayout.ANCHOR));
-        float key = table.key + keyFromAnchor(kernel, nodes, offset, table);
+    private int anchor(int node) {
+        return graph.anchors().length == 1 ? 0 : nodes.get(Layouts.INT, node * nodeBytes + NodeLayout.ANCHOR);
+    }
 
-        if (collector.allows(row(node)) && nearest.add(key, node) < rule.rank() && nearest.size() >= rule.rank()) {
-            lowerLimit(rule);
+    private void join(int node, Collector collector) {
+        boolean isAllowed = collector.request().filter() == null || collector.allows(row(node));
+        // A held-out row's edges would lead straight to its neighbours, and a real query has none.
+        if (isAllowed || !collector.holdsOut()) {
+            members[group.size] = isAllowed ? node : -1;
+            group.offsets[group.size++] = node * nodeBytes;
         }
+    }
+
+    /** Expands the group, whose nodes share an anchor. */
+    private void expand(QueryTables.Table table, StopRule rule, Collector collector) {
+        kernel.score(nodes, group, table.residual, table.key, isDot ? 0 : 1);
+        keep(rule);
 
         for (int block = 0; block < layout.blocks(); block++) {
-            long edges = offset + layout.block(block);
-            int below = kernel.estimate(nodes, edges, table.entries, table.step, key, limit, sums, estimates);
-            if (nearest.size() < rule.rank()
-                    && Integer.bitCount(below) > rule.rank() + SPARE_EDGES
-                    && collector.request().filter() == null) {
-                guessLimit(offset, rule);
+            kernel.estimate(nodes, group, layout.block(block), table.entries, table.step);
+            if (nearest.size() < rule.rank() && (collector.request().filter() == null || collector.holdsOut())) {
+                guessLimit(rule);
             }
-            frontier.makeRoom(limit);
-            for (; below != 0; below &= below - 1) {
-                int edge = Integer.numberOfTrailingZeros(below);
-                int target = nodes.get(Layouts.INT, edges + NodeLayout.TARGETS + (long) edge * Integer.BYTES);
-                frontier.add(estimates[edge], target, isUnvisited(target));
-            }
+            frontier.addTargets(group, limit);
         }
     }
 
-    /** A node's key less that of its anchor. */
-    private float keyFromAnchor(NodeKernel ofTable, MemorySegment table, long offset, QueryTables.Table query) {
-        float product = table.get(Layouts.FLOAT, offset + NodeLayout.SCALE)
-                * ofTable.dot(table, offset + NodeLayout.OWN_CODE, query.residual, stripes);
-        return (isDot ? 0 : table.get(Layouts.FLOAT, offset + NodeLayout.SQUARE)) - 2 * product;
+    private void keep(StopRule rule) {
+        int bestRank = rule.rank();
+        for (int member = 0; member < group.size; member++) {
+            if (members[member] >= 0) {
+                bestRank = Math.min(bestRank, nearest.add(group.keys[member], members[member]));
+            }
+        }
+        if (bestRank < rule.rank() && nearest.size() >= rule.rank()) {
+            lowerLimit(rule);
+        }
     }
 
     private void lowerLimit(StopRule rule) {
@@ -232,13 +230,19 @@ final class BestFirstSearch {
      * Until enough nodes are expanded to set the limit, the estimates of one node's edges bound it. Otherwise the first
      * steps would fill the frontier with nodes that are never needed.
      */
-    private void guessLimit(long offset, StopRule rule) {
-        float low = estimates[kernel.argMin(estimates)];
+    private void guessLimit(StopRule rule) {
+        float[] estimates = group.estimates;
+        if (DenseKernel.INSTANCE.countAtMost(estimates, NodeLayout.BLOCK_EDGES, limit) <= rule.rank() + SPARE_EDGES) {
+            return;
+        }
+        long offset = group.offsets[0];
+        float low = estimates[kernel.argMin(estimates, 0)];
         float high = Math.min(limit, low + 2 * span(low, offset));
         float guess = NO_LIMIT;
         for (int i = 0; i < BISECTIONS; i++) {
             float middle = (low + high) / 2;
-            boolean isEnough = DenseKernel.INSTANCE.countAtMost(estimates, estimates.length, middle) >= rule.rank();
+            boolean isEnough =
+                    DenseKernel.INSTANCE.countAtMost(estimates, NodeLayout.BLOCK_EDGES, middle) >= rule.rank();
             guess = isEnough ? middle : guess;
             high = isEnough ? middle : high;
             low = isEnough ? low : middle;
@@ -271,16 +275,14 @@ final class BestFirstSearch {
         long third = step[Math.min(2, count - 1)] * nodeBytes;
         long fourth = step[count - 1] * nodeBytes;
         int sum = 0;
-        for (int at = 0; at < Math.min(MAX_FETCHED_BYTES, (int) nodeBytes); at += CACHE_LINE) {
+        long at = 0;
+        do {
             sum += nodes.get(Layouts.BYTE, first + at)
                     + nodes.get(Layouts.BYTE, second + at)
                     + nodes.get(Layouts.BYTE, third + at)
                     + nodes.get(Layouts.BYTE, fourth + at);
-        }
+            at += CACHE_LINE;
+        } while (at != FETCHED_BYTES);
         checksum = sum;
-    }
-
-    private int isUnvisited(int node) {
-        return (int) (~visited[node >>> 6] >>> node) & 1;
     }
 }

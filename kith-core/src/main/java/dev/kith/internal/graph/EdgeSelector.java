@@ -26,14 +26,18 @@ final class EdgeSelector {
     private final float[] residual;
     private final float[] stripes = new float[DenseKernel.STRIPES];
     private final int[] nearestFirst;
-    private final int[] chosen;
+    private final int[] products = new int[EdgeKernel.DOTS];
+
+    // By occluder. The last is repeated, so that they can be taken a few at a time.
+    private final int[][] occluderDirections;
+    private final float[] occluderLengths;
 
     // By candidate. Residuals are kept as a length and a direction, which is as precise in tight clusters as anywhere.
     private final int[][] directions;
     private final float[] lengths;
 
-    /** The least squared distance from the chosen edges that it has been compared with, and their number. */
-    private final float[] closest;
+    /** The bits of the least squared distance from the chosen edges that it has been compared with, and their number. */
+    private final int[] closest;
 
     private final int[] compared;
 
@@ -47,10 +51,11 @@ final class EdgeSelector {
         origin = new float[points.dimensions()];
         residual = new float[points.dimensions()];
         nearestFirst = new int[maxCandidates];
-        chosen = new int[maxCandidates];
+        occluderDirections = new int[maxCandidates + EdgeKernel.DOTS][];
+        occluderLengths = new float[occluderDirections.length];
         directions = new int[maxCandidates][points.dimensions() / 2];
         lengths = new float[maxCandidates];
-        closest = new float[maxCandidates];
+        closest = new int[maxCandidates];
         compared = new int[maxCandidates];
     }
 
@@ -64,8 +69,13 @@ final class EdgeSelector {
                 int candidate = nearestFirst[rank] & INDEX_MASK;
                 if (compared[candidate] != TAKEN && (alpha == 0 || !isOccluded(candidate, occluders, alpha))) {
                     compared[candidate] = TAKEN;
-                    chosen[occluders] = candidate;
-                    occluders += transparent.get(candidates[candidate]) ? 0 : 1;
+                    if (!transparent.get(candidates[candidate])) {
+                        for (int i = 0; i < EdgeKernel.DOTS; i++) {
+                            occluderDirections[occluders + i] = directions[candidate];
+                            occluderLengths[occluders + i] = lengths[candidate];
+                        }
+                        occluders++;
+                    }
                     targets[edges++] = candidates[candidate];
                 }
             }
@@ -81,7 +91,7 @@ final class EdgeSelector {
             lengths[i] = (float) Math.sqrt(square);
             kernel.round(residual, square < Float.MIN_NORMAL ? 0 : EdgeKernel.UNIT / lengths[i], directions[i]);
             nearestFirst[i] = (Float.floatToRawIntBits(square) & ~INDEX_MASK) | i;
-            closest[i] = Float.POSITIVE_INFINITY;
+            closest[i] = Integer.MAX_VALUE;
             compared[i] = 0;
         }
         Arrays.sort(nearestFirst, 0, count);
@@ -90,18 +100,21 @@ final class EdgeSelector {
     /** Compares no further than it must, and resumes there in the next round. */
     private boolean isOccluded(int candidate, int occluders, float alpha) {
         float length = lengths[candidate];
-        float limit = length * length / alpha;
-        float least = closest[candidate];
+        // Floats that are not negative sort as their bits do, and the minimum of ints needs no branch.
+        int limit = Float.floatToRawIntBits(length * length / alpha);
+        float factor = length * (2f / (EdgeKernel.UNIT * EdgeKernel.UNIT));
+        int least = closest[candidate];
         int next = compared[candidate];
-        while (least >= limit && next < occluders) {
-            int other = chosen[next++];
-            float twiceCosine =
-                    kernel.dot(directions[candidate], directions[other]) * (2f / (EdgeKernel.UNIT * EdgeKernel.UNIT));
-            float between = length * length + lengths[other] * (lengths[other] - length * twiceCosine);
-            least = between < least ? between : least;
+        for (; least >= limit && next < occluders; next += EdgeKernel.DOTS) {
+            kernel.dots(directions[candidate], occluderDirections, next, products);
+            for (int i = 0; i < EdgeKernel.DOTS; i++) {
+                float other = occluderLengths[next + i];
+                least = Math.min(
+                        least, Float.floatToRawIntBits(length * length + other * (other - factor * products[i])));
+            }
         }
         closest[candidate] = least;
-        compared[candidate] = next;
+        compared[candidate] = Math.min(next, occluders);
         return least < limit;
     }
 }

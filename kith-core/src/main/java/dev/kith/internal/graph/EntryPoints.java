@@ -1,6 +1,5 @@
 package dev.kith.internal.graph;
 
-import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.NodeLayout;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Sections;
@@ -38,12 +37,6 @@ record EntryPoints(NodeLayout layout, MemorySegment edges, MemorySegment codes) 
 
     void save(Sections sections) {
         sections.put("edges", edges).put("codes", codes);
-    }
-
-    int node(int entry) {
-        long block = layout.block(entry / NodeLayout.BLOCK_EDGES);
-        return edges.get(
-                Layouts.INT, block + NodeLayout.TARGETS + (long) (entry % NodeLayout.BLOCK_EDGES) * Integer.BYTES);
     }
 
     /** Where an entry's header starts in {@link #codes}. */

@@ -1,11 +1,14 @@
 package dev.kith.internal.graph;
 
+import dev.kith.internal.kernel.NodeGroup;
 import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.kernel.NodeLayout;
+import java.util.Arrays;
 
 /**
- * The nodes that a search may expand next, under their estimates. The newest lie in an unsorted array, where adding is
- * one store and a vector minimum finds the best. Only a long search overflows that into a heap. Not thread-safe.
+ * The nodes that a search may expand next, under their estimates. A node may be added many times, and is polled once.
+ * The newest lie in an unsorted array, where adding is one store and a vector minimum finds the best. Only a long search
+ * overflows that into a heap. Not thread-safe.
  */
 final class Frontier {
     private static final int CAPACITY = 512;
@@ -17,14 +20,26 @@ final class Frontier {
     private static final int MIN_GROWTH = 64;
 
     private final NodeKernel kernel;
-    private final int[] tags = new int[CAPACITY + NodeLayout.BLOCK_EDGES + NodeKernel.KEY_STEP];
+
+    /** Those from {@link #size} on are empty. */
+    private final int[] tags = new int[CAPACITY + NodeGroup.CAPACITY * NodeLayout.BLOCK_EDGES + NodeKernel.STRIPES];
+
     private final int[] nodes = new int[tags.length];
+    private final int[] minima = new int[NodeKernel.STRIPES];
     private final LongHeap overflow = new LongHeap();
+    private final long[] visited;
+
+    /** The nodes that were polled, which are the bits to clear from {@link #visited}. */
+    private int[] path = new int[256];
+
+    private int polled;
     private int size;
     private int nextCompaction;
 
-    Frontier(NodeKernel kernel) {
+    Frontier(NodeKernel kernel, int nodeCount) {
         this.kernel = kernel;
+        visited = new long[Math.ceilDiv(nodeCount, Long.SIZE)];
+        Arrays.fill(tags, EMPTY);
     }
 
     /** The bits of a float as an int that sorts as it does. It is its own inverse. */
@@ -33,46 +48,108 @@ final class Frontier {
     }
 
     void clear() {
-        size = 0;
+        for (int i = 0; i < polled; i++) {
+            visited[path[i] >>> 6] = 0;
+        }
+        polled = 0;
+        truncate(0);
         nextCompaction = MIN_GROWTH;
         overflow.clear();
     }
 
-    /**
-     * Adds a node if {@code isWanted} is 1, without a branch. Up to a block of edges may follow a {@link #makeRoom}.
-     */
-    void add(float estimate, int node, int isWanted) {
-        tags[size] = (sortable(Float.floatToRawIntBits(estimate)) & ~PLACE_MASK) | size;
-        nodes[size] = node;
-        size += isWanted;
+    /** Adds a node whose key is known. */
+    void add(float key, int node, float limit) {
+        makeRoom(limit);
+        size = append(key, node, size);
+        tags[size] = EMPTY;
+    }
+
+    /** Adds the targets of a group whose estimates are below the limit. */
+    void addTargets(NodeGroup group, float limit) {
+        makeRoom(limit);
+        int[] targets = group.targets;
+        float[] estimates = group.estimates;
+        int edges = group.size * NodeLayout.BLOCK_EDGES;
+        int end = size;
+        int first = 0;
+        do {
+            long mask = kernel.below(estimates, first, limit) & (-1L >>> Math.max(0, first + Long.SIZE - edges));
+            for (; mask != 0; mask &= mask - 1) {
+                int edge = first + Long.numberOfTrailingZeros(mask);
+                end = append(estimates[edge], targets[edge], end);
+            }
+            first += Long.SIZE;
+        } while (first < edges);
+        tags[end] = EMPTY;
+        size = end;
+    }
+
+    /** Writes a node at the end, and returns the new end, which leaves out a node that was polled before. */
+    private int append(float estimate, int node, int end) {
+        tags[end] = (sortable(Float.floatToRawIntBits(estimate)) & ~PLACE_MASK) | end;
+        nodes[end] = node;
+        return end + isUnvisited(node);
     }
 
     /** Now and then, drops the nodes that are taken or beyond the limit. */
-    void makeRoom(float limit) {
+    private void makeRoom(float limit) {
         if (size >= nextCompaction) {
             compact(sortable(Float.floatToRawIntBits(limit)));
         }
     }
 
-    /** Ends a run of {@link #add}s, before {@link #poll}. */
-    void seal() {
-        for (int i = 0; i < NodeKernel.KEY_STEP; i++) {
-            tags[size + i] = EMPTY;
+    /**
+     * Takes out {@code wanted} nodes below the limit, or all that there are, and returns their number. Each is the best of
+     * its stripe of the array, so that one pass over that finds them all.
+     */
+    int poll(float limit, int[] best, int wanted) {
+        if (polled + wanted > path.length) {
+            path = Arrays.copyOf(path, 2 * path.length);
         }
+
+        int bound = sortable(Float.floatToRawIntBits(limit));
+        int count = 0;
+        for (int floor = Integer.MIN_VALUE; count < wanted; ) {
+            boolean isFresh = floor == Integer.MIN_VALUE;
+            if (isFresh) {
+                kernel.stripeMinima(tags, (size + NodeKernel.STRIPES) & -NodeKernel.STRIPES, minima);
+            }
+            int tag = kernel.leastAbove(minima, floor);
+            int node;
+            if (!overflow.isEmpty() && (int) (overflow.peek() >> Integer.SIZE) < Math.min(tag, bound)) {
+                node = (int) overflow.poll();
+            } else if (tag < bound) {
+                floor = tag;
+                tags[tag & PLACE_MASK] = EMPTY;
+                node = nodes[tag & PLACE_MASK];
+            } else if (isFresh) {
+                break;
+            } else {
+                floor = Integer.MIN_VALUE;
+                continue;
+            }
+            best[count] = node;
+            path[polled + count] = node;
+            count += isUnvisited(node);
+            visited[node >>> 6] |= 1L << node;
+        }
+        polled += count;
+        return count;
     }
 
-    /** Takes out the best node, or gives -1 if none is below the limit. */
-    int poll(float limit) {
-        int bound = sortable(Float.floatToRawIntBits(limit));
-        int tag = kernel.min(tags, size);
-        if (!overflow.isEmpty() && (int) (overflow.peek() >> Integer.SIZE) < Math.min(tag, bound)) {
-            return (int) overflow.poll();
-        }
-        if (tag >= bound) {
-            return -1;
-        }
-        tags[tag & PLACE_MASK] = EMPTY;
-        return nodes[tag & PLACE_MASK];
+    /** How many nodes have been polled. */
+    int polled() {
+        return polled;
+    }
+
+    /** 1 or 0, so that callers need no branch. */
+    private int isUnvisited(int node) {
+        return (int) (~visited[node >>> 6] >>> node) & 1;
+    }
+
+    private void truncate(int kept) {
+        Arrays.fill(tags, kept, size, EMPTY);
+        size = kept;
     }
 
     private void compact(int bound) {
@@ -83,12 +160,12 @@ final class Frontier {
             nodes[kept] = nodes[i];
             kept += (int) (((long) tag - bound) >>> 63);
         }
-        size = kept;
+        truncate(kept);
         if (size + MIN_GROWTH > CAPACITY) {
             for (int i = 0; i < size; i++) {
                 overflow.add((long) tags[i] << Integer.SIZE | nodes[i]);
             }
-            size = 0;
+            truncate(0);
         }
         nextCompaction = size + MIN_GROWTH;
     }

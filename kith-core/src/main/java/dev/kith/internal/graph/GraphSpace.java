@@ -114,14 +114,14 @@ record GraphSpace(
 
     /** Projects and rotates the points of the transform. Not thread-safe. */
     static final class Mapper {
-        private final @Nullable HalfMatrix axes;
+        private final HalfMatrix.@Nullable Multiplier axes;
         private final int columns;
         private final int stride;
         private final RandomRotation.Rotator rotator;
         private final float[] point;
 
         Mapper(GraphSpace space) {
-            axes = space.axes;
+            axes = space.axes == null ? null : new HalfMatrix.Multiplier(space.axes);
             columns = space.transform.dimensions();
             stride = space.transform.layout().stride();
             rotator = new RandomRotation.Rotator(space.rotation);

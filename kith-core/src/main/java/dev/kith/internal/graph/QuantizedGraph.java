@@ -20,7 +20,7 @@ import java.util.Arrays;
  *
  */
 record QuantizedGraph(
-        Rows rows,
+        RerankRows rerankRows,
         GraphSpace space,
         int degree,
         MemorySegment nodes,
@@ -37,7 +37,7 @@ record QuantizedGraph(
         float[][] anchors = new float[flat.length / dimensions][];
         Arrays.setAll(anchors, anchor -> Arrays.copyOfRange(flat, anchor * dimensions, (anchor + 1) * dimensions));
         return new QuantizedGraph(
-                Rows.open(sections.under("rows")),
+                RerankRows.open(sections),
                 space,
                 degree,
                 sections.segment(NODES),
@@ -48,7 +48,7 @@ record QuantizedGraph(
 
     @Override
     public void save(Sections sections) {
-        rows.save(sections.under("rows"));
+        rerankRows.save(sections);
 
         space.save(sections);
         entries.save(sections.under("entries"));
@@ -56,6 +56,11 @@ record QuantizedGraph(
         Arrays.stream(anchors).forEach(flat::put);
         sections.put(NODES, nodes).put("anchors", flat.array());
         extent.save(sections);
+    }
+
+    @Override
+    public Rows rows() {
+        return rerankRows.rows();
     }
 
     NodeLayout layout() {

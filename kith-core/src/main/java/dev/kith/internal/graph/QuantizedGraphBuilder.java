@@ -30,7 +30,7 @@ final class QuantizedGraphBuilder {
     /** Unless it shrinks the nodes by this factor, projecting one query and re-ranking more rows cost more than they save. The search for edges may still use it. */
     private static final int MIN_SHRINKAGE = 3;
 
-    private static final int MIN_ENTRIES = 256;
+    private static final int MIN_ENTRIES = 128;
     private static final int USUAL_MAX_ENTRIES = 1024;
 
     private final Rows rows;
@@ -88,7 +88,8 @@ final class QuantizedGraphBuilder {
                         "summarizing",
                         lists.length,
                         1,
-                        () -> (list, _) -> lists[list] = ListSummary.of(points, starts[list], starts[list + 1], isDot));
+                        () -> (list, _) ->
+                                lists[list] = ListSummary.of(points, linked.graph.forward(), starts, list, isDot));
 
         // Anchor 0 is the origin.
         List<float[]> anchors = new ArrayList<>(List.of(new float[points.dimensions()]));
@@ -116,7 +117,7 @@ final class QuantizedGraphBuilder {
         });
         EntryPoints entries = EntryPoints.encode(entryNodes(lists, points.size()), points, isDot);
         return new QuantizedGraph(
-                rows,
+                RerankRows.of(rows, linked.space, workers),
                 linked.space,
                 degree,
                 nodes,
@@ -125,11 +126,15 @@ final class QuantizedGraphBuilder {
                 Extent.of(points, isDot, context.seed()));
     }
 
-    /** A tight list may be a cluster that no edge leads into, so it always has an entry. Random nodes fill up the blocks. */
+    /**
+     * A tight list may be a cluster that no edge leads into, so it always has an entry. Well-connected lists need none, since
+     * a few steps from elsewhere cost less than scoring an entry for each. Other lists and then random nodes fill up the blocks.
+     */
     private int[] entryNodes(ListSummary[] lists, int size) {
         int[] shuffled = Sampling.stratified(lists.length, lists.length, context.seed());
         int[] chosen = IntStream.range(0, lists.length)
-                .filter(i -> i < USUAL_MAX_ENTRIES || lists[shuffled[i]].isTight())
+                .filter(i -> lists[shuffled[i]].isTight()
+                        || i < (lists[shuffled[i]].isWellConnected() ? MIN_ENTRIES : USUAL_MAX_ENTRIES))
                 .map(i -> lists[shuffled[i]].entry())
                 .filter(node -> node >= 0)
                 .toArray();

@@ -7,9 +7,11 @@ import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.flat.FlatEngine;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.linalg.Points;
+import dev.kith.internal.metric.ByteScorer;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.store.Prefetcher;
+import dev.kith.internal.store.Rows;
 
 /** Places queries in a {@link QuantizedGraph}'s space, walks the graph, and re-ranks the best nodes. */
 final class QuantizedGraphSearcher implements Searcher {
@@ -57,7 +59,7 @@ final class QuantizedGraphSearcher implements Searcher {
         transformer = new PointTransformer(space.transform());
         mapper = new GraphSpace.Mapper(space);
         walk = new BestFirstSearch(graph);
-        scorer = Scorer.of(space.distance(), graph.rows());
+        scorer = graph.rerankRows().scorer(space.distance());
         scan = new FlatEngine(graph.rows(), space.distance()).searcher();
         int size = graph.rows().size();
         budget = size <= MAX_SCANNED_ROWS ? 0 : Math.max(MIN_BUDGET, size / NODES_PER_EXPANSION);
@@ -125,6 +127,7 @@ final class QuantizedGraphSearcher implements Searcher {
      */
     private double rerank(double queryLength, Collector collector) {
         NearestNodes nearest = walk.nearest();
+        Rows read = scorer instanceof ByteScorer bytes ? bytes.rowsInUse() : scorer.rows();
         double allowance =
                 walk.noise() + Math.max(0, walk.margin()) * (space.axes() == null ? CODE_ERROR : PROJECTION_ERROR);
         double bias =
@@ -136,9 +139,9 @@ final class QuantizedGraphSearcher implements Searcher {
             for (int i = 0; i < count; i++) {
                 block[i] = walk.row(nearest.node(from + i));
             }
-            prefetcher.fetch(graph.rows().data(), graph.rows().rowBytes(), block, count);
+            prefetcher.fetch(read.data(), read.rowBytes(), block, count);
             double[] distances = scorer.scoreBlock(block, count);
-            collector.work().scored(count, graph.rows());
+            collector.work().scored(count, read);
             for (int i = 0; i < count; i++) {
                 collector.offer(distances[i], block[i]);
                 double gap = space.key(distances[i], queryLength) - nearest.key(from++);

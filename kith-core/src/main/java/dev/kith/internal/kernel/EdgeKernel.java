@@ -9,14 +9,16 @@ public interface EdgeKernel {
     /** The length of a rounded direction. The dot product of two then fits a short, whatever wraps on the way. */
     int UNIT = 170;
 
+    int DOTS = 4;
+
     /** Writes the stored point at an offset, less {@code origin}, and returns the squared length of that. */
     float subtract(MemorySegment points, long offset, float[] origin, float[] residual, float[] stripes);
 
     /** Rounds a residual times a factor to shorts, two to an int, in an order that is the kernel's own. */
     void round(float[] residual, float factor, int[] direction);
 
-    /** The dot product of two directions from {@link #round}. */
-    int dot(int[] left, int[] right);
+    /** Writes the dot products of a direction from {@link #round} with {@link #DOTS} others, which start at {@code from}. */
+    void dots(int[] direction, int[][] others, int from, int[] products);
 
     /**
      * Writes a byte for each 8 coordinates, {@code stride} apart, with a bit set for each that is positive.
@@ -28,9 +30,11 @@ public interface EdgeKernel {
     /**
      * Multiplies one point by a matrix. Each product is summed from first term to last.
      *
+     * @param values the point's non-zeros, or one zero if it has none
+     * @param rows the row of the matrix for each of those
      * @param pairs panels of 32 columns, each row after row in 16 {@link PackedHalves}: a column and the one 16 further
      */
-    void project(float[] points, int at, int[] pairs, int inner, float[] products);
+    void project(float[] values, int[] rows, int count, int[] pairs, int inner, float[] products);
 
     /**
      * One pass of a random rotation. The first half of a point, times the signs, is added to its second half, which is

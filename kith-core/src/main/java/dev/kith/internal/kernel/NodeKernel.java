@@ -7,11 +7,8 @@ public interface NodeKernel {
     /** The entries of a look-up table, one for each pattern of four signs. */
     int ENTRIES = 16;
 
-    /** The length of {@link #estimate}'s scratch array. */
-    int SUMS = 32;
-
-    /** The keys of {@link #min} come in multiples of this. */
-    int KEY_STEP = 16;
+    /** The number of {@link #stripeMinima}. */
+    int STRIPES = 16;
 
     /** The bits of a table entry's fraction, while it is summed in a short. */
     int FRACTION = 8;
@@ -34,30 +31,30 @@ public interface NodeKernel {
      */
     void fillTables(float[] point, float factor, byte[] tables);
 
-    /** The dot product of a point with the own code at an offset, unscaled. {@code stripes} is scratch space. */
-    float dot(MemorySegment nodes, long offset, float[] point, float[] stripes);
+    /**
+     * Sets the keys of a group from the nodes' own codes: {@code base}, plus a share of the node's square, less twice its
+     * product with the point.
+     */
+    void score(MemorySegment nodes, NodeGroup group, float[] point, float base, float squareShare);
 
     /**
-     * Estimates the key of each target of a block of edges: {@code key}, plus the edge's offset, less its weight times
-     * the dot product of its signs with the point.
+     * Reads one block of edges from each node of a group, and estimates the key of each target: the node's key, plus the
+     * edge's offset, less its weight times the dot product of its signs with the point.
      *
+     * @param block where the block starts within a node
      * @param step the value of one unit of a table entry
-     * @param sums scratch space
-     * @return the mask of the edges whose estimate is below the limit
      */
-    int estimate(
-            MemorySegment nodes,
-            long block,
-            byte[] tables,
-            float step,
-            float key,
-            float limit,
-            int[] sums,
-            float[] estimates);
+    void estimate(MemorySegment nodes, NodeGroup group, int block, byte[] tables, float step);
 
-    /** The edge with about the least of a block's estimates. Their last five bits are not compared. */
-    int argMin(float[] estimates);
+    /** The mask of those of 64 estimates that are below the limit. */
+    long below(float[] estimates, int from, float limit);
 
-    /** The least of the keys up to {@code count}, rounded up to a multiple of {@link #KEY_STEP}. */
-    int min(int[] keys, int count);
+    /** The place of about the least of a block's estimates. Their last five bits are not compared. */
+    int argMin(float[] estimates, int from);
+
+    /** Writes the least of each stripe of the first {@code count} tags, a positive multiple of {@link #STRIPES}. */
+    void stripeMinima(int[] tags, int count, int[] minima);
+
+    /** The least of the minima that is above a floor, or the largest int. */
+    int leastAbove(int[] minima, int floor);
 }

@@ -35,12 +35,15 @@ final class ScalarEdges implements EdgeKernel {
     }
 
     @Override
-    public int dot(int[] left, int[] right) {
-        int sum = 0;
-        for (int at = 0; at < left.length; at++) {
-            sum += left[at] * right[at] + (left[at] >> Short.SIZE) * (right[at] >> Short.SIZE);
+    public void dots(int[] direction, int[][] others, int from, int[] products) {
+        for (int i = 0; i < DOTS; i++) {
+            int[] other = others[from + i];
+            int sum = 0;
+            for (int at = 0; at < direction.length; at++) {
+                sum += direction[at] * other[at] + (direction[at] >> Short.SIZE) * (other[at] >> Short.SIZE);
+            }
+            products[i] = (short) sum;
         }
-        return (short) sum;
     }
 
     @Override
@@ -59,15 +62,16 @@ final class ScalarEdges implements EdgeKernel {
     }
 
     @Override
-    public void project(float[] points, int at, int[] pairs, int inner, float[] products) {
+    public void project(float[] values, int[] rows, int count, int[] pairs, int inner, float[] products) {
         for (int pair = 0; pair < pairs.length / inner; pair++) {
             int panel = pair & -STRIPES;
             float first = 0;
             float second = 0;
-            for (int i = 0; i < inner; i++) {
-                int halves = pairs[panel * inner + i * STRIPES + pair % STRIPES];
-                first = Math.fma(Float.intBitsToFloat(halves), points[at + i], first);
-                second = Math.fma(Float.intBitsToFloat(halves << Short.SIZE), points[at + i], second);
+            for (int term = 0; term < count; term++) {
+
+                int halves = pairs[panel * inner + rows[term] * STRIPES + pair % STRIPES];
+                first = Math.fma(Float.intBitsToFloat(halves), values[term], first);
+                second = Math.fma(Float.intBitsToFloat(halves << Short.SIZE), values[term], second);
             }
             products[pair + panel] = first;
             products[pair + panel + STRIPES] = second;

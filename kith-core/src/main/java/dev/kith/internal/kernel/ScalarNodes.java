@@ -24,65 +24,78 @@ record ScalarNodes(int dimensions) implements NodeKernel {
     }
 
     @Override
-    public float dot(MemorySegment nodes, long offset, float[] point, float[] stripes) {
-        for (int lane = 0; lane < DenseKernel.STRIPES; lane++) {
-            float first = 0;
-            float second = 0;
-            float third = 0;
-            float fourth = 0;
-            for (int at = 0; at < dimensions; at += GROUP) {
-                int code = nodes.get(Layouts.INT, offset + at + lane * 4L);
-                first = Math.fma((float) (code << 24), point[at + lane], first);
-                second = Math.fma((float) (code << 16), point[at + lane + 16], second);
-                third = Math.fma((float) (code << 8), point[at + lane + 32], third);
-                fourth = Math.fma((float) code, point[at + lane + 48], fourth);
+    public void score(MemorySegment nodes, NodeGroup group, float[] point, float base, float squareShare) {
+        for (int member = 0; member < group.size; member++) {
+            for (int lane = 0; lane < DenseKernel.STRIPES; lane++) {
+                float first = 0;
+                float second = 0;
+                float third = 0;
+                float fourth = 0;
+                for (int at = 0; at < dimensions; at += GROUP) {
+                    int code = nodes.get(Layouts.INT, group.offsets[member] + NodeLayout.OWN_CODE + at + lane * 4L);
+                    first = Math.fma((float) (code << 24), point[at + lane], first);
+                    second = Math.fma((float) (code << 16), point[at + lane + 16], second);
+                    third = Math.fma((float) (code << 8), point[at + lane + 32], third);
+                    fourth = Math.fma((float) code, point[at + lane + 48], fourth);
+                }
+                group.stripes[member * DenseKernel.STRIPES + lane] = (first + second) + (third + fourth);
             }
-            stripes[lane] = (first + second) + (third + fourth);
+            long header = nodes.get(Layouts.LONG, group.offsets[member] + NodeLayout.SCALE);
+            group.keys[member] = group.key(member, header, base, squareShare);
         }
-        return DenseKernel.sum(stripes, 0);
     }
 
     @Override
-    public int estimate(
-            MemorySegment nodes,
-            long block,
-            byte[] tables,
-            float step,
-            float key,
-            float limit,
-            int[] sums,
-            float[] estimates) {
-        int below = 0;
-        for (int edge = 0; edge < BLOCK_EDGES; edge++) {
+    public void estimate(MemorySegment nodes, NodeGroup group, int block, byte[] tables, float step) {
+        for (int place = 0; place < group.size * BLOCK_EDGES; place++) {
+            long start = group.offsets[place / BLOCK_EDGES] + block;
+            int edge = place % BLOCK_EDGES;
             int sum = -NodeKernel.middle(dimensions) * dimensions / 4;
-            long first = block + SIGNS + NodeLayout.byteOf(edge);
             for (int at = 0; at < dimensions / 4 * ENTRIES; at += 2 * ENTRIES) {
-                int signs = nodes.get(Layouts.BYTE, first + at);
+                int signs = nodes.get(Layouts.BYTE, start + SIGNS + NodeLayout.byteOf(edge) + at);
                 sum += tables[at + (signs & 15)] + tables[at + ENTRIES + (signs >> 4 & 15)];
             }
-            int factors = nodes.get(Layouts.INT, block + FACTORS + edge * 4L);
-            estimates[edge] =
-                    (Float.intBitsToFloat(factors) + key) - Float.intBitsToFloat(factors << Short.SIZE) * step * sum;
-            below |= estimates[edge] < limit ? 1 << edge : 0;
+            int factors = nodes.get(Layouts.INT, start + FACTORS + edge * 4L);
+            group.targets[place] = nodes.get(Layouts.INT, start + NodeLayout.TARGETS + edge * 4L);
+            group.estimates[place] = Math.fma(
+                    Float.intBitsToFloat(factors << Short.SIZE),
+                    sum * -step,
+                    Float.intBitsToFloat(factors) + group.keys[place / BLOCK_EDGES]);
+        }
+    }
+
+    @Override
+    public long below(float[] estimates, int from, float limit) {
+        long below = 0;
+        for (int edge = 0; edge < Long.SIZE; edge++) {
+            below |= estimates[from + edge] < limit ? 1L << edge : 0;
         }
         return below;
     }
 
     @Override
-    public int argMin(float[] estimates) {
+    public int argMin(float[] estimates, int from) {
         int least = Integer.MAX_VALUE;
         for (int edge = 0; edge < BLOCK_EDGES; edge++) {
-            int bits = Float.floatToRawIntBits(estimates[edge]);
+            int bits = Float.floatToRawIntBits(estimates[from + edge]);
             least = Math.min(least, ((bits ^ (bits >> 31 >>> 1)) & -BLOCK_EDGES) | edge);
         }
-        return least & (BLOCK_EDGES - 1);
+        return from + (least & (BLOCK_EDGES - 1));
     }
 
     @Override
-    public int min(int[] keys, int count) {
+    public void stripeMinima(int[] tags, int count, int[] minima) {
+        System.arraycopy(tags, 0, minima, 0, STRIPES);
+        for (int at = STRIPES; at < count; at++) {
+            minima[at % STRIPES] = Math.min(minima[at % STRIPES], tags[at]);
+        }
+    }
+
+    @Override
+    public int leastAbove(int[] minima, int floor) {
         int least = Integer.MAX_VALUE;
-        for (int at = 0; at < count; at++) {
-            least = Math.min(least, keys[at]);
+        for (int tag : minima) {
+            least = tag > floor ? Math.min(least, tag) : least;
         }
         return least;
     }

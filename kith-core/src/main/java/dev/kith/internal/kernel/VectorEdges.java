@@ -8,6 +8,7 @@ import static dev.kith.internal.kernel.Species.ORDER;
 import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import java.lang.foreign.MemorySegment;
@@ -60,19 +61,41 @@ final class VectorEdges implements EdgeKernel {
     }
 
     @Override
-    public int dot(int[] left, int[] right) {
-        ShortVector sum = IntVector.zero(INTS).reinterpretAsShorts();
+    public void dots(int[] direction, int[][] others, int from, int[] products) {
+        int[] first = others[from];
+        int[] second = others[from + 1];
+        int[] third = others[from + 2];
+        int[] fourth = others[from + 3];
+        ShortVector a = IntVector.zero(INTS).reinterpretAsShorts();
+        ShortVector b = a;
+        ShortVector c = a;
+        ShortVector d = a;
         int at = 0;
         do {
-            sum = sum.add(IntVector.fromArray(INTS, left, at)
-                    .reinterpretAsShorts()
-                    .mul(IntVector.fromArray(INTS, right, at).reinterpretAsShorts())
-                    .add(IntVector.fromArray(INTS, left, at + LANES)
-                            .reinterpretAsShorts()
-                            .mul(IntVector.fromArray(INTS, right, at + LANES).reinterpretAsShorts())));
-            at += 2 * LANES;
-        } while (at != left.length);
-        return sum.reduceLanes(ADD);
+            ShortVector own = IntVector.fromArray(INTS, direction, at).reinterpretAsShorts();
+            a = a.add(own.mul(IntVector.fromArray(INTS, first, at).reinterpretAsShorts()));
+            b = b.add(own.mul(IntVector.fromArray(INTS, second, at).reinterpretAsShorts()));
+            c = c.add(own.mul(IntVector.fromArray(INTS, third, at).reinterpretAsShorts()));
+            d = d.add(own.mul(IntVector.fromArray(INTS, fourth, at).reinterpretAsShorts()));
+            at += LANES;
+        } while (at != direction.length);
+        // Summing ints takes half as long as summing shorts, and leaves the total in the low half.
+        products[0] = (short) a.reinterpretAsInts()
+                .lanewise(LSHR, Short.SIZE)
+                .add(a.reinterpretAsInts())
+                .reduceLanes(ADD);
+        products[1] = (short) b.reinterpretAsInts()
+                .lanewise(LSHR, Short.SIZE)
+                .add(b.reinterpretAsInts())
+                .reduceLanes(ADD);
+        products[2] = (short) c.reinterpretAsInts()
+                .lanewise(LSHR, Short.SIZE)
+                .add(c.reinterpretAsInts())
+                .reduceLanes(ADD);
+        products[3] = (short) d.reinterpretAsInts()
+                .lanewise(LSHR, Short.SIZE)
+                .add(d.reinterpretAsInts())
+                .reduceLanes(ADD);
     }
 
     @Override
@@ -111,17 +134,17 @@ final class VectorEdges implements EdgeKernel {
     }
 
     @Override
-    public void project(float[] points, int at, int[] pairs, int inner, float[] products) {
+    public void project(float[] values, int[] rows, int count, int[] pairs, int inner, float[] products) {
         for (int panel = 0; panel < pairs.length / inner; panel += 2 * STRIPES) {
             for (int lane = 0; lane < STRIPES; lane += 2 * LANES) {
-                projectTwoPanels(points, at, pairs, inner, panel, lane, products);
+                projectTwoPanels(values, rows, count, pairs, inner, panel, lane, products);
             }
         }
     }
 
     /** Takes up to two vectors of each panel, so that enough sums are under way to hide the latency of each. */
     private static void projectTwoPanels(
-            float[] points, int at, int[] pairs, int inner, int panel, int lane, float[] products) {
+            float[] values, int[] rows, int count, int[] pairs, int inner, int panel, int lane, float[] products) {
         FloatVector a0 = FloatVector.zero(FLOATS);
         FloatVector a1 = a0;
         FloatVector b0 = a0;
@@ -130,10 +153,11 @@ final class VectorEdges implements EdgeKernel {
         FloatVector c1 = a0;
         FloatVector d0 = a0;
         FloatVector d1 = a0;
-        int left = panel * inner + lane;
-        int end = at + inner;
+        int term = 0;
+        int first = panel * inner + lane;
         do {
-            FloatVector value = FloatVector.broadcast(FLOATS, points[at]);
+            int left = first + rows[term] * STRIPES;
+            FloatVector value = FloatVector.broadcast(FLOATS, values[term]);
             IntVector halves = IntVector.fromArray(INTS, pairs, left);
             a0 = halves.reinterpretAsFloats().fma(value, a0);
             a1 = halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, a1);
@@ -148,8 +172,7 @@ final class VectorEdges implements EdgeKernel {
                 d0 = halves.reinterpretAsFloats().fma(value, d0);
                 d1 = halves.lanewise(LSHL, Short.SIZE).reinterpretAsFloats().fma(value, d1);
             }
-            left += STRIPES;
-        } while (++at != end);
+        } while (++term != count);
         int out = 2 * panel + lane;
         a0.intoArray(products, out);
         a1.intoArray(products, out + STRIPES);

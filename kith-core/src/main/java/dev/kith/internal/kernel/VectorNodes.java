@@ -4,10 +4,12 @@ import static dev.kith.internal.kernel.NodeLayout.BLOCK_EDGES;
 import static dev.kith.internal.kernel.NodeLayout.FACTORS;
 import static dev.kith.internal.kernel.NodeLayout.GROUP;
 import static dev.kith.internal.kernel.NodeLayout.SIGNS;
+import static dev.kith.internal.kernel.NodeLayout.TARGETS;
 import static dev.kith.internal.kernel.Species.FLOATS;
 import static dev.kith.internal.kernel.Species.INTS;
 import static dev.kith.internal.kernel.Species.ORDER;
 import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -25,13 +27,19 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * A template for {@link Specializer}. AVX2 has no byte shuffle across its two halves, and the JIT spends five
- * instructions on imitating one, so below 512 bits the look-ups use 128-bit vectors.
+ * instructions on imitating one, so below 512 bits the look-ups use 128-bit vectors. Loops over a segment end on
+ * inequality, since the JIT would give counted ones prologues that are longer than the work.
  */
 final class VectorNodes implements NodeKernel {
     private static final int DIMENSIONS = Specializer.constant(MethodHandles.lookup(), Integer.class, 0);
     private static final boolean MAPPED = Specializer.constant(MethodHandles.lookup(), Boolean.class, 1);
     private static final int MIDDLE = NodeKernel.middle(DIMENSIONS);
     private static final int TABLE_BYTES = DIMENSIONS / 4 * ENTRIES;
+    private static final int HALF_BLOCK = BLOCK_EDGES / 2;
+
+    /** The sum of an edge's entries where its product with the point is 0. */
+    private static final int BIAS = MIDDLE * DIMENSIONS / 4;
+
     private static final boolean WIDE = Species.BITS == 512;
 
     private static final VectorSpecies<Byte> BYTES = WIDE ? ByteVector.SPECIES_512 : ByteVector.SPECIES_128;
@@ -77,15 +85,19 @@ final class VectorNodes implements NodeKernel {
     }
 
     @Override
-    public float dot(MemorySegment nodes, long offset, float[] point, float[] stripes) {
+    public void score(MemorySegment nodes, NodeGroup group, float[] point, float base, float squareShare) {
         Specializer.require(nodes.isMapped() == MAPPED);
-        for (int lane = 0; lane < DenseKernel.STRIPES; lane += INTS.length()) {
+        int stripe = 0;
+        do {
+            int lane = stripe % DenseKernel.STRIPES;
+            long offset = group.offsets[stripe / DenseKernel.STRIPES] + NodeLayout.OWN_CODE + lane * 4L;
             FloatVector first = FloatVector.zero(FLOATS);
             FloatVector second = first;
             FloatVector third = first;
             FloatVector fourth = first;
-            for (int at = 0; at < DIMENSIONS; at += GROUP) {
-                IntVector code = IntVector.fromMemorySegment(INTS, nodes, offset + at + lane * 4L, ORDER);
+            int at = 0;
+            do {
+                IntVector code = IntVector.fromMemorySegment(INTS, nodes, offset + at, ORDER);
                 first = ((FloatVector) code.lanewise(LSHL, 24).convert(I2F, 0))
                         .fma(FloatVector.fromArray(FLOATS, point, at + lane), first);
                 second = ((FloatVector) code.lanewise(LSHL, 16).convert(I2F, 0))
@@ -94,157 +106,225 @@ final class VectorNodes implements NodeKernel {
                         .fma(FloatVector.fromArray(FLOATS, point, at + lane + 32), third);
                 fourth = ((FloatVector) code.convert(I2F, 0))
                         .fma(FloatVector.fromArray(FLOATS, point, at + lane + 48), fourth);
-            }
-            first.add(second).add(third.add(fourth)).intoArray(stripes, lane);
+                at += GROUP;
+            } while (at != DIMENSIONS);
+            first.add(second).add(third.add(fourth)).intoArray(group.stripes, stripe);
+            stripe += INTS.length();
+        } while (stripe != group.size * DenseKernel.STRIPES);
+        for (int member = 0; member < group.size; member++) {
+            long header = nodes.get(Layouts.LONG, group.offsets[member] + NodeLayout.SCALE);
+            group.keys[member] = group.key(member, header, base, squareShare);
         }
-        return DenseKernel.sum(stripes, 0);
     }
 
     @Override
-    public int estimate(
-            MemorySegment nodes,
-            long block,
-            byte[] tables,
-            float step,
-            float key,
-            float limit,
-            int[] sums,
-            float[] estimates) {
-        Specializer.require(nodes.isMapped() == MAPPED);
+    public void estimate(MemorySegment nodes, NodeGroup group, int block, byte[] tables, float step) {
         if (WIDE) {
-            sumWide(nodes, block + SIGNS, tables, sums);
+            sumWide(nodes, group, block + SIGNS, tables);
         } else {
-            sumNarrow(nodes, block + SIGNS, tables, sums);
+            sumNarrow(nodes, group, block + SIGNS, tables);
         }
-        long below = 0;
-        for (int edge = 0; edge < BLOCK_EDGES; edge += EDGES.length()) {
-            // The first 16 edges have the lower shorts of the sums, and the others the upper.
-            IntVector sum = IntVector.fromArray(EDGES, sums, edge & 15)
-                    .lanewise(LSHR, edge & 16)
-                    .and(0xFFFF)
-                    .sub(MIDDLE * DIMENSIONS / 4);
-            IntVector factors = IntVector.fromMemorySegment(EDGES, nodes, block + FACTORS + edge * 4L, ORDER);
-            FloatVector estimate = factors.reinterpretAsFloats()
-                    .add(key)
-                    .sub(factors.lanewise(LSHL, Short.SIZE)
-                            .reinterpretAsFloats()
-                            .mul(step)
-                            .mul(sum.convert(I2F, 0)));
-            estimate.intoArray(estimates, edge);
-            below |= estimate.compare(LT, limit).toLong() << edge;
-        }
-        return (int) below;
+        weigh(nodes, group, block, step);
+    }
+
+    /** Turns sums into estimates. The first 16 edges of a block have the lower shorts of its sums, and the others the upper. */
+    private static void weigh(MemorySegment nodes, NodeGroup group, int block, float step) {
+        Specializer.require(nodes.isMapped() == MAPPED);
+        int[] sums = group.sums;
+        int[] targets = group.targets;
+        float[] estimates = group.estimates;
+        FloatVector unit = (FloatVector) EDGES.withLanes(float.class).zero();
+        unit = unit.broadcast(-step);
+        int place = 0;
+        do {
+            long start = group.offsets[place >>> 5] + block;
+            FloatVector key = unit.broadcast(group.keys[place >>> 5]);
+            for (int edge = 0; edge < HALF_BLOCK; edge += EDGES.length()) {
+                IntVector both = IntVector.fromArray(EDGES, sums, place + edge);
+                IntVector factors = IntVector.fromMemorySegment(EDGES, nodes, start + FACTORS + edge * 4L, ORDER);
+                factors.lanewise(LSHL, Short.SIZE)
+                        .reinterpretAsFloats()
+                        .fma(
+                                unit.mul(both.lanewise(LSHL, Short.SIZE)
+                                        .lanewise(ASHR, Short.SIZE)
+                                        .convert(I2F, 0)),
+                                factors.reinterpretAsFloats().add(key))
+                        .intoArray(estimates, place + edge);
+                factors = IntVector.fromMemorySegment(EDGES, nodes, start + FACTORS + (HALF_BLOCK + edge) * 4L, ORDER);
+                factors.lanewise(LSHL, Short.SIZE)
+                        .reinterpretAsFloats()
+                        .fma(
+                                unit.mul(both.lanewise(ASHR, Short.SIZE).convert(I2F, 0)),
+                                factors.reinterpretAsFloats().add(key))
+                        .intoArray(estimates, place + HALF_BLOCK + edge);
+                IntVector.fromMemorySegment(EDGES, nodes, start + TARGETS + edge * 4L, ORDER)
+                        .intoArray(targets, place + edge);
+                IntVector.fromMemorySegment(EDGES, nodes, start + TARGETS + (HALF_BLOCK + edge) * 4L, ORDER)
+                        .intoArray(targets, place + HALF_BLOCK + edge);
+            }
+            place += BLOCK_EDGES;
+        } while (place != group.size * BLOCK_EDGES);
     }
 
     /** Sums bytes in shorts: once as they are, and once shifted down a byte, which tells the two apart at the end. */
-    private static void sumNarrow(MemorySegment nodes, long offset, byte[] tables, int[] sums) {
+    private static void sumNarrow(MemorySegment nodes, NodeGroup group, int signsAt, byte[] tables) {
         Specializer.require(nodes.isMapped() == MAPPED);
-        ShortVector left = ShortVector.zero(PAIRS);
-        ShortVector leftOdd = left;
-        ShortVector right = left;
-        ShortVector rightOdd = left;
-        for (int at = 0; at < TABLE_BYTES; at += 64) {
-            // An index wraps around, so a nibble needs no mask.
-            ByteVector low = ByteVector.fromArray(BYTES, tables, at);
-            ByteVector high = ByteVector.fromArray(BYTES, tables, at + 16);
-            IntVector signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at, ORDER);
-            ByteVector leftBytes = signs.reinterpretAsBytes()
-                    .selectFrom(low)
-                    .add(signs.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(high));
-            signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at + 16, ORDER);
-            ByteVector rightBytes = signs.reinterpretAsBytes()
-                    .selectFrom(low)
-                    .add(signs.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(high));
+        int[] sums = group.sums;
+        int place = 0;
+        do {
+            long offset = group.offsets[place >>> 5] + signsAt;
+            ShortVector left = ShortVector.broadcast(PAIRS, (short) (-BIAS * 0x101));
+            ShortVector leftOdd = ShortVector.broadcast(PAIRS, (short) -BIAS);
+            ShortVector right = left;
+            ShortVector rightOdd = leftOdd;
+            int at = 0;
+            do {
+                // An index wraps around, so a nibble needs no mask.
+                ByteVector low = ByteVector.fromArray(BYTES, tables, at);
+                ByteVector high = ByteVector.fromArray(BYTES, tables, at + 16);
+                IntVector signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at, ORDER);
+                ByteVector leftBytes = signs.reinterpretAsBytes()
+                        .selectFrom(low)
+                        .add(signs.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(high));
+                signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at + 16, ORDER);
+                ByteVector rightBytes = signs.reinterpretAsBytes()
+                        .selectFrom(low)
+                        .add(signs.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(high));
 
-            low = ByteVector.fromArray(BYTES, tables, at + 32);
-            high = ByteVector.fromArray(BYTES, tables, at + 48);
-            signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at + 32, ORDER);
-            leftBytes = leftBytes
-                    .add(signs.reinterpretAsBytes().selectFrom(low))
-                    .add(signs.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(high));
-            signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at + 48, ORDER);
-            rightBytes = rightBytes
-                    .add(signs.reinterpretAsBytes().selectFrom(low))
-                    .add(signs.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(high));
+                low = ByteVector.fromArray(BYTES, tables, at + 32);
+                high = ByteVector.fromArray(BYTES, tables, at + 48);
+                signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at + 32, ORDER);
+                leftBytes = leftBytes
+                        .add(signs.reinterpretAsBytes().selectFrom(low))
+                        .add(signs.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(high));
+                signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at + 48, ORDER);
+                rightBytes = rightBytes
+                        .add(signs.reinterpretAsBytes().selectFrom(low))
+                        .add(signs.lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(high));
 
-            left = left.add(leftBytes.reinterpretAsShorts());
-            leftOdd = leftOdd.add(leftBytes.reinterpretAsShorts().lanewise(LSHR, Byte.SIZE));
-            right = right.add(rightBytes.reinterpretAsShorts());
-            rightOdd = rightOdd.add(rightBytes.reinterpretAsShorts().lanewise(LSHR, Byte.SIZE));
-        }
-        left.sub(leftOdd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, 0);
-        right.sub(rightOdd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, 4);
-        leftOdd.reinterpretAsInts().intoArray(sums, 8);
-        rightOdd.reinterpretAsInts().intoArray(sums, 12);
+                left = left.add(leftBytes.reinterpretAsShorts());
+                leftOdd = leftOdd.add(leftBytes.reinterpretAsShorts().lanewise(LSHR, Byte.SIZE));
+                right = right.add(rightBytes.reinterpretAsShorts());
+                rightOdd = rightOdd.add(rightBytes.reinterpretAsShorts().lanewise(LSHR, Byte.SIZE));
+
+                at += 64;
+            } while (at != TABLE_BYTES);
+            left.sub(leftOdd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, place);
+            right.sub(rightOdd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, place + 4);
+            leftOdd.reinterpretAsInts().intoArray(sums, place + 8);
+            rightOdd.reinterpretAsInts().intoArray(sums, place + 12);
+            place += BLOCK_EDGES;
+        } while (place != group.size * BLOCK_EDGES);
     }
 
     /** A vector holds four tables, and the signs of 16 coordinates of all edges. Its halves are added at the end. */
-    private static void sumWide(MemorySegment nodes, long offset, byte[] tables, int[] sums) {
+    private static void sumWide(MemorySegment nodes, NodeGroup group, int signsAt, byte[] tables) {
         Specializer.require(nodes.isMapped() == MAPPED);
         IntVector lowTable = TABLE_OF_BYTE;
         IntVector highTable = TABLE_OF_BYTE.add(0x10101010);
-        ShortVector all = IntVector.zero(WORDS).reinterpretAsShorts();
-        ShortVector odd = all;
-        int at = 0;
+        int[] sums = group.sums;
+        int place = 0;
         do {
-            ByteVector four = ByteVector.fromArray(BYTES, tables, at);
-            IntVector signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at, ORDER);
-            ByteVector bytes = signs.and(0x0F0F0F0F)
-                    .or(lowTable)
-                    .reinterpretAsBytes()
-                    .selectFrom(four)
-                    .add(signs.lanewise(LSHR, 4)
-                            .and(0x0F0F0F0F)
-                            .or(highTable)
-                            .reinterpretAsBytes()
-                            .selectFrom(four));
-            four = ByteVector.fromArray(BYTES, tables, at + 64);
-            signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at + 64, ORDER);
-            bytes = bytes.add(signs.and(0x0F0F0F0F)
-                            .or(lowTable)
-                            .reinterpretAsBytes()
-                            .selectFrom(four))
-                    .add(signs.lanewise(LSHR, 4)
-                            .and(0x0F0F0F0F)
-                            .or(highTable)
-                            .reinterpretAsBytes()
-                            .selectFrom(four));
-            all = all.add(bytes.reinterpretAsShorts());
-            odd = odd.add(bytes.reinterpretAsShorts().lanewise(LSHR, Byte.SIZE));
-            at += 128;
-        } while (at != TABLE_BYTES);
-        all.sub(odd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, 0);
-        odd.reinterpretAsInts().intoArray(sums, 16);
-        IntVector.fromArray(EDGES, sums, 0)
-                .add(IntVector.fromArray(EDGES, sums, 8))
-                .intoArray(sums, 0);
-        IntVector.fromArray(EDGES, sums, 16)
-                .add(IntVector.fromArray(EDGES, sums, 24))
-                .intoArray(sums, 8);
+            long offset = group.offsets[place >>> 5] + signsAt;
+            ShortVector all = IntVector.zero(WORDS).reinterpretAsShorts();
+            ShortVector odd = all;
+            int at = 0;
+            do {
+                ByteVector four = ByteVector.fromArray(BYTES, tables, at);
+                IntVector signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at, ORDER);
+                ByteVector bytes = signs.and(0x0F0F0F0F)
+                        .or(lowTable)
+                        .reinterpretAsBytes()
+                        .selectFrom(four)
+                        .add(signs.lanewise(LSHR, 4)
+                                .and(0x0F0F0F0F)
+                                .or(highTable)
+                                .reinterpretAsBytes()
+                                .selectFrom(four));
+                four = ByteVector.fromArray(BYTES, tables, at + 64);
+                signs = IntVector.fromMemorySegment(WORDS, nodes, offset + at + 64, ORDER);
+                bytes = bytes.add(signs.and(0x0F0F0F0F)
+                                .or(lowTable)
+                                .reinterpretAsBytes()
+                                .selectFrom(four))
+                        .add(signs.lanewise(LSHR, 4)
+                                .and(0x0F0F0F0F)
+                                .or(highTable)
+                                .reinterpretAsBytes()
+                                .selectFrom(four));
+                all = all.add(bytes.reinterpretAsShorts());
+                odd = odd.add(bytes.reinterpretAsShorts().lanewise(LSHR, Byte.SIZE));
+
+                at += 128;
+            } while (at != TABLE_BYTES);
+            all.sub(odd.lanewise(LSHL, Byte.SIZE)).reinterpretAsInts().intoArray(sums, place);
+            odd.reinterpretAsInts().intoArray(sums, place + 16);
+            for (int half = 0; half < 2; half++) {
+                IntVector.fromArray(EDGES, sums, place + 16 * half)
+                        .reinterpretAsShorts()
+                        .add(IntVector.fromArray(EDGES, sums, place + 16 * half + 8)
+                                .reinterpretAsShorts())
+                        .sub((short) BIAS)
+                        .reinterpretAsInts()
+                        .intoArray(sums, place + 8 * half);
+            }
+            place += BLOCK_EDGES;
+        } while (place != group.size * BLOCK_EDGES);
     }
 
     @Override
-    public int argMin(float[] estimates) {
+    public long below(float[] estimates, int from, float limit) {
+        long below = 0;
+        for (int edge = 0; edge < Long.SIZE; edge += FLOATS.length()) {
+            below |= FloatVector.fromArray(FLOATS, estimates, from + edge)
+                            .compare(LT, limit)
+                            .toLong()
+                    << edge;
+        }
+        return below;
+    }
+
+    @Override
+    public int argMin(float[] estimates, int from) {
         IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
         for (int edge = 0; edge < BLOCK_EDGES; edge += INTS.length()) {
-            IntVector bits = FloatVector.fromArray(FLOATS, estimates, edge).reinterpretAsInts();
+            IntVector bits =
+                    FloatVector.fromArray(FLOATS, estimates, from + edge).reinterpretAsInts();
             least = least.min(bits.lanewise(XOR, bits.lanewise(ASHR, 31).lanewise(LSHR, 1))
                     .and(-BLOCK_EDGES)
                     .or(LANE_NUMBERS.add(edge)));
         }
-        return least.reduceLanes(MIN) & (BLOCK_EDGES - 1);
+        return from + (least.reduceLanes(MIN) & (BLOCK_EDGES - 1));
     }
 
     @Override
-    public int min(int[] keys, int count) {
-        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
-        int at = 0;
-        do {
-            for (int lane = 0; lane < KEY_STEP; lane += INTS.length()) {
-                least = least.min(IntVector.fromArray(INTS, keys, at + lane));
+    public void stripeMinima(int[] tags, int count, int[] minima) {
+        for (int lane = 0; lane < STRIPES; lane += 2 * INTS.length()) {
+            IntVector left = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+            IntVector right = left;
+            int at = 0;
+            do {
+                left = left.min(IntVector.fromArray(INTS, tags, at + lane));
+                if (!WIDE) {
+                    right = right.min(IntVector.fromArray(INTS, tags, at + lane + INTS.length()));
+                }
+                at += STRIPES;
+            } while (at != count);
+            left.intoArray(minima, lane);
+            if (!WIDE) {
+                right.intoArray(minima, lane + INTS.length());
             }
-            at += KEY_STEP;
-        } while (at < count);
+        }
+    }
+
+    @Override
+    public int leastAbove(int[] minima, int floor) {
+        IntVector none = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+        IntVector least = none;
+        for (int lane = 0; lane < STRIPES; lane += INTS.length()) {
+            IntVector tags = IntVector.fromArray(INTS, minima, lane);
+            least = least.min(none.blend(tags, tags.compare(GT, floor)));
+        }
         return least.reduceLanes(MIN);
     }
 }

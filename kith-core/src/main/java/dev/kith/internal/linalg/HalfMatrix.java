@@ -29,7 +29,27 @@ public record HalfMatrix(int[] pairs, int inner) {
         return 2 * pairs.length / inner;
     }
 
-    public void multiply(float[] points, int at, float[] products) {
-        EdgeKernel.INSTANCE.project(points, at, pairs, inner, products);
+    /** Multiplies points by a matrix. Not thread-safe. */
+    public static final class Multiplier {
+        private final HalfMatrix matrix;
+        private final float[] values;
+        private final int[] rows;
+
+        public Multiplier(HalfMatrix matrix) {
+            this.matrix = matrix;
+            values = new float[matrix.inner];
+            rows = new int[matrix.inner];
+        }
+
+        /** Skips the point's zeros. Images and histograms are largely zeros, also once their medians are taken out. */
+        public void multiply(float[] points, int at, float[] products) {
+            int count = 0;
+            for (int i = 0; i < values.length; i++) {
+                values[count] = points[at + i];
+                rows[count] = i;
+                count += -(Float.floatToRawIntBits(points[at + i]) & Integer.MAX_VALUE) >>> 31;
+            }
+            EdgeKernel.INSTANCE.project(values, rows, Math.max(1, count), matrix.pairs, matrix.inner, products);
+        }
     }
 }

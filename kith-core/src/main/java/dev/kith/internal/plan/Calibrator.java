@@ -20,7 +20,7 @@ record Calibrator(Engine engine, GroundTruth truth, double recall, double maxNan
 
     private static final int ROUGH_QUERIES = 100;
     private static final double ROUGH_TOLERANCE = 1.3;
-    private static final double FINE_TOLERANCE = 1.03;
+    private static final double FINE_TOLERANCE = 1.015;
 
     /** The recall of one query varies little at a large k, so this many neighbours in all measure it well enough. */
     private static final int MAX_NEIGHBOURS = 40_000;

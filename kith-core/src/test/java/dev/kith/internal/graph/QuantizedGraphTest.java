@@ -14,11 +14,14 @@ import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.linalg.RandomRotation;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,20 +45,64 @@ class QuantizedGraphTest {
     }
 
     @Test
-    void theFrontierPollsInOrderBeyondItsArray() {
-        Frontier frontier = new Frontier(NodeKernel.of(64, MemorySegment.NULL));
-        PriorityQueue<Integer> oracle = new PriorityQueue<>();
+    void theFrontierPollsEachNodeOnceWithTheBestFirst() {
+        Frontier frontier = new Frontier(NodeKernel.of(64, MemorySegment.NULL), 4000);
+        TreeSet<Integer> open = new TreeSet<>();
+        Set<Integer> polled = new HashSet<>();
         Random random = new Random(1);
+        int[] best = new int[4];
         frontier.clear();
-        for (int step = 0; step < 3000; step++) {
-            frontier.makeRoom(1000);
+        for (int step = 0; step < 1500; step++) {
             for (int i = step < 200 ? random.nextInt(33) : 0; i > 0; i--) {
                 int node = random.nextInt(4000);
-                frontier.add(node - 1999.5f, node, 1);
-                oracle.add(node);
+                frontier.add(node - 1999.5f, node, 1000);
+                if (node < 3000 && !polled.contains(node)) {
+                    open.add(node);
+                }
             }
-            frontier.seal();
-            assertThat(frontier.poll(1000)).isEqualTo(oracle.isEmpty() || oracle.peek() >= 3000 ? -1 : oracle.poll());
+            int wanted = 1 + step % 4;
+            int count = frontier.poll(1000, best, wanted);
+            assertThat(count).isEqualTo(Math.min(wanted, open.size()));
+            if (wanted == 1 && count == 1) {
+                assertThat(best[0]).isEqualTo(open.first());
+            }
+            for (int i = 0; i < count; i++) {
+                assertThat(open.remove(best[i])).isTrue();
+                polled.add(best[i]);
+            }
+        }
+        assertThat(open).isEmpty();
+    }
+
+    /** Pixels of few degrees of freedom, which a graph projects. Half of the queries are not whole numbers. */
+    @Test
+    void rowsOfByteValuesGetTheirTrueDistancesFromFewerBytes(@TempDir Path folder) throws IOException {
+        Random random = new Random(1);
+        double[][] patterns = new double[12][400];
+        Arrays.stream(patterns).forEach(pattern -> Arrays.setAll(pattern, _ -> 20 * random.nextGaussian()));
+        double[][] images = new double[9040][400];
+        for (double[] image : images) {
+            double[] weights = random.doubles(patterns.length, -2, 2).toArray();
+            for (int i = 0; i < image.length; i++) {
+                for (int pattern = 0; pattern < weights.length; pattern++) {
+                    image[i] += weights[pattern] * patterns[pattern][i];
+                }
+                image[i] = Math.clamp(Math.rint(100 + image[i]), 0, 255);
+            }
+        }
+        Vectors rows = Vectors.of(Arrays.copyOfRange(images, 40, images.length)).to(Precision.FLOAT);
+        Path file = folder.resolve("pixels.kith");
+        Index.builder().method(Method.hnsw()).build(rows).save(file);
+        assertThat(Files.size(file)).isBetween(9000L * (5 * 400 + 640), 9000L * (5 * 400 + 1100));
+        try (Index index = Index.open(file)) {
+            for (int query = 0; query < 40; query++) {
+                images[query][query] += new double[] {0, 0.5, 0, 256}[query % 4];
+                double[] distances = Metric.EUCLIDEAN.distances(images[query], rows);
+                Neighbors found = index.search(images[query], 5);
+                assertThat(found.distance(0))
+                        .isEqualTo(Arrays.stream(distances).min().orElseThrow());
+                found.stream().forEach(near -> assertThat(near.distance()).isEqualTo(distances[(int) near.id()]));
+            }
         }
     }
 

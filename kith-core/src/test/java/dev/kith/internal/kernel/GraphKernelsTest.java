@@ -22,29 +22,34 @@ class GraphKernelsTest {
     @ValueSource(ints = {64, 192, 4288})
     void onNodes(int dimensions) {
         NodeLayout layout = NodeLayout.of(dimensions, 32);
-        byte[] bytes = new byte[layout.bytes()];
+        byte[] bytes = new byte[3 * layout.bytes()];
         random.nextBytes(bytes);
         MemorySegment node = Arena.ofAuto().allocateFrom(Layouts.BYTE, bytes);
-        float[] factors = gaussian(NodeLayout.BLOCK_EDGES);
+        float[] factors = gaussian(3 * NodeLayout.BLOCK_EDGES);
         for (int edge = 0; edge < factors.length; edge++) {
+            long start = (long) edge / 32 * layout.bytes();
             int packed = PackedHalves.pack(factors[edge], PackedHalves.round(random.nextFloat()));
-            node.set(Layouts.INT, layout.block(0) + NodeLayout.FACTORS + 4L * edge, packed);
+            node.set(Layouts.INT, start + layout.block(0) + NodeLayout.FACTORS + 4L * (edge % 32), packed);
+            node.set(Layouts.FLOAT, start + NodeLayout.SCALE, 0x1p-31f * random.nextFloat());
+            node.set(Layouts.FLOAT, start + NodeLayout.SQUARE, random.nextFloat());
         }
         float[] point = gaussian(dimensions);
         Function<NodeKernel, List<?>> run = kernel -> {
             byte[] tables = new byte[4 * dimensions];
             kernel.fillTables(point, 256f * NodeKernel.middle(dimensions) / 12, tables);
-            float[] estimates = new float[NodeLayout.BLOCK_EDGES];
-            int below = kernel.estimate(node, layout.block(0), tables, 0.5f, 3, 4, new int[NodeKernel.SUMS], estimates);
-            float dot = kernel.dot(node, NodeLayout.OWN_CODE, point, new float[DenseKernel.STRIPES]);
-            int[] keys = new Random(2).ints(48).toArray();
+            NodeGroup group = new NodeGroup();
+            for (int member : new int[] {2, 0, 1}) {
+                group.offsets[group.size++] = (long) member * layout.bytes();
+            }
+            kernel.score(node, group, point, 3, 1);
+            kernel.estimate(node, group, layout.block(0), tables, 0.5f);
+            int[] minima = new int[NodeKernel.STRIPES];
+            kernel.stripeMinima(new Random(2).ints(64).toArray(), 48, minima);
             return List.of(
-                    Arrays.toString(tables),
-                    Arrays.toString(estimates),
-                    below,
-                    dot,
-                    kernel.argMin(estimates),
-                    kernel.min(keys, 48));
+                    Arrays.deepToString(new Object[] {tables, group.keys, group.estimates, group.targets, minima}),
+                    kernel.below(group.estimates, 32, 4),
+                    kernel.argMin(group.estimates, 32),
+                    kernel.leastAbove(minima, minima[3]));
         };
         assertThat(run.apply(NodeKernel.of(dimensions, node))).isEqualTo(run.apply(new ScalarNodes(dimensions)));
     }
@@ -69,15 +74,40 @@ class GraphKernelsTest {
             byte[] signs = new byte[dimensions];
             kernel.signs(residual, origin, signs, 1, 8, stripes);
             float[] products = new float[dimensions];
-            kernel.project(origin, 3, pairs, 7, products);
+            kernel.project(origin, new int[] {0, 2, 3, 6, 5}, 4, pairs, 7, products);
+            int[] dots = new int[EdgeKernel.DOTS];
+            kernel.dots(
+                    directions[0],
+                    new int[][] {null, directions[1], directions[0], directions[0], directions[1]},
+                    1,
+                    dots);
             float[] first = Arrays.copyOf(origin, dimensions / 2);
             float[] next = new float[dimensions];
             kernel.butterfly(first, residual, 5, origin, 9, next);
             return List.of(
-                    kernel.dot(directions[0], directions[1]),
-                    Arrays.deepToString(new Object[] {signs, stripes, products, first, next}));
+                    Arrays.toString(dots), Arrays.deepToString(new Object[] {signs, stripes, products, first, next}));
         };
         assertThat(run.apply(EdgeKernel.INSTANCE)).isEqualTo(run.apply(new ScalarEdges()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 64, 100, 784, ByteKernel.MAX_COLUMNS})
+    void onBytes(int columns) {
+        byte[] stored = new byte[columns + 3];
+        byte[] point = new byte[columns];
+        random.nextBytes(stored);
+        random.nextBytes(point);
+        if (columns == ByteKernel.MAX_COLUMNS) {
+            Arrays.fill(stored, (byte) 255);
+            Arrays.fill(point, Byte.MIN_VALUE);
+        }
+        MemorySegment rows = Arena.ofAuto().allocateFrom(Layouts.BYTE, stored);
+        long expected = IntStream.range(0, columns)
+                .mapToLong(i -> (stored[3 + i] & 255) - (point[i] + 128))
+                .map(gap -> gap * gap)
+                .sum();
+        assertThat((long) ByteKernel.of(rows).squaredDistance(rows, 3, Byte.MIN_VALUE, point))
+                .isEqualTo(expected);
     }
 
     private float[] gaussian(int count) {
