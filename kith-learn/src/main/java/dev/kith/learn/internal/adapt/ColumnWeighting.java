@@ -1,8 +1,6 @@
 package dev.kith.learn.internal.adapt;
 
 import dev.kith.learn.Transform;
-import dev.kith.learn.internal.numeric.FloatMatrix;
-import dev.kith.learn.internal.numeric.Quantiles;
 import java.util.Arrays;
 import java.util.List;
 
@@ -26,14 +24,18 @@ public record ColumnWeighting(double[] origins, double[] widths, double[] centre
 
     private static final int MAX_SAMPLED_VALUES = 256;
 
-    /** Straightens the first {@code numbers} columns where they are skewed, and keeps each one's deviation at 1. */
-    static ColumnWeighting straightening(FloatMatrix columns, int numbers) {
-        int width = columns.rows();
+    /** Straightens the first {@code numbers} columns in place where they are skewed, and keeps each one's deviation at 1. */
+    static ColumnWeighting straighten(float[][] columns, int numbers) {
+        int width = columns.length;
         ColumnWeighting result =
                 new ColumnWeighting(new double[width], new double[width], new double[width], new double[width]);
         Arrays.fill(result.factors, 1);
         for (int column = 0; column < numbers; column++) {
-            result.straighten(column, Quantiles.sortedPresent(columns.row(column)));
+            float[] values = columns[column];
+            result.fit(column, values);
+            for (int row = 0; row < values.length && result.widths[column] > 0; row++) {
+                values[row] = (float) result.apply(column, values[row]);
+            }
         }
         return result;
     }
@@ -62,12 +64,14 @@ public record ColumnWeighting(double[] origins, double[] widths, double[] centre
         return inputs;
     }
 
-    double apply(int column, double value) {
+    private double apply(int column, double value) {
         double straight = widths[column] == 0 ? value : asinh((value - origins[column]) / widths[column]);
         return (straight - centres[column]) * factors[column];
     }
 
-    private void straighten(int column, double[] sorted) {
+    private void fit(int column, float[] values) {
+        float[] sorted = values.clone();
+        Arrays.sort(sorted);
         double[] sample = new double[Math.min(sorted.length, MAX_SAMPLED_VALUES)];
         Arrays.setAll(sample, i -> sorted[(int) ((i + 0.5) * sorted.length / sample.length)]);
         double skewness = Shape.of(sample).skewness;

@@ -6,13 +6,13 @@ import dev.kith.learn.Labels;
 import dev.kith.learn.Step;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
-import dev.kith.learn.internal.numeric.ColumnSummary;
-import dev.kith.learn.internal.numeric.FloatMatrix;
+import dev.kith.learn.internal.numeric.FloatArrays;
 import dev.kith.learn.internal.numeric.RandomDraws;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What is learned from standardized training rows.
@@ -50,27 +50,36 @@ public record LearnedScaling(ColumnWeighting weighting, Trend trend, double[] im
         SplittableRandom random = new SplittableRandom(training.seed());
         int size = Math.clamp(SAMPLE_NUMBERS / all.dimensions() / outputs(training.targets()), MIN_SAMPLE, MAX_SAMPLE);
         int[] rows = RandomDraws.subset(all.size(), size, random);
-        FloatMatrix columns = FloatMatrix.of(all, rows).transpose();
-        ColumnWeighting straightening = ColumnWeighting.straightening(columns, numbers);
-        for (int feature = 0; feature < numbers; feature++) {
-            for (int i = 0; i < rows.length; i++) {
-                columns.set(feature, i, straightening.apply(feature, columns.get(feature, i)));
-            }
-        }
+        float[][] columns = columns(all, rows);
+        ColumnWeighting straightening = ColumnWeighting.straighten(columns, numbers);
         TrendFitter trend = new TrendFitter(
                 columns,
                 sources,
                 training.targets().select(rows),
                 IntStream.of(rows).mapToDouble(rowWeights).toArray(),
                 new Workers(training.threads(), Workers.ONE.listener()));
-        FloatMatrix points = columns.transpose();
         double[] deviations =
-                ColumnSummary.of(Vectors.of(points.values(), points.columns())).deviations();
-        double[] weights = WeightLearner.learn(points, deviations, sources, trend.responses(), all.size(), random);
+                Stream.of(columns).mapToDouble(FloatArrays::deviation).toArray();
+        double[] weights = WeightLearner.learn(columns, deviations, sources, trend.responses(), all.size(), random);
         return new LearnedScaling(
                 straightening.weighted(weights),
                 trend.trend().weighted(weights),
                 importances(weights, deviations, sources));
+    }
+
+    private static float[][] columns(Vectors table, int[] rows) {
+        float[][] columns = new float[table.dimensions()][rows.length];
+        double[] point = new double[columns.length];
+        for (int i = 0; i < rows.length; i++) {
+            scatter(table.row(rows[i], point), columns, i);
+        }
+        return columns;
+    }
+
+    private static void scatter(double[] point, float[][] columns, int row) {
+        for (int column = 0; column < columns.length; column++) {
+            columns[column][row] = (float) point[column];
+        }
     }
 
     private static double[] importances(double[] weights, double[] deviations, int[] sources) {

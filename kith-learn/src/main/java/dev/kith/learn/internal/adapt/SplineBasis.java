@@ -1,7 +1,6 @@
 package dev.kith.learn.internal.adapt;
 
 import dev.kith.learn.internal.numeric.FloatArrays;
-import dev.kith.learn.internal.numeric.FloatMatrix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,12 +27,11 @@ record SplineBasis(double[][] knots, List<Function> functions) {
     record Function(int column, Kind kind, float[] atRows, double[] atKnots) {}
 
     /** The basis for a table that is given column by column, with up to {@code bends} inner knots in each. */
-    static SplineBasis of(FloatMatrix columns, int bends) {
-        double[][] knots = new double[columns.rows()][];
+    static SplineBasis of(float[][] columns, int bends) {
+        double[][] knots = new double[columns.length][];
         List<Function> functions = new ArrayList<>();
         for (int column = 0; column < knots.length; column++) {
-            int start = column * columns.stride();
-            float[] values = Arrays.copyOfRange(columns.values(), start, start + columns.columns());
+            float[] values = columns[column];
             knots[column] = ends(values);
             if (knots[column].length == 2 && isBinary(values, knots[column])) {
                 functions.add(

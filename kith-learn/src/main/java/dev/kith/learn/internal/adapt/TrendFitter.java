@@ -7,7 +7,6 @@ import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
 import dev.kith.learn.internal.numeric.ColumnSummary;
 import dev.kith.learn.internal.numeric.FloatArrays;
-import dev.kith.learn.internal.numeric.FloatMatrix;
 import java.util.Arrays;
 import java.util.List;
 
@@ -28,13 +27,13 @@ final class TrendFitter {
     private final float[][] responses;
 
     /** Fits the trend to rows that are given column by column, with a target and a weight each. */
-    TrendFitter(FloatMatrix columns, int[] sources, Targets targets, double[] weights, Workers workers) {
+    TrendFitter(float[][] columns, int[] sources, Targets targets, double[] weights, Workers workers) {
         int count = switch (targets) {
             case Labels<?> labels ->
                 labels.classes().size() == 2 ? 1 : labels.classes().size();
             case Values values -> values.width();
         };
-        long work = (long) columns.columns() * count * (columns.rows() + BENDS * (sources[sources.length - 1] + 1L));
+        long work = (long) weights.length * count * (columns.length + BENDS * (sources[sources.length - 1] + 1L));
         this.basis = SplineBasis.of(columns, work <= MAX_WORK ? BENDS : 0);
         this.sources = sources;
         this.rowWeights =
@@ -58,7 +57,7 @@ final class TrendFitter {
     float[][] responses() {
         double total = 0;
         for (float[] response : responses) {
-            double deviation = ColumnSummary.of(Vectors.of(response, 1)).deviations()[0];
+            double deviation = FloatArrays.deviation(response);
             total += deviation * deviation;
         }
         float[][] scaled = new float[responses.length][rowWeights.length];

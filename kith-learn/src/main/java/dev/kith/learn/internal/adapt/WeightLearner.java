@@ -38,42 +38,46 @@ final class WeightLearner {
      *
      * @param sources for each column, the feature that it encodes
      * @param responses what is to be predicted, output by output, with variances that sum to about 1
-     * @param allRows the number of rows that {@code points} is a sample of
+     * @param allRows the number of rows that {@code columns} hold a sample of
      */
     static double[] learn(
-            FloatMatrix points,
+            float[][] columns,
             double[] deviations,
             int[] sources,
             float[][] responses,
             int allRows,
             SplittableRandom random) {
-        int width = points.columns();
+        int width = columns.length;
+        int size = responses[0].length;
         double start = StrictMath.log(START_VARIANCE / totalVariance(deviations));
         // A column's logarithm is the sum of one for its feature and one of its own, so that rare categories follow the
         // rest.
         FloatMatrix logarithms = new FloatMatrix(2, width);
         Adam adam = new Adam(logarithms);
-        SoftNeighbors pool = null;
-        int poolSize = Math.min(POOL, points.rows());
+        int poolSize = Math.min(POOL, size);
+        SoftNeighbors pool = new SoftNeighbors(width, responses.length, poolSize, Math.min(BATCH, poolSize));
         for (int step = 0; step < STEPS; step++) {
-            if (pool == null || (step % STEPS_PER_POOL == 0 && poolSize < points.rows())) {
-                int[] rows = RandomDraws.subset(points.rows(), poolSize, random);
-                pool = new SoftNeighbors(points.select(rows), select(responses, rows));
+            if (step == 0 || (step % STEPS_PER_POOL == 0 && poolSize < size)) {
+                pool.fill(columns, responses, RandomDraws.subset(size, poolSize, random));
             }
             double[] gradient = pool.gradient(
                     RandomDraws.subset(poolSize, BATCH, random), squaredWeights(logarithms, sources, start));
-            FloatMatrix descent = new FloatMatrix(2, width);
-            for (int column = 0; column < width; column++) {
-                descent.set(0, sources[column], descent.get(0, sources[column]) - gradient[column]);
-                descent.set(1, column, -gradient[column] * OWN);
-            }
-            adam.climb(descent, DECAY / allRows, RATE * (1 - (double) step / STEPS));
+            adam.climb(descent(gradient, sources), DECAY / allRows, RATE * (1 - (double) step / STEPS));
         }
         float[] squares = squaredWeights(logarithms, sources, start);
         double narrowing = StrictMath.pow((double) allRows / poolSize, BANDWIDTH_EXPONENT);
         return IntStream.range(0, width)
                 .mapToDouble(column -> narrowing * Math.sqrt(squares[column]))
                 .toArray();
+    }
+
+    private static FloatMatrix descent(double[] gradient, int[] sources) {
+        FloatMatrix descent = new FloatMatrix(2, gradient.length);
+        for (int column = 0; column < gradient.length; column++) {
+            descent.set(0, sources[column], descent.get(0, sources[column]) - gradient[column]);
+            descent.set(1, column, -gradient[column] * OWN);
+        }
+        return descent;
     }
 
     private static float[] squaredWeights(FloatMatrix logarithms, int[] sources, double start) {
@@ -90,15 +94,5 @@ final class WeightLearner {
                 .map(deviation -> deviation * deviation)
                 .sum();
         return total > 0 ? total : 1;
-    }
-
-    private static float[][] select(float[][] responses, int[] rows) {
-        float[][] selected = new float[responses.length][rows.length];
-        for (int output = 0; output < responses.length; output++) {
-            for (int i = 0; i < rows.length; i++) {
-                selected[output][i] = responses[output][rows[i]];
-            }
-        }
-        return selected;
     }
 }

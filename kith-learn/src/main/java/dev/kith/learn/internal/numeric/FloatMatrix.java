@@ -1,6 +1,5 @@
 package dev.kith.learn.internal.numeric;
 
-import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.linalg.PackedMatrix;
 
@@ -43,19 +42,6 @@ public record FloatMatrix(float[] values, int rows, int columns, int stride) {
 
     public FloatMatrix times(FloatMatrix other, Workers workers) {
         return dots(other.transpose(), workers);
-    }
-
-    /** The listed rows of a table, in that order. */
-    public static FloatMatrix of(Vectors table, int[] rows) {
-        FloatMatrix matrix = new FloatMatrix(rows.length, table.dimensions());
-        double[] point = new double[table.dimensions()];
-        for (int i = 0; i < rows.length; i++) {
-            table.row(rows[i], point);
-            for (int column = 0; column < point.length; column++) {
-                matrix.set(i, column, point[column]);
-            }
-        }
-        return matrix;
     }
 
     /** A copy of the listed rows, in that order. */
