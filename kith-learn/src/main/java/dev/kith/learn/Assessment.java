@@ -59,6 +59,18 @@ public interface Assessment {
     /** The score by any measure that suits the targets. */
     Score score(Measure measure);
 
+    /**
+     * Where the score on so many new rows will lie. With very many, it is a confidence interval of the true score.
+     *
+     * @throws IllegalArgumentException if the measure does not suit the targets, or the rows are fewer than 1
+     */
+    ScoreInterval interval(Measure measure, int newRows);
+
+    /** The interval for as many new rows as one of five folds holds, which is a usual test set. */
+    default ScoreInterval interval(Measure measure) {
+        return interval(measure, Math.ceilDiv(rows().length, 5));
+    }
+
     /** The score of always predicting the training rows' commonest class, or their mean. */
     Score baseline(Measure measure);
 

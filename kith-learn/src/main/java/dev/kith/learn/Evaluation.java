@@ -10,6 +10,7 @@ import dev.kith.learn.internal.train.SearchSpace;
 import dev.kith.learn.internal.train.TargetCopies;
 import dev.kith.learn.internal.train.TrainingIndex;
 import dev.kith.learn.internal.validate.CrossValidator;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,8 @@ public final class Evaluation {
     private final SearchSpace space;
     private final CrossValidator validator;
     private @Nullable RowPlan plan;
+    private @Nullable List<String> targetCopies;
+    private boolean hasWarned;
     private @Nullable Validation validation;
     private @Nullable Assessment assessment;
     private @Nullable List<Double> trainingScores;
@@ -66,27 +69,40 @@ public final class Evaluation {
 
     /**
      * The features that restate the target, so that any score with them is perfect and says nothing. Leave them out,
-     * unless new rows will have them before their target is known.
+     * unless new rows will have them before their target is known; then name them in {@link Learner#keep}.
      */
     public List<String> targetCopies() {
-        return TargetCopies.find(data);
+        if (targetCopies == null) {
+            targetCopies = TargetCopies.find(data);
+        }
+        return targetCopies;
     }
 
     /**
      * The cross-validated score of every choice, from one search for each fold and scaling.
      *
      * @throws IllegalArgumentException if there are not two rows, groups or times
+     * @throws TargetCopyException if a feature restates the target
      */
     public Validation validation() {
-        if (validation == null) {
-            validation = validator.validate(plan().deal(settings.folds));
-        }
-        return validation;
+        refuseCopies();
+        return validated();
     }
 
     /** The best choice. Nothing is validated unless the model {@link #isTuned}. */
     public Choice choice() {
-        return isTuned() ? validation().best().choice() : space.first();
+        return isTuned() ? validated().best().choice() : space.first();
+    }
+
+    /**
+     * Whether the best choice is clearly ahead, in its validation, of always predicting the training rows' shares of the
+     * classes or their mean. This needs no further search, and flatters the choice. {@link Assessment#beatsBaseline}
+     * does not.
+     *
+     * @throws IllegalArgumentException if there are not two rows, groups or times
+     */
+    public boolean choiceBeatsBaseline() {
+        return validated().best().score().isClearlyAhead(validator.baseline(plan().deal(settings.folds)));
     }
 
     /** For each trial of {@link Validation#curve}, the score on the very rows that it was trained on. */
@@ -102,12 +118,15 @@ public final class Evaluation {
      * {@link #validation} saves the searches of that.
      *
      * @throws IllegalArgumentException unless the data {@link #isAssessable}
+     * @throws TargetCopyException if a feature restates the target
      */
     public Assessment assessment() {
+        refuseCopies();
         if (assessment == null) {
             int[] held = plan().heldOut();
             assessment = held.length > 0
-                    ? validator.test(Assessment.Source.HELD_OUT_ROWS, choice(), plan().notHeldOut(), data, held)
+                    ? validator.test(
+                            Assessment.Source.HELD_OUT_ROWS, choice(), plan().notHeldOut(), data, held, plan()::group)
                     : isTuned() ? nested() : crossValidated();
         }
         return assessment;
@@ -117,19 +136,23 @@ public final class Evaluation {
      * The score on separate data of the best choice, trained on all the rows.
      *
      * @throws IllegalArgumentException if its targets are of another kind, or none is a class of the training data
+     * @throws TargetCopyException if a feature restates the target
      */
     public Assessment assessment(Dataset test) {
+        refuseCopies();
         Dataset matched = DatasetChecks.test(data, test, settings);
-        return validator.test(Assessment.Source.TEST_DATA, choice(), trainingRows(), matched, matched.usableRows());
+        return validator.test(
+                Assessment.Source.TEST_DATA, choice(), trainingRows(), matched, matched.usableRows(), matched::group);
     }
 
-    /** The best choice, trained on all the rows. */
+    /** The best choice, trained on all the rows. A copy of the target that is not kept gives a warning in the log. */
     public Model<?> model() {
         return Model.of(fitted(), data.targets());
     }
 
     FittedModel fitted() {
         if (fitted == null) {
+            warnOfCopies();
             Choice choice = choice();
             Inputs queries = settings.sampleQueries;
             var expected = new TrainingIndex.ExpectedQueries(
@@ -149,9 +172,40 @@ public final class Evaluation {
         return choice().scaling() == Scaling.NONE && settings.steps.isEmpty() ? usable : plan().order();
     }
 
+    /** The only feature cannot be left out. */
+    private List<String> unkeptCopies() {
+        return data.inputs().columns() == 1
+                ? List.of()
+                : targetCopies().stream()
+                        .filter(name -> !settings.kept.contains(name))
+                        .toList();
+    }
+
+    /** One number of a vector cannot be left out by name, so there a warning takes the place of the refusal. */
+    private void refuseCopies() {
+        if (unkeptCopies().stream().anyMatch(data.inputs()::isNamed)) {
+            throw new TargetCopyException(unkeptCopies());
+        }
+        warnOfCopies();
+    }
+
+    private void warnOfCopies() {
+        if (!hasWarned && !unkeptCopies().isEmpty()) {
+            hasWarned = true;
+            System.getLogger("dev.kith").log(Level.WARNING, TargetCopyException.describe(unkeptCopies()));
+        }
+    }
+
+    private Validation validated() {
+        if (validation == null) {
+            validation = validator.validate(plan().deal(settings.folds));
+        }
+        return validation;
+    }
+
     private Assessment crossValidated() {
         FoldAssignment folds = plan().deal(settings.folds);
-        Assessment result = validator.assess(folds);
+        Assessment result = validator.assess(folds, plan()::group);
         if (validation == null) {
             validation = new Validation(
                     List.of(new Validation.Trial(space.first(), result.score())), folds.rows().length, folds.count());
@@ -160,7 +214,7 @@ public final class Evaluation {
     }
 
     private Assessment nested() {
-        CrossValidator.Nested result = validator.assessNested(plan().deal(settings.folds.forNesting()));
+        CrossValidator.Nested result = validator.assessNested(plan().deal(settings.folds.forNesting()), plan()::group);
         if (validation == null && settings.folds.forNesting().equals(settings.folds)) {
             validation = result.validation();
         }

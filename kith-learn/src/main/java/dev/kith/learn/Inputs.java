@@ -83,6 +83,16 @@ public final class Inputs {
         return texts.stream().map(Text::name).toList();
     }
 
+    /** The names of all columns, the numbers first. */
+    public List<String> names() {
+        return Stream.concat(numberNames.stream(), textNames().stream()).toList();
+    }
+
+    /** Whether a column's name is more than its position. */
+    boolean isNamed(String name) {
+        return !name.equals(Integer.toString(numberNames.indexOf(name)));
+    }
+
     /** A copy of the listed rows, in that order. */
     public Inputs select(int... rows) {
         List<Text> selected = texts.stream()

@@ -97,6 +97,17 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
         });
     }
 
+    /**
+     * Keeps these features although they restate the target, as is right if new rows will have them. With any other
+     * such feature a score is refused, and a model is made with a warning in the log {@code dev.kith}. Where the
+     * columns have no names, a score gets that warning too, and a feature goes by its position.
+     *
+     * @see Evaluation#targetCopies
+     */
+    public S keep(String... features) {
+        return with(copy -> copy.kept = List.of(features));
+    }
+
     /** Gives each class the same total weight in the training rows, so that rare classes are not outvoted. */
     public S balanced() {
         return with(copy -> copy.balanced = true);
@@ -179,12 +190,20 @@ public abstract sealed class Learner<S extends Learner<S>> permits Knn.ForClasse
         return evaluate(data).model();
     }
 
-    /** Cross-validates every choice. */
+    /**
+     * Cross-validates every choice.
+     *
+     * @throws TargetCopyException if a feature restates the target
+     */
     public Validation validate(Dataset data) {
         return evaluate(data).validation();
     }
 
-    /** Scores this recipe, its choosing included, on rows that had no part in it. */
+    /**
+     * Scores this recipe, its choosing included, on rows that had no part in it.
+     *
+     * @throws TargetCopyException if a feature restates the target
+     */
     public Assessment assess(Dataset data) {
         return evaluate(data).assessment();
     }

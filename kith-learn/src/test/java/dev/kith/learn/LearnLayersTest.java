@@ -28,6 +28,7 @@ class LearnLayersTest {
             "RocCurve",
             "Scaling",
             "Score",
+            "ScoreInterval",
             "Step",
             "Targets",
             "Transform",

@@ -10,10 +10,14 @@ import dev.kith.Precision;
 import dev.kith.Vectors;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.logging.Logger;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -109,9 +113,59 @@ class ScoresTest {
         });
         Dataset data = Dataset.of(Inputs.of(numbers, List.of("log", "estimate")), Values.of(prices));
         assertThat(Knn.regressor().evaluate(data).targetCopies()).containsExactly("log");
+        assertThatThrownBy(() -> Knn.regressor().assess(data))
+                .isInstanceOfSatisfying(
+                        TargetCopyException.class, e -> assertThat(e.features()).containsExactly("log"))
+                .hasMessageContainingAll("'log' is a copy of the target", "Learner.keep");
+        assertThatThrownBy(() -> Knn.regressor().validate(data)).isInstanceOf(TargetCopyException.class);
+        assertThat(Knn.regressor().k(1).keep("log").assess(data).score().mean()).isGreaterThan(0.9);
+        assertThat(warnings(() -> Knn.regressor().k(1).fit(data)))
+                .singleElement()
+                .asString()
+                .contains("'log' is a copy");
+        assertThat(warnings(() -> Knn.regressor().k(1).keep("log").fit(data))).isEmpty();
+        assertThat(warnings(() -> Knn.regressor().k(1).assess(Dataset.of(numbers, data.targets()))))
+                .singleElement()
+                .asString()
+                .contains("'0' is a copy");
         Labels<Boolean> dear =
                 Labels.of(DoubleStream.of(prices).mapToObj(price -> price > 500).toList());
         assertThat(Knn.classifier().evaluate(data.withTargets(dear)).targetCopies())
                 .isEmpty();
+    }
+
+    @Property(tries = 40, seed = "1")
+    void aRenamedTargetIsFoundAmongRareClassesAndMissingCells(@ForAll long seed) {
+        Random random = new Random(seed);
+        int classes = random.nextInt(2, 9);
+        double rare = random.nextDouble(0.03, 1);
+        List<Integer> labels = IntStream.range(0, 600)
+                .mapToObj(_ -> random.nextDouble() < rare ? random.nextInt(classes) : 0)
+                .toList();
+        Inputs inputs = Inputs.of(Vectors.of(SampleData.normal(random, 600, 1)))
+                .withText(
+                        "copy",
+                        labels.stream()
+                                .map(label -> random.nextInt(10) == 0 ? null : "c" + label)
+                                .toList())
+                .withText(
+                        "hint",
+                        labels.stream()
+                                .map(label -> "c" + (random.nextInt(4) == 0 ? 1 : label))
+                                .toList());
+        assertThat(PLAIN.evaluate(Dataset.of(inputs, Labels.of(labels))).targetCopies())
+                .containsExactly("copy");
+    }
+
+    private static List<String> warnings(Runnable work) {
+        List<String> heard = new ArrayList<>();
+        Logger log = Logger.getLogger("dev.kith");
+        log.setFilter(entry -> !heard.add(entry.getMessage()));
+        try {
+            work.run();
+        } finally {
+            log.setFilter(null);
+        }
+        return heard;
     }
 }

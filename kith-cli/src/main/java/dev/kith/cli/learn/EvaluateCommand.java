@@ -12,7 +12,6 @@ import dev.kith.learn.Learner;
 import dev.kith.learn.table.TableDataset;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,6 +33,7 @@ public final class EvaluateCommand implements Action {
         K,
         TRIALS,
         SCORES,
+        INTERVALS,
         CONFUSION,
         CLASSES,
         COLUMNS,
@@ -53,7 +53,8 @@ public final class EvaluateCommand implements Action {
             names = "--table",
             paramLabel = "T",
             description = "The table to give: k (the default), trials for every k, scaling and weighting, "
-                    + "scores for every measure of the chosen model, confusion, classes for their precision and recall, "
+                    + "scores for every measure of the chosen model, intervals for where they will lie on new rows, "
+                    + "confusion, classes for their precision and recall, "
                     + "columns for their learned weights, or predictions for each scored row.")
     private Result result = Result.K;
 
@@ -79,6 +80,7 @@ public final class EvaluateCommand implements Action {
             case K -> ScoreTables.curve(evaluation);
             case TRIALS -> ScoreTables.trials(evaluation.validation().trials());
             case SCORES -> ScoreTables.scores(assessment);
+            case INTERVALS -> ScoreTables.intervals(assessment);
             case CONFUSION -> ScoreTables.confusion(assessment.confusion(), (Labels<?>) assessment.truth());
             case CLASSES -> ScoreTables.classes(assessment);
             case COLUMNS ->
@@ -91,8 +93,12 @@ public final class EvaluateCommand implements Action {
             console.note("");
         }
         ModelSummary.choice(evaluation, examples).forEach(console::note);
-        (result == Result.SCORES ? List.of(ModelText.source(assessment) + ".") : ModelSummary.scores(assessment))
-                .forEach(console::note);
+        if (result == Result.SCORES) {
+            console.note(ModelText.source(assessment) + ".");
+            ModelText.expectation(assessment).ifPresent(console::note);
+        } else {
+            ModelSummary.scores(assessment).forEach(console::note);
+        }
         ModelText.warning(assessment).ifPresent(console::note);
         scoring.report(examples, evaluation, assessment, console);
     }

@@ -36,6 +36,7 @@ record ModelReport(TableDataset examples, Evaluation evaluation, Assessment asse
                 .paragraph(ModelText.source(assessment) + ". The baseline always predicts the training rows' "
                         + (classes ? "commonest class." : "mean."))
                 .table(scores.header(), scores.shown());
+        ModelText.expectation(assessment).ifPresent(page::paragraph);
         addColumns(page);
         addCurve(page);
         addAlternatives(page);

@@ -42,6 +42,7 @@ final class ModelSummary {
     static List<String> scores(Assessment assessment) {
         List<String> lines = new ArrayList<>(List.of(ModelText.source(assessment) + ":"));
         lines.addAll(lines(ScoreTables.scores(assessment)));
+        ModelText.expectation(assessment).ifPresent(sentence -> lines.addAll(List.of("", sentence)));
         if (assessment.truth() instanceof Labels<?> labels && labels.classes().size() <= MAX_CLASSES_SHOWN) {
             lines.addAll(lines(ScoreTables.classes(assessment)));
             lines.addAll(lines(ScoreTables.matrix(assessment, labels)));

@@ -10,6 +10,8 @@ import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
 import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Scaling;
+import dev.kith.learn.ScoreInterval;
+import dev.kith.learn.Targets;
 import dev.kith.learn.Validation;
 import java.util.List;
 import java.util.Locale;
@@ -48,12 +50,25 @@ final class ModelText {
                         : "");
     }
 
+    /** What score to expect on new rows, unless too few were scored to tell. */
+    static Optional<String> expectation(Assessment assessment) {
+        Measure measure = assessment.score().measure();
+        ScoreInterval interval = assessment.interval(measure);
+        return Double.isNaN(interval.low())
+                ? Optional.empty()
+                : Optional.of("On " + Numbers.count(interval.rows(), "new row") + " like these, the " + measure
+                        + " will be from " + score(measure, interval.low()) + " to " + score(measure, interval.high())
+                        + ", 19 times in 20.");
+    }
+
     /** The plain statement that a model has learned nothing, if it has not. */
     static Optional<String> warning(Assessment assessment) {
-        return assessment.beatsBaseline()
-                ? Optional.empty()
-                : Optional.of("The model is no better than always guessing the "
-                        + (assessment.truth() instanceof Labels ? "commonest class." : "mean."));
+        return assessment.beatsBaseline() ? Optional.empty() : Optional.of(noBetter(assessment.truth()));
+    }
+
+    static String noBetter(Targets targets) {
+        return "The model is no better than always guessing the "
+                + (targets instanceof Labels ? "commonest class." : "mean.");
     }
 
     /** How many new rows have a category that training never saw, if any do. */

@@ -74,6 +74,9 @@ public final class PredictCommand implements Action {
         Evaluation evaluation = training.start(learner, examples, table, console);
         Features features = table.matching(examples.features().layout());
         console.note(ModelText.decision(evaluation, examples.data().usableRows().length));
+        if (evaluation.isTuned() && !evaluation.choiceBeatsBaseline()) {
+            console.note(ModelText.noBetter(examples.data().targets()));
+        }
         new PredictionWriter(SavedModel.of(evaluation.model(), examples), features, columns).write(output, console);
     }
 

@@ -8,6 +8,7 @@ import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
 import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Score;
+import dev.kith.learn.ScoreInterval;
 import dev.kith.learn.Validation;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,6 +54,21 @@ final class ScoreTables {
                     figure(measure, score.mean()),
                     figure(measure, score.folds().size() > 1 ? score.spread() : Double.NaN),
                     figure(measure, assessment.baseline(measure).mean()));
+        }
+        return table;
+    }
+
+    /** Where every measure will lie on new rows. */
+    static ResultTable intervals(Assessment assessment) {
+        ResultTable table = new ResultTable("intervals", "measure", "score", "rows", "low", "high").whole();
+        for (Measure measure : Measure.of(assessment.truth())) {
+            ScoreInterval interval = assessment.interval(measure);
+            table.row(
+                    measure,
+                    figure(measure, assessment.score(measure).mean()),
+                    interval.rows(),
+                    figure(measure, interval.low()),
+                    figure(measure, interval.high()));
         }
         return table;
     }

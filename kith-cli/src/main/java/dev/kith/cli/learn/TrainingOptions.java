@@ -8,6 +8,7 @@ import dev.kith.io.Column;
 import dev.kith.io.DataException;
 import dev.kith.io.Table;
 import dev.kith.learn.Evaluation;
+import dev.kith.learn.Inputs;
 import dev.kith.learn.Learner;
 import dev.kith.learn.table.TableDataset;
 import dev.kith.learn.table.TableInputs;
@@ -65,7 +66,11 @@ final class TrainingOptions {
      * @param fresh the rows that will be predicted, if they are at hand
      */
     Evaluation start(Learner<?> learner, TableDataset examples, @Nullable Table fresh, Console console) {
-        Learner<?> deciding = threshold.apply(learner, examples.data().targets());
+        // The command refuses or keeps each copy of the target itself, in terms of its options.
+        Inputs inputs = examples.data().inputs();
+        Learner<?> deciding = threshold
+                .apply(learner, examples.data().targets())
+                .keep(inputs.names().toArray(String[]::new));
         Evaluation evaluation = TableInputs.locating(examples.features(), () -> deciding.evaluate(examples.data()));
         evaluation.targetCopies().forEach(name -> console.note(keep(name, examples, fresh)));
         if ((fresh == null || evaluation.isTuned()) && evaluation.copies() > 0) {

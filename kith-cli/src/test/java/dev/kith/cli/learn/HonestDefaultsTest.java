@@ -57,7 +57,9 @@ class HonestDefaultsTest {
     void copiesOfARowStayInOneFold() {
         Run run = evaluate("oversampled", "--target churn");
         assertThat(score(run, "accuracy")).isCloseTo(0.5, within(0.12));
-        assertThat(run.err()).contains("repeated rows in the same fold");
+        assertThat(run.err())
+                .contains(
+                        "repeated rows in the same fold", "On 180 new rows like these, the accuracy will be from 0.3");
     }
 
     @Test
@@ -125,6 +127,10 @@ class HonestDefaultsTest {
         Run run = evaluate("rare", "--target y");
         assertThat(score(run, "log-loss")).isCloseTo(0.2, within(0.03));
         assertThat(run.err()).contains("The model is no better than always guessing the commonest class.");
+        assertThat(Run.kith(call("--target y", "predict", FILES.resolve("rare.csv"), FILES.resolve("rare.csv")))
+                        .err())
+                .contains("no better than");
+        assertThat(predict("doors", "--target grade").err()).doesNotContain("no better than");
     }
 
     @Test

@@ -58,6 +58,7 @@ final class TreatmentTrials {
                 .weights(Weighting.UNIFORM)
                 .metric(settings.metric().asked())
                 .sample(rows.length)
+                .keep(data.inputs().names().toArray(String[]::new))
                 .seed(settings.seed())
                 .threads(settings.workers().threads());
         Assessment unscaled = plain.scale(Scaling.NONE).assess(data);

@@ -1,93 +1,140 @@
 package dev.kith.learn.outlier;
 
-import dev.kith.Index;
 import dev.kith.Neighbors;
-import dev.kith.Progress;
 import dev.kith.Query;
 import dev.kith.Vectors;
-import dev.kith.internal.exec.Workers;
-import dev.kith.internal.store.Memory;
-import dev.kith.learn.Dataset;
-import dev.kith.learn.Inputs;
-import dev.kith.learn.Values;
 import dev.kith.learn.internal.numeric.RowBatches;
-import dev.kith.learn.internal.prepare.Pipeline;
-import dev.kith.learn.internal.prepare.PipelineFitter;
-import dev.kith.learn.internal.train.DatasetChecks;
-import dev.kith.learn.internal.train.LearnerSettings;
-import dev.kith.learn.internal.train.SearchSpace;
-import dev.kith.learn.internal.vote.DistinctPoints;
-import dev.kith.learn.internal.vote.PointRows;
+import dev.kith.learn.internal.numeric.ScratchMemory;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** The distinct points of a table in an index. A search for their neighbours goes in blocks, which bounds its memory. */
-final class NeighborGraph implements AutoCloseable {
-    private static final int NEIGHBORS_PER_BLOCK = 1 << 20;
+/** The k nearest points of each of some queries. It keeps their numbers, and of their distances only the last. */
+final class NeighborGraph {
+    private static final int NEIGHBORS_PER_BLOCK = 1 << 19;
     private static final int MIN_BLOCK = 1 << 10;
 
-    final Pipeline pipeline;
-    final PointRows members;
-    final Vectors points;
-    final Index index;
-    final Workers workers;
+    /** The neighbours' points are gathered this many numbers at a time. */
+    private static final int GATHERED_NUMBERS = 1 << 19;
 
-    /** The k that was asked for, cut to the other rows; and the same cut to the other points. */
-    final int rowsWanted;
+    private final PointIndex stored;
+    private final EncodedRows queries;
+    private final int k;
+    private final int blockSize;
 
-    final int k;
+    /** By block of queries, then by query, then by rank. */
+    private final int[][] ids;
 
-    private final Progress progress;
+    private final double[] lastDistances;
 
-    /** Takes the neighbours of one query, on any thread. */
+    /** Takes one query with the points of its neighbours, on any thread. */
     interface Visitor {
-        void visit(int query, Neighbors near);
+        void visit(int query, double[] point, Vectors neighbors);
     }
 
-    NeighborGraph(Inputs inputs, int k, LearnerSettings settings, int newRows) {
-        int[] rows = IntStream.range(0, inputs.size()).toArray();
-        if (rows.length < 2) {
-            throw new IllegalArgumentException("outlier scores need at least 2 rows, not " + rows.length);
-        }
-        DatasetChecks.coordinates(inputs, rows, settings.metric);
-        Dataset data = Dataset.of(inputs, Values.of(new double[rows.length]));
-        PipelineFitter.Fit fit = settings.pipelineFitter()
-                .fit(data, rows, SearchSpace.scalings(settings, inputs).getFirst(), Memory::allocate);
-        DistinctPoints distinct = DistinctPoints.of(fit.points(), rows, null, settings.workers());
-        this.pipeline = fit.pipeline();
-        this.members = distinct.members();
-        this.points = distinct.points();
-        if (points.size() < 2) {
-            throw new IllegalArgumentException(
-                    "outlier scores need rows that differ, but all " + rows.length + " are equal");
-        }
-        this.index = settings.index(settings.metricFor(inputs).fit(fit.points()), (long) points.size() + newRows)
-                .build(points);
-        this.workers = settings.workers();
-        this.progress = settings.progress;
-        this.rowsWanted = Math.min(k, rows.length - 1);
-        this.k = Math.min(k, points.size() - 1);
+    private NeighborGraph(PointIndex stored, EncodedRows queries, int k, int blockSize) {
+        this.stored = stored;
+        this.queries = queries;
+        this.k = k;
+        this.blockSize = blockSize;
+        this.ids = new int[Math.ceilDiv(queries.size(), blockSize)][];
+        this.lastDistances = new double[queries.size()];
     }
 
-    /** Finds so many neighbours of each query. */
-    void search(Vectors queries, int count, Supplier<Visitor> visitors) {
-        int size = Math.max(MIN_BLOCK, NEIGHBORS_PER_BLOCK / count);
-        for (int start = 0; start < queries.size(); start += size) {
-            int first = start;
-            Query query = Query.nearest(count)
-                    .progress((_, done, _) -> progress.report("finding neighbours", first + done, queries.size()));
-            List<Neighbors> found =
-                    index.searchAll(queries.slice(first, first + Math.min(size, queries.size() - first)), query);
-            RowBatches.forEach(found.size(), count * points.dimensions(), workers, () -> {
-                Visitor visitor = visitors.get();
-                return (from, to) -> IntStream.range(from, to).forEach(i -> visitor.visit(first + i, found.get(i)));
-            });
+    /** Each point's nearest others. */
+    static NeighborGraph ofOwnPoints(PointIndex stored, int k) {
+        EncodedRows points = stored.points();
+        // One search of all points can use each distance twice, and is taken if its results are no larger than they.
+        if (2L * k > stored.dimensions() && points.size() > blockSize(k)) {
+            return inBlocks(stored, points, k, true);
+        }
+        NeighborGraph graph = new NeighborGraph(stored, points, k, points.size());
+        graph.keep(0, stored.index().searchSelf(graph.query(k, 0))::get);
+        return graph;
+    }
+
+    static NeighborGraph of(PointIndex stored, EncodedRows queries, int k) {
+        return inBlocks(stored, queries, k, false);
+    }
+
+    int k() {
+        return k;
+    }
+
+    int neighbor(int query, int rank) {
+        return ids[query / blockSize][query % blockSize * k + rank];
+    }
+
+    double lastDistance(int query) {
+        return lastDistances[query];
+    }
+
+    /** Visits every query, with one visitor for each thread. The index is not needed for this. */
+    void visit(Supplier<Visitor> visitors) {
+        long numbers = (long) k * stored.dimensions();
+        int size = (int) Math.max(stored.workers().threads(), GATHERED_NUMBERS / numbers);
+        try (ScratchMemory queryMemory = new ScratchMemory();
+                ScratchMemory neighborMemory = new ScratchMemory()) {
+            for (int start = 0; start < queries.size(); start += size) {
+                int first = start;
+                int count = Math.min(size, queries.size() - first);
+                Vectors own = queries.points(IntStream.range(first, first + count), queryMemory);
+                Vectors near = stored.points()
+                        .points(IntStream.range(0, count * k).map(i -> neighbor(first + i / k, i % k)), neighborMemory);
+                RowBatches.forEach(count, (int) Math.min(GATHERED_NUMBERS, numbers), stored.workers(), () -> {
+                    Visitor visitor = visitors.get();
+                    double[] point = new double[own.dimensions()];
+                    return (from, to) -> {
+                        for (int i = from; i < to; i++) {
+                            visitor.visit(first + i, own.row(i, point), near.slice(i * k, (i + 1) * k));
+                        }
+                    };
+                });
+            }
         }
     }
 
-    @Override
-    public void close() {
-        index.close();
+    private static NeighborGraph inBlocks(PointIndex stored, EncodedRows queries, int k, boolean skipsSelf) {
+        NeighborGraph graph = new NeighborGraph(stored, queries, k, blockSize(k));
+        try (ScratchMemory memory = new ScratchMemory()) {
+            for (int block = 0; block < graph.ids.length; block++) {
+                int first = block * graph.blockSize;
+                List<Neighbors> found = stored.index()
+                        .searchAll(
+                                queries.points(IntStream.range(first, first + graph.sizeOf(block)), memory),
+                                graph.query(skipsSelf ? k + 1 : k, first));
+                graph.keep(block, i -> skipsSelf ? found.get(i).without(first + i, k) : found.get(i));
+            }
+        }
+        return graph;
+    }
+
+    private static int blockSize(int k) {
+        return Math.max(MIN_BLOCK, NEIGHBORS_PER_BLOCK / k);
+    }
+
+    private int sizeOf(int block) {
+        return Math.min(blockSize, queries.size() - block * blockSize);
+    }
+
+    private Query query(int count, int searched) {
+        return Query.nearest(count)
+                .progress((_, done, _) ->
+                        stored.progress().report("finding neighbours", searched + done, queries.size()));
+    }
+
+    private void keep(int block, IntFunction<Neighbors> found) {
+        int[] kept = new int[Math.multiplyExact(sizeOf(block), k)];
+        RowBatches.forEach(sizeOf(block), k, stored.workers(), () -> (from, to) -> {
+            for (int i = from; i < to; i++) {
+                Neighbors near = found.apply(i);
+                lastDistances[block * blockSize + i] = near.distance(k - 1);
+                for (int rank = 0; rank < k; rank++) {
+                    kept[i * k + rank] = (int) near.id(rank);
+                }
+            }
+        });
+        ids[block] = kept;
     }
 }

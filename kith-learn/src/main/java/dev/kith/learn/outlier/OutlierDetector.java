@@ -86,9 +86,7 @@ public final class OutlierDetector {
      * @throws BadValueException if a number is infinite
      */
     public Outliers find(Inputs rows) {
-        try (NeighborGraph graph = new NeighborGraph(rows, k, settings, 0)) {
-            return new OutlierScorer(graph, score).scoreOwnRows();
-        }
+        return new OutlierScorer(PointIndex.of(rows, settings, 0), k, score).scoreOwnRows();
     }
 
     /**
@@ -98,9 +96,7 @@ public final class OutlierDetector {
      * @throws BadValueException if a number is infinite
      */
     public Outliers find(Inputs rows, Inputs fresh) {
-        try (NeighborGraph graph = new NeighborGraph(rows, k, settings, fresh.size())) {
-            return new OutlierScorer(graph, score).scoreNewRows(fresh);
-        }
+        return new OutlierScorer(PointIndex.of(rows, settings, fresh.size()), k, score).scoreNewRows(fresh);
     }
 
     private OutlierDetector with(Consumer<LearnerSettings> change) {

@@ -1,171 +1,133 @@
 package dev.kith.learn.outlier;
 
-import dev.kith.Neighbors;
-import dev.kith.Vectors;
+import static dev.kith.learn.outlier.ColumnGaps.MAX_REASONS;
+
+import dev.kith.Index;
 import dev.kith.learn.Inputs;
-import dev.kith.learn.internal.numeric.Quantiles;
 import dev.kith.learn.internal.numeric.RowBatches;
 import dev.kith.learn.internal.train.DatasetChecks;
 import dev.kith.learn.internal.vote.PointRows;
-import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/**
- * Computes outlier scores on a {@link NeighborGraph}.
- *
- * <p>The local outlier factor is taken among distinct points, since copies at distance 0 would have an infinite density
- * and make every row beside them an outlier. A point with more than k rows is as dense as can be, and scores at most 1.
- */
+/** Scores rows against the points of an index, which it closes as soon as the searches are done. */
 final class OutlierScorer {
-    /** Points that the metric cannot tell apart, as under cosine, are taken to be this share of a usual distance apart. */
-    private static final double MIN_REACH = 1e-6;
-
-    private final NeighborGraph graph;
+    private final PointIndex stored;
+    private final PointRows members;
     private final OutlierScore score;
+
+    /** The k that was asked for, cut to the other rows; and the same cut to the other points. */
+    private final int rowsWanted;
+
     private final int k;
 
-    /** For each point: its k nearest others, the distance to the last of them, and its mean reachability distance. */
-    private final int[] neighbors;
-
-    /** The distance to each of those neighbours over that to the last, which a float holds at any size. */
-    private final float[] relativeDistances;
-
-    private final double[] kDistances;
-    private final double[] reaches;
-    private double minReach;
-
-    OutlierScorer(NeighborGraph graph, OutlierScore score) {
-        this.graph = graph;
+    OutlierScorer(PointIndex stored, int k, OutlierScore score) {
+        this.stored = stored;
+        this.members = stored.members();
         this.score = score;
-        this.k = graph.k;
-        int points = score == OutlierScore.LOF ? graph.points.size() : 0;
-        if ((long) points * k > Integer.MAX_VALUE - 8) {
-            throw new IllegalArgumentException(
-                    "rows times k must stay below 2 billion, and " + points + " times " + k + " does not");
-        }
-        this.neighbors = new int[points * k];
-        this.relativeDistances = new float[neighbors.length];
-        this.kDistances = new double[points];
-        this.reaches = new double[points];
+        this.rowsWanted = Math.min(k, members.rows().length - 1);
+        this.k = Math.min(k, members.points() - 1);
     }
 
     Outliers scoreOwnRows() {
-        PointRows members = graph.members;
+        NeighborGraph graph;
+        try (Index _ = stored.index()) {
+            graph = NeighborGraph.ofOwnPoints(stored, k);
+        }
+        LocalDensities densities = new LocalDensities(graph, members.points());
         double[] ofPoints = new double[members.points()];
-        ColumnGaps gaps = new ColumnGaps(graph, members.rows().length);
-        searchOwnPoints(() -> {
-            ColumnGaps.Explainer explainer = gaps.explainer(graph.points);
-            return (point, near) -> {
-                ofPoints[point] = kthDistance(near, graph.rowsWanted - (members.count(point) - 1));
-                explainer.explain(point, near, members.rows()[members.starts()[point]]);
+        int[] reasons = newReasons(members.rows().length);
+        graph.visit(() -> {
+            ColumnGaps gaps = new ColumnGaps(stored);
+            return (point, own, neighbors) -> {
+                double[] distances = stored.metric().distances(own, neighbors);
+                ofPoints[point] = score == OutlierScore.LOF
+                        ? densities.meanReach(graph, point, distances)
+                        : kthDistance(graph, point, distances, rowsWanted - (members.count(point) - 1));
+                gaps.explain(own, neighbors, reasons, members.firstRow(point));
             };
         });
         double[] scores = new double[members.rows().length];
-        RowBatches.forEach(ofPoints.length, k, graph.workers, () -> (from, to) -> {
+        RowBatches.forEach(ofPoints.length, k, stored.workers(), () -> (from, to) -> {
             for (int point = from; point < to; point++) {
-                int start = point * k;
                 double value = score == OutlierScore.LOF
-                        ? factor(reaches[point], rank -> neighbors[start + rank], members.count(point))
+                        ? capped(densities.factor(graph, point, ofPoints[point], ofPoints), point)
                         : ofPoints[point];
                 for (int place = members.starts()[point]; place < members.starts()[point + 1]; place++) {
-                    scores[members.rows()[place]] = value;
-                    gaps.copy(members.rows()[members.starts()[point]], members.rows()[place]);
+                    int row = members.rows()[place];
+                    scores[row] = value;
+                    System.arraycopy(
+                            reasons, members.firstRow(point) * MAX_REASONS, reasons, row * MAX_REASONS, MAX_REASONS);
                 }
             }
         });
-        return outliers(scores, gaps);
+        return outliers(scores, reasons);
     }
 
     Outliers scoreNewRows(Inputs fresh) {
-        int[] rows = IntStream.range(0, fresh.size()).toArray();
-        DatasetChecks.coordinates(fresh, rows, graph.index.metric());
-        Vectors queries = graph.pipeline.apply(fresh);
-        if (score == OutlierScore.LOF) {
-            searchOwnPoints(() -> (_, _) -> {});
+        NeighborGraph graph;
+        NeighborGraph own;
+        try (Index _ = stored.index()) {
+            DatasetChecks.coordinates(fresh, IntStream.range(0, fresh.size()).toArray(), stored.metric());
+            EncodedRows queries = new EncodedRows(stored.points().pipeline(), fresh, fresh.size(), row -> row);
+            graph = NeighborGraph.of(stored, queries, Math.min(rowsWanted, members.points()));
+            own = score == OutlierScore.LOF ? NeighborGraph.ofOwnPoints(stored, k) : null;
         }
-        double[] scores = new double[rows.length];
-        ColumnGaps gaps = new ColumnGaps(graph, rows.length);
-        graph.search(queries, Math.min(graph.rowsWanted, graph.points.size()), () -> {
-            ColumnGaps.Explainer explainer = gaps.explainer(queries);
-            return (row, near) -> {
-                IntUnaryOperator neighbor = rank -> (int) near.id(rank);
-                int copies = near.distance(0) == 0 ? graph.members.count((int) near.id(0)) : 0;
-                scores[row] = score == OutlierScore.LOF
-                        ? factor(meanReach(neighbor, near::distance), neighbor, copies)
-                        : kthDistance(near, graph.rowsWanted);
-                explainer.explain(row, near, row);
+        QueryScorer scorer =
+                own == null ? (row, distances) -> kthDistance(graph, row, distances, rowsWanted) : factors(own, graph);
+        double[] scores = new double[fresh.size()];
+        int[] reasons = newReasons(scores.length);
+        graph.visit(() -> {
+            ColumnGaps gaps = new ColumnGaps(stored);
+            return (row, point, neighbors) -> {
+                scores[row] = scorer.score(row, stored.metric().distances(point, neighbors));
+                gaps.explain(point, neighbors, reasons, row);
             };
         });
-        return outliers(scores, gaps);
+        return outliers(scores, reasons);
     }
 
-    /** Visits each point's k nearest others and, for the local outlier factor, fills the arrays. */
-    private void searchOwnPoints(Supplier<NeighborGraph.Visitor> visitors) {
-        graph.search(graph.points, k + 1, () -> {
-            NeighborGraph.Visitor visitor = visitors.get();
-            return (point, found) -> {
-                Neighbors near = found.without(point, k);
-                if (score == OutlierScore.LOF) {
-                    kDistances[point] = near.distance(k - 1);
-                    for (int rank = 0; rank < k; rank++) {
-                        neighbors[point * k + rank] = (int) near.id(rank);
-                        relativeDistances[point * k + rank] =
-                                kDistances[point] > 0 ? (float) (near.distance(rank) / kDistances[point]) : 0;
-                    }
-                }
-                visitor.visit(point, near);
-            };
-        });
-        if (score == OutlierScore.LOF) {
-            double[] apart =
-                    Arrays.stream(kDistances).filter(distance -> distance > 0).toArray();
-            minReach = apart.length == 0 ? 1 : MIN_REACH * Quantiles.roughMedian(apart);
-            RowBatches.forEach(
-                    reaches.length,
-                    k,
-                    graph.workers,
-                    () -> (from, to) -> IntStream.range(from, to)
-                            .forEach(point -> reaches[point] = meanReach(
-                                    rank -> neighbors[point * k + rank],
-                                    rank -> kDistances[point] * relativeDistances[point * k + rank])));
-        }
+    private interface QueryScorer {
+        double score(int query, double[] distances);
     }
 
-    /** A neighbour is reached at its distance, or at its own k-th distance if that is more. */
-    private double meanReach(IntUnaryOperator neighbor, IntToDoubleFunction distance) {
-        double mean = 0;
-        for (int rank = 0; rank < k; rank++) {
-            mean += Math.max(distance.applyAsDouble(rank), kDistances[neighbor.applyAsInt(rank)]) / k;
-        }
-        return Math.max(minReach, mean);
+    /** The local outlier factors of new rows. */
+    private QueryScorer factors(NeighborGraph own, NeighborGraph graph) {
+        LocalDensities densities = new LocalDensities(own, members.points());
+        double[] reaches = new double[members.points()];
+        own.visit(() -> (point, values, neighbors) ->
+                reaches[point] = densities.meanReach(own, point, stored.metric().distances(values, neighbors)));
+        return (row, distances) -> {
+            double factor = densities.factor(graph, row, densities.meanReach(graph, row, distances), reaches);
+            return distances[0] == 0 ? capped(factor, graph.neighbor(row, 0)) : factor;
+        };
     }
 
-    private double factor(double reach, IntUnaryOperator neighbor, int copies) {
-        double mean = 0;
-        for (int rank = 0; rank < k; rank++) {
-            mean += reach / reaches[neighbor.applyAsInt(rank)] / k;
-        }
-        return Math.min(mean, copies > graph.rowsWanted ? 1 : Double.MAX_VALUE);
+    /** A point with more than k rows is as dense as can be. */
+    private double capped(double factor, int point) {
+        return members.count(point) > rowsWanted ? Math.min(1, factor) : factor;
     }
 
-    /** The distance at which the neighbours hold so many rows. */
-    private double kthDistance(Neighbors near, int rows) {
+    /** The distance at which a query's neighbours hold so many rows. */
+    private double kthDistance(NeighborGraph graph, int query, double[] distances, int rows) {
         double distance = 0;
         for (int rank = 0, found = 0; found < rows; rank++) {
-            distance = near.distance(rank);
-            found += graph.members.count((int) near.id(rank));
+            distance = distances[rank];
+            found += members.count(graph.neighbor(query, rank));
         }
         return distance;
     }
 
-    private Outliers outliers(double[] scores, ColumnGaps gaps) {
-        List<String> names = Stream.concat(graph.pipeline.numberNames().stream(), graph.pipeline.textNames().stream())
-                .toList();
-        return new Outliers(scores, gaps.reasons(), names, graph.rowsWanted, graph.pipeline.scaling());
+    private static int[] newReasons(int rows) {
+        return new int[Math.multiplyExact(rows, MAX_REASONS)];
+    }
+
+    private Outliers outliers(double[] scores, int[] reasons) {
+        EncodedRows points = stored.points();
+        return new Outliers(
+                scores,
+                reasons,
+                points.inputs().names(),
+                rowsWanted,
+                points.pipeline().scaling());
     }
 }

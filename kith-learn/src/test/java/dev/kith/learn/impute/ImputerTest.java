@@ -126,7 +126,9 @@ class ImputerTest {
                 Values.of(IntStream.range(0, 300)
                         .mapToDouble(row -> inputs.numbers().orElseThrow().get(row, 0))
                         .toArray()));
-        Knn.ForValues learner = Knn.regressor().use(new Choice(3, Scaling.STANDARD, Weighting.UNIFORM));
+        Knn.ForValues learner = Knn.regressor()
+                .use(new Choice(3, Scaling.STANDARD, Weighting.UNIFORM))
+                .keep("x", "y");
         assertThat(learner.impute(3).assess(data).score(Measure.MAE).mean())
                 .isLessThan(learner.assess(data).score(Measure.MAE).mean() / 2);
         Regressor model = learner.impute(3).fit(data);

@@ -81,6 +81,11 @@ public final class RowPlan {
         return Arrays.copyOf(order, heldFrom);
     }
 
+    /** The group of a row, with its copies. */
+    public int group(int row) {
+        return groups == null ? row : groups[row];
+    }
+
     /** The sample, dealt into folds. */
     public FoldAssignment deal(FoldRule rule) {
         FoldDealer dealer = new FoldDealer(data, rule, sample);

@@ -28,6 +28,7 @@ public final class LearnerSettings implements Cloneable {
     public List<Step> steps = List.of();
     public OptionalDouble radius = OptionalDouble.empty();
     public int donors;
+    public List<String> kept = List.of();
     public boolean balanced;
     public @Nullable Object thresholdLabel;
     public double threshold;

@@ -92,6 +92,14 @@ public record SearchSpace(
         return grids.getLast().scaling() == Scaling.LEARNED ? MAX_INNER_FOLD_ROWS : Integer.MAX_VALUE;
     }
 
+    /**
+     * How far apart, around a circle, an outer fold and its inner folds may be. Each pair costs a fit of a learned
+     * scaling, and where rows are not few, the two adjacent folds hold enough to choose by.
+     */
+    public int innerFoldReach() {
+        return grids.getLast().scaling() == Scaling.LEARNED && sampleSize > FEW_ROWS ? 1 : Integer.MAX_VALUE;
+    }
+
     public boolean isSingle() {
         return grids.size() == 1 && grids.getFirst().cells() == 1;
     }

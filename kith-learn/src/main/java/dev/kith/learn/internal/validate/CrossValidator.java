@@ -4,12 +4,15 @@ import dev.kith.learn.Assessment;
 import dev.kith.learn.Choice;
 import dev.kith.learn.Dataset;
 import dev.kith.learn.Scaling;
+import dev.kith.learn.Score;
 import dev.kith.learn.Validation;
 import dev.kith.learn.internal.numeric.RandomDraws;
 import dev.kith.learn.internal.split.FoldAssignment;
 import dev.kith.learn.internal.train.LearnerSettings;
 import dev.kith.learn.internal.train.ParameterGrid;
 import dev.kith.learn.internal.train.SearchSpace;
+import dev.kith.learn.internal.train.TrainingIndex;
+import dev.kith.learn.internal.vote.Estimator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -46,9 +49,9 @@ public final class CrossValidator {
     }
 
     /** Plain cross-validation of the only choice. */
-    public Assessment assess(FoldAssignment folds) {
+    public Assessment assess(FoldAssignment folds, IntUnaryOperator groupOfRow) {
         folds.require(2, "validation");
-        FoldScores scores = FoldScores.ofFolds(Assessment.Source.FOLDS, space.headline(), data, folds, 0);
+        FoldScores scores = FoldScores.ofFolds(Assessment.Source.FOLDS, space.headline(), data, folds, 0, groupOfRow);
         crossValidate(
                 runner("validating", folds, 1),
                 folds,
@@ -57,7 +60,7 @@ public final class CrossValidator {
     }
 
     /** Predicts each fold with the choice of a validation that never sees it. */
-    public Nested assessNested(FoldAssignment folds) {
+    public Nested assessNested(FoldAssignment folds, IntUnaryOperator groupOfRow) {
         folds.require(3, "nested validation");
         int grids = space.grids().size();
         FoldRunner runner =
@@ -66,7 +69,8 @@ public final class CrossValidator {
         int first = folds.isForward() ? 1 : 0;
         List<Scoreboard> boards = boards(folds);
         List<Choice> choices = folds.isForward() ? chooseForward(runner, folds, boards) : chooseAcross(runner, folds);
-        FoldScores scores = FoldScores.ofFolds(Assessment.Source.NESTED_FOLDS, space.headline(), data, folds, first);
+        FoldScores scores =
+                FoldScores.ofFolds(Assessment.Source.NESTED_FOLDS, space.headline(), data, folds, first, groupOfRow);
         List<FoldTask> tasks = new ArrayList<>();
         for (int fold = first; fold < folds.count(); fold++) {
             Choice choice = choices.get(fold - first);
@@ -90,12 +94,33 @@ public final class CrossValidator {
     }
 
     /** The score of a choice on rows of {@code test}, which may be the dataset itself. */
-    public Assessment test(Assessment.Source source, Choice choice, int[] training, Dataset test, int[] rows) {
-        FoldScores scores = FoldScores.ofRows(source, space.headline(), test, rows);
+    public Assessment test(
+            Assessment.Source source,
+            Choice choice,
+            int[] training,
+            Dataset test,
+            int[] rows,
+            IntUnaryOperator groupOfRow) {
+        FoldScores scores = FoldScores.ofRows(source, space.headline(), test, rows, groupOfRow);
         new FoldRunner(data, settings, "testing", rows.length)
                 .run(new FoldTask(
                         training, test, rows, new FoldTask.Pass(ParameterGrid.of(choice), scores.recorder())));
         return scores;
+    }
+
+    /** The score, by the criterion of the choice, of predicting each fold by its training rows' shares or mean. */
+    public Score baseline(FoldAssignment folds) {
+        Scoreboard board = boards(folds).getFirst();
+        for (int fold = 0; fold < (folds.isPooled() ? 1 : folds.count()); fold++) {
+            // Folds that are too small to score one by one leave nearly all rows to train on.
+            int[] training = folds.isPooled() ? folds.rows() : folds.training(fold);
+            Estimator guess =
+                    Estimator.baseline(data.targets(), training, TrainingIndex.weights(data, training, false));
+            for (int row : folds.isPooled() ? folds.rows(other -> other >= 0) : folds.held(fold)) {
+                board.record(row, 0, guess, guess);
+            }
+        }
+        return board.score(0, space.criterion());
     }
 
     /** For each k, the score of a choice's votes on the very rows that it was trained on. */
@@ -128,7 +153,7 @@ public final class CrossValidator {
     }
 
     /**
-     * The inner folds of an outer fold are the other outer folds. So the rows outside folds a and b train one model,
+     * The inner folds of an outer fold are other outer folds. So the rows outside folds a and b train one model,
      * which validates on b for the choice of a, and on a for the choice of b: half the fits.
      */
     private List<Choice> chooseAcross(FoldRunner runner, FoldAssignment folds) {
@@ -140,7 +165,7 @@ public final class CrossValidator {
         for (int pair = 0; pair < count * count; pair++) {
             int a = pair / count;
             int b = pair % count;
-            if (a < b) {
+            if (a < b && Math.min(b - a, count - (b - a)) <= space.innerFoldReach()) {
                 int[] training = folds.rows(fold -> fold != a && fold != b);
                 int[] held = IntStream.of(a, b)
                         .flatMap(fold -> IntStream.of(

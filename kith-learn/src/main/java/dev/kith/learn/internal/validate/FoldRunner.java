@@ -6,6 +6,7 @@ import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Dataset;
 import dev.kith.learn.Weighting;
+import dev.kith.learn.internal.numeric.ScratchMemory;
 import dev.kith.learn.internal.train.LearnerSettings;
 import dev.kith.learn.internal.train.ParameterGrid;
 import dev.kith.learn.internal.train.TrainingIndex;

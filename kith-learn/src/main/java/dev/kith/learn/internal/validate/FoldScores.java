@@ -6,19 +6,18 @@ import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
 import dev.kith.learn.RocCurve;
 import dev.kith.learn.Score;
+import dev.kith.learn.ScoreInterval;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
-import dev.kith.learn.internal.numeric.KeySort;
+import dev.kith.learn.internal.numeric.Arguments;
 import dev.kith.learn.internal.split.FoldAssignment;
 import dev.kith.learn.internal.vote.ClassEstimator;
 import dev.kith.learn.internal.vote.Estimator;
 import dev.kith.learn.internal.vote.ValueEstimator;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -30,13 +29,15 @@ final class FoldScores implements Assessment {
     /** Rows that are not in folds are scored in batches, for a spread, if each gets this many. */
     private static final int MIN_BATCH = 10;
 
-    private static final int CALIBRATION_BINS = 10;
-
     private final Source source;
     private final Measure measure;
     private final Targets truth;
     private final int[] rows;
     private final Scoreboard board;
+
+    /** The same scores in the batches of the {@link Jackknife}. */
+    private final Scoreboard batches;
+
     private final AtomicInteger unanswered = new AtomicInteger();
 
     /** For each row: its numeric targets; or its class, that class's probability and, if they are few, all classes'. */
@@ -45,18 +46,14 @@ final class FoldScores implements Assessment {
     private final int stride;
 
     private FoldScores(
-            Source source,
-            Measure measure,
-            Dataset test,
-            int[] rows,
-            int parts,
-            boolean pooled,
-            IntUnaryOperator partOfRow) {
+            Source source, Measure measure, Dataset test, int[] rows, Scoreboard board, IntUnaryOperator groupOfRow) {
         this.source = source;
         this.measure = measure;
         this.truth = test.targets();
         this.rows = IntStream.of(rows).sorted().toArray();
-        this.board = new Scoreboard(test, Measure.of(truth), 2, parts, pooled, partOfRow);
+        this.board = board;
+        int[] batchOfRow = Jackknife.batches(test, rows, groupOfRow);
+        this.batches = new Scoreboard(test, Measure.of(truth), 1, Jackknife.BATCHES, true, row -> batchOfRow[row]);
         this.stride = switch (truth) {
             case Values values -> values.width();
             case Labels<?> labels ->
@@ -69,29 +66,33 @@ final class FoldScores implements Assessment {
     }
 
     /** An empty assessment of the folds from {@code first} on. */
-    static FoldScores ofFolds(Source source, Measure measure, Dataset data, FoldAssignment folds, int first) {
+    static FoldScores ofFolds(
+            Source source,
+            Measure measure,
+            Dataset data,
+            FoldAssignment folds,
+            int first,
+            IntUnaryOperator groupOfRow) {
         int parts = folds.scoredParts();
-        return new FoldScores(
-                source,
-                measure,
-                data,
-                folds.rows(fold -> fold >= first),
-                parts,
-                folds.isPooled(),
-                row -> folds.foldOfRow()[row] % parts);
+        Scoreboard board = board(data, parts, folds.isPooled(), row -> folds.foldOfRow()[row] % parts);
+        return new FoldScores(source, measure, data, folds.rows(fold -> fold >= first), board, groupOfRow);
     }
 
     /** An empty assessment of rows that are scored together. */
-    static FoldScores ofRows(Source source, Measure measure, Dataset test, int[] rows) {
+    static FoldScores ofRows(Source source, Measure measure, Dataset test, int[] rows, IntUnaryOperator groupOfRow) {
         int parts = rows.length >= MIN_BATCH * FoldAssignment.BATCHES ? FoldAssignment.BATCHES : 1;
         int[] partOfRow = new int[test.size()];
         IntStream.range(0, rows.length).forEach(i -> partOfRow[rows[i]] = i % parts);
-        return new FoldScores(source, measure, test, rows, parts, true, row -> partOfRow[row]);
+        return new FoldScores(source, measure, test, rows, board(test, parts, true, row -> partOfRow[row]), groupOfRow);
+    }
+
+    private static Scoreboard board(Dataset test, int parts, boolean pooled, IntUnaryOperator partOfRow) {
+        return new Scoreboard(test, Measure.of(test.targets()), 2, parts, pooled, partOfRow);
     }
 
     /** What fills this assessment from a grid of one cell. */
     Recorder recorder() {
-        return new Filler(board);
+        return new Filler(board, batches);
     }
 
     @Override
@@ -107,6 +108,15 @@ final class FoldScores implements Assessment {
     @Override
     public Score score(Measure measure) {
         return board.score(MODEL, measure);
+    }
+
+    @Override
+    public ScoreInterval interval(Measure measure, int newRows) {
+        return Jackknife.interval(
+                score(measure),
+                rows.length,
+                batches.leavingOut(MODEL, measure),
+                Arguments.atLeast(1, "the new rows", newRows));
     }
 
     @Override
@@ -163,48 +173,30 @@ final class FoldScores implements Assessment {
 
     @Override
     public List<CalibrationBin> calibration() {
-        if (!(truth instanceof Labels<?> labels)) {
-            return List.of();
-        }
-        IntUnaryOperator claimed = i -> labels.classes().size() == 2 ? 1 : predictedClass(i);
-        IntToDoubleFunction probability = i -> probability(i, claimed.applyAsInt(i));
-        int[] order = KeySort.byValue(IntStream.range(0, rows.length).toArray(), probability);
-        List<CalibrationBin> bins = new ArrayList<>();
-        for (int from = 0, to = 1; to <= order.length; to++) {
-            boolean isFull = to - from >= Math.ceilDiv(order.length, CALIBRATION_BINS);
-            if (to == order.length
-                    || (isFull && probability.applyAsDouble(order[to]) > probability.applyAsDouble(order[to - 1]))) {
-                long hits = Arrays.stream(order, from, to)
-                        .filter(i -> labels.code(rows[i]) == claimed.applyAsInt(i))
-                        .count();
-                double mean = Arrays.stream(order, from, to)
-                        .mapToDouble(probability)
-                        .average()
-                        .orElseThrow();
-                bins.add(new CalibrationBin(mean, (double) hits / (to - from), to - from));
-                from = to;
-            }
-        }
-        return bins;
+        return truth instanceof Labels<?> labels ? CalibrationCurve.of(this, labels) : List.of();
     }
 
     /** Forks share the predictions, since each row is written once. */
     private final class Filler implements Recorder {
         private final Scoreboard scores;
 
-        Filler(Scoreboard scores) {
+        private final Scoreboard inBatches;
+
+        Filler(Scoreboard scores, Scoreboard inBatches) {
             this.scores = scores;
+            this.inBatches = inBatches;
         }
 
         @Override
         public Recorder fork() {
-            return new Filler(scores.fork());
+            return new Filler(scores.fork(), inBatches.fork());
         }
 
         @Override
         public void record(int row, int cell, Estimator prediction, Estimator baseline) {
             scores.record(row, MODEL, prediction, baseline);
             scores.record(row, BASELINE, baseline, baseline);
+            inBatches.record(row, MODEL, prediction, baseline);
             if (prediction.isEmpty()) {
                 unanswered.incrementAndGet();
             }
@@ -225,6 +217,7 @@ final class FoldScores implements Assessment {
         @Override
         public void merge(Recorder fork) {
             scores.merge(((Filler) fork).scores);
+            inBatches.merge(((Filler) fork).inBatches);
         }
     }
 }

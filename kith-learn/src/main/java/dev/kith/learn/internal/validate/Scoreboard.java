@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The scores of each cell of a grid, in each part of the rows, such as a fold. */
@@ -86,13 +87,15 @@ final class Scoreboard implements Recorder {
 
     /** A cell's sums over all parts. */
     ScoreAccumulator total(int cell) {
-        ScoreAccumulator total = ScoreAccumulator.of(test.targets(), measures);
-        for (ScoreAccumulator[] part : parts) {
-            if (part != null) {
-                total.merge(part[cell]);
-            }
-        }
-        return total;
+        return totalWithout(-1, cell);
+    }
+
+    /** For each part that has rows, a cell's score over all the others. */
+    double[] leavingOut(int cell, Measure measure) {
+        return IntStream.range(0, parts.length)
+                .filter(part -> parts[part] != null)
+                .mapToDouble(part -> totalWithout(part, cell).measure(measure))
+                .toArray();
     }
 
     /** Each cell's choice and score. The score is that of the votes before they are calibrated. */
@@ -103,6 +106,17 @@ final class Scoreboard implements Recorder {
             trials.add(new Validation.Trial(grid.choice(cell, confidence), score(cell, space.criterion())));
         }
         return trials;
+    }
+
+    private ScoreAccumulator totalWithout(int omitted, int cell) {
+        ScoreAccumulator total = ScoreAccumulator.of(test.targets(), measures);
+        for (int part = 0; part < parts.length; part++) {
+            ScoreAccumulator[] scores = parts[part];
+            if (scores != null && part != omitted) {
+                total.merge(scores[cell]);
+            }
+        }
+        return total;
     }
 
     private ScoreAccumulator[] part(int part) {

@@ -52,6 +52,11 @@ public record PointRows(int[] rows, int[] starts, double @Nullable [] weights) {
         return starts[point + 1] - starts[point];
     }
 
+    /** The row that stands for a point. */
+    public int firstRow(int point) {
+        return rows[starts[point]];
+    }
+
     /** The weight of the row at a place in {@link #rows}. */
     public double weight(int place) {
         return weights == null ? 1 : weights[place];

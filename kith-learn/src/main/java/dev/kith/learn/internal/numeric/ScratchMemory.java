@@ -1,4 +1,4 @@
-package dev.kith.learn.internal.validate;
+package dev.kith.learn.internal.numeric;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -6,10 +6,10 @@ import java.util.function.LongFunction;
 
 /**
  * Hands out the same memory again and again, and frees it when it is closed. The collector is slow to free rows, so a
- * fresh copy for each fold would pile up many times the data.
+ * fresh copy for each fold or block would pile up many times the data.
  */
 @SuppressWarnings("MustBeClosedChecker") // the arena is closed with its owner
-final class ScratchMemory implements LongFunction<MemorySegment>, AutoCloseable {
+public final class ScratchMemory implements LongFunction<MemorySegment>, AutoCloseable {
     /** Folds differ a little in size, so one part in this many is added. */
     private static final int SLACK = 64;
 
