@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A large batch is estimated by matrix products, and must answer as the plain scan of single queries does. */
 class BlockScanTest {
-    /** Enough of both that floats give way to 6-bit codes. */
+    /** Enough of both that floats give way to both kinds of packed codes. */
     private static final int ROWS = 3000;
 
     private static final int QUERIES = 260;

@@ -31,7 +31,8 @@ public record QuantizerTransform(
 
     private static final int CENTRE_SAMPLE = 63;
 
-    private static final int QUICK_CENTRE_SAMPLE = 7;
+    private static final int MIN_CENTRE_SAMPLE = 3;
+    private static final int ROWS_PER_QUICK_SAMPLE = 128;
 
     /** Fits a transform to the rows, with a projection if that pays for this way of reading them. */
     public static QuantizerTransform fit(Rows rows, BuildContext context, ScanProfile profile) {
@@ -46,7 +47,8 @@ public record QuantizerTransform(
 
     /** A transform that is cheap enough to fit for one batch. */
     public static QuantizerTransform quick(Rows rows, Distance distance) {
-        return centred(rows, MetricTransform.of(distance, rows), QUICK_CENTRE_SAMPLE, 0);
+        int sample = Math.clamp(rows.size() / ROWS_PER_QUICK_SAMPLE, MIN_CENTRE_SAMPLE, CENTRE_SAMPLE);
+        return centred(rows, MetricTransform.of(distance, rows), sample, 0);
     }
 
     /** This transform followed by a projection. */

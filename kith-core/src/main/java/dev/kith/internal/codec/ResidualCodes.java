@@ -27,7 +27,7 @@ public record ResidualCodes(CodeLayout layout, float[] centroids, int[] firstPan
         ResidualCodes codes = allocate(source.layout(), centroids, firstPanels);
         workers.run("encoding", firstPanels[lists.count()], PANELS_PER_CHUNK, () -> {
             PointSource.Reader reader = source.reader();
-            ResidualWriter writer = new ResidualWriter(codes, false);
+            ResidualWriter writer = new ResidualWriter(codes);
             return (from, to) -> {
                 for (int panel = from; panel < to; panel++) {
                     int list = Grouping.groupAt(firstPanels, panel);

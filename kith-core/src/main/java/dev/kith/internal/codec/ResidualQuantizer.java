@@ -5,7 +5,6 @@ import static dev.kith.internal.kernel.ResidualKernel.EVEN_WEIGHT;
 
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.ResidualKernel;
-import dev.kith.internal.kernel.RoundingKernel;
 
 /** Rounds a point's residual from a centroid to the codes of {@link ResidualKernel}. Not thread-safe. */
 final class ResidualQuantizer {
@@ -23,9 +22,6 @@ final class ResidualQuantizer {
     /** A shorter residual is coded as zero, since its squares would underflow. */
     private static final float NEGLIGIBLE = 1e-15f;
 
-    /** A few roundings change an estimated square by a share of the two squared lengths. This covers its root. */
-    private static final double CANCELLATION = 0x1p-10;
-
     private final ResidualKernel kernel;
     private final int stride;
     private final float length;
@@ -34,7 +30,7 @@ final class ResidualQuantizer {
     private final float[] stripes = new float[DenseKernel.STRIPES];
 
     // These describe the last code.
-    private float factor;
+
     float scale;
     float square;
     int evenSum;
@@ -70,16 +66,6 @@ final class ResidualQuantizer {
                 0);
     }
 
-    /** An upper bound of how far the last code is from its residual, with all that floats lose in an estimate. */
-    float error() {
-        for (int i = 0; i < rounded.length; i++) {
-            rounded[i] =
-                    residual[i] - scale * ((residual[i] * factor + RoundingKernel.ROUNDER) - RoundingKernel.ROUNDER);
-        }
-        float squares = DenseKernel.INSTANCE.dot(rounded, 0, rounded, 0, rounded.length, stripes);
-        return (float) (Math.sqrt(squares) + CANCELLATION * Math.sqrt(square)) + 2 * NEGLIGIBLE;
-    }
-
     private float subtract(float[] points, int point, float[] centroids, int list) {
         return (float) Math.sqrt(DenseKernel.INSTANCE.subtract(
                 points, point * stride, centroids, list * stride, stride, residual, stripes));
@@ -91,7 +77,7 @@ final class ResidualQuantizer {
             factor *= RETRY_FACTOR;
             sums = kernel.round(residual, factor, rounded, code, at);
         }
-        this.factor = factor;
+
         scale = factor == 0 ? 0 : 1 / factor;
         square = scale * scale * Math.floorMod(sums, EVEN_WEIGHT);
         evenSum = Math.floorDiv(sums, EVEN_WEIGHT);

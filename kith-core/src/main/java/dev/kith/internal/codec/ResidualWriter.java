@@ -24,15 +24,13 @@ final class ResidualWriter {
 
     private final ResidualCodes codes;
     private final ResidualQuantizer quantizer;
-    private final boolean measuresErrors;
+
     private final double[] code;
     private final double[] fields;
     private final double[] words;
     private final int[] terms = new int[3 * PANEL_ROWS];
 
-    /** @param measuresErrors whether {@link #write} returns the largest error of a code, and not 0 */
-    ResidualWriter(ResidualCodes codes, boolean measuresErrors) {
-        this.measuresErrors = measuresErrors;
+    ResidualWriter(ResidualCodes codes) {
         this.codes = codes;
         this.quantizer = new ResidualQuantizer(codes.layout(), ResidualKernel.of(codes.data()));
         this.code = new double[quantizer.codeLength()];
@@ -41,8 +39,8 @@ final class ResidualWriter {
     }
 
     /** Fills a panel with {@code count} points from {@code first} on, under the numbers that a function gives them. */
-    float write(int panel, int list, float[] points, int first, int count, IntUnaryOperator rowOfPoint) {
-        float error = 0;
+    void write(int panel, int list, float[] points, int first, int count, IntUnaryOperator rowOfPoint) {
+
         for (int word = 0; word < WORDS; word++) {
             Arrays.fill(fields, 0);
             for (int field = 0; field < FIELDS; field++) {
@@ -51,7 +49,7 @@ final class ResidualWriter {
                     quantizer.codeRow(points, first + row, codes.centroids(), list, code);
                     addField(1L << (field * FIELD_BITS));
                     setTerms(row, quantizer.scale, quantizer.square, rowOfPoint.applyAsInt(first + row));
-                    error = measuresErrors ? Math.max(error, quantizer.error()) : 0;
+
                 } else {
                     setTerms(row, 0, Float.POSITIVE_INFINITY, -1);
                 }
@@ -62,7 +60,6 @@ final class ResidualWriter {
         }
         MemorySegment.copy(words, 0, codes.data(), Layouts.DOUBLE, codes.offset(panel), words.length);
         MemorySegment.copy(terms, 0, codes.data(), Layouts.INT, codes.terms(panel), terms.length);
-        return error;
     }
 
     private void addField(long unit) {

@@ -12,6 +12,9 @@ import java.util.function.IntUnaryOperator;
  * Kriegel, "Optimal multi-step k-nearest neighbor search", 1998). Not thread-safe.
  */
 public final class Reranker {
+    /** Fewer rows than this stay in the cache. */
+    private static final long CACHE_BYTES = 1 << 19;
+
     private final Rows rows;
     private final Scorer scorer;
     private final IntUnaryOperator rowOfItem;
@@ -66,7 +69,9 @@ public final class Reranker {
         for (int i = 0; i < count; i++) {
             block[i] = rowOfItem.applyAsInt(block[i]);
         }
-        prefetcher.fetch(rows.data(), rows.rowBytes(), block, count);
+        if (rows.data().byteSize() > CACHE_BYTES) {
+            prefetcher.fetch(rows.data(), rows.rowBytes(), block, count);
+        }
         collector.offerAll(scorer, block, count);
     }
 }

@@ -1,5 +1,6 @@
 package dev.kith.internal.cost;
 
+import dev.kith.internal.kernel.Packing;
 import dev.kith.internal.kernel.Reduction;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.store.Rows;
@@ -101,6 +102,18 @@ public final class CostModel {
     /** One row of a matrix product of floats, for one query. */
     public static double floatRow(int dimensions) {
         return 0.15 + dimensions / 80.0;
+    }
+
+    /** One row of a product of packed codes, for one query. */
+    public static double packedRow(Packing packing, int dimensions) {
+        return dimensions / (40.0 * packing.fields());
+    }
+
+    /** The share of the rows that packed codes may pass, at a true distance each, and still beat the next finer way. */
+    public static double maxPassRate(Packing packing, Rows rows) {
+        int dimensions = rows.dimensions();
+        double finer = packing == Packing.FOUR ? packedRow(Packing.THREE, dimensions) : floatRow(dimensions);
+        return (finer - packedRow(packing, dimensions)) / (4 + 0.8 * trueDistance(rows));
     }
 
     /** An exact scan of a few rows by a matrix product, in a batch. */

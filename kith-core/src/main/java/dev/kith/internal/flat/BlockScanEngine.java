@@ -29,6 +29,9 @@ record BlockScanEngine(
 
     private static final int MAX_QUERIES_PER_CHUNK = 4096;
 
+    /** Rows that are prepared only once need no large chunk to repay that, and a small one stays in the cache. */
+    private static final int QUERIES_PER_CHUNK_OF_ONE_BLOCK = 32;
+
     @Override
     public Engine forBatch(SearchRequest request, int queries, Workers workers) {
         int minQueries = lists == null ? MIN_QUERIES : MIN_QUERIES_BESIDE_CODES;
@@ -36,7 +39,9 @@ record BlockScanEngine(
             return inner;
         }
         QuantizerTransform transform = lists == null ? QuantizerTransform.quick(rows(), distance) : lists.transform();
-        int chunkSize = Math.clamp(FLOATS_PER_CHUNK / transform.dimensions(), minQueries, MAX_QUERIES_PER_CHUNK);
+        int chunkSize = BlockPoints.isSole(rows())
+                ? QUERIES_PER_CHUNK_OF_ONE_BLOCK
+                : Math.clamp(FLOATS_PER_CHUNK / transform.dimensions(), minQueries, MAX_QUERIES_PER_CHUNK);
         return new Batch(inner, transform, lists == null ? Double.POSITIVE_INFINITY : lists.extent(), chunkSize);
     }
 

@@ -1,69 +1,63 @@
 package dev.kith.internal.flat;
 
-import dev.kith.internal.codec.BlockEstimator;
-import dev.kith.internal.codec.Estimates;
-import dev.kith.internal.codec.FloatEstimator;
+import dev.kith.internal.codec.FloatSquares;
+import dev.kith.internal.codec.PackedFilter;
 import dev.kith.internal.codec.PointTransformer;
 import dev.kith.internal.codec.QuantizerTransform;
-import dev.kith.internal.codec.SixBitEstimator;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.RankSelector;
-import dev.kith.internal.collect.Reranker;
 import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.kernel.Packing;
+import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.store.Rows;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
- * Takes the rows a block at a time, and estimates each block for all the queries of a chunk. It starts on floats. Once
- * the queries have tight bounds it tries 6-bit codes, and keeps to them while they rule out nearly every row.
+ * Takes the rows a block at a time, and filters each block for all the queries of a chunk, a group at a time. What passes
+ * is scored at once, while the block is in the cache. A group starts on floats. As its bounds tighten it tries
+ * coarser codes, and keeps to them while they rule out nearly every row.
  */
 final class BlockSearcher implements Searcher {
-    /** A block should stay in the cache while all the queries read it. */
-    private static final int FLOATS_PER_BLOCK = 1 << 16;
+    private static final int GROUP = 32;
 
-    /** Coding a block takes about as long as 6-bit codes save on this many queries. */
-    private static final int MIN_SIX_BIT_QUERIES = 256;
+    /** Coding a block takes about as long as codes save on this many queries. */
+    private static final int MIN_CODED_QUERIES = 128;
 
-    /** A code's error grows with the root of its length. Past this, it rules out too few rows. */
-    private static final int MAX_SIX_BIT_DIMENSIONS = 512;
+    /** The fastest first. */
+    private static final Packing[] PACKINGS = {Packing.FOUR, Packing.THREE};
 
-    /** Codes pay while they pass no more than this share of the rows. */
-    private static final double MAX_PASSED = 0.012;
-
-    /** Codes are first tried after this many rows for each neighbour, and after a failure at twice the rows. */
-    private static final int FLOAT_ROWS_PER_NEIGHBOUR = 400;
+    /** Each is first tried after this many rows for each neighbour, and after a failure at half as many again. */
+    private static final long[] ROWS_PER_NEIGHBOUR = {800, 80};
 
     private final Engine inner;
     private final Rows rows;
     private final QuantizerTransform transform;
-    private final PointTransformer queryTransformer;
-    private final PointTransformer rowTransformer;
     private final double extent;
-    private final Reranker reranker;
-    private final int[] block;
-    private final int[] places = new int[Estimates.CAPACITY];
-    private final List<QueryState> states = new ArrayList<>();
-    private int firstRow;
-    private long passed;
+    private final PointTransformer queryTransformer;
+    private final BlockPoints block;
+    private final Scorer scorer;
+    private final List<QueryReach> queries = new ArrayList<>();
+    private final List<Collector> collectors = new ArrayList<>();
+    private final int[] places;
+    private final int[] list = new int[Scorer.BLOCK];
+    private final double[] groupReaches = new double[GROUP];
+    private double[] reaches = {};
 
     BlockSearcher(Engine inner, QuantizerTransform transform, double extent) {
-        int panels = FLOATS_PER_BLOCK / transform.dimensions() / DenseKernel.PANEL_COLUMNS;
         this.inner = inner;
-        this.extent = extent;
         this.rows = inner.rows();
         this.transform = transform;
+        this.extent = extent;
         this.queryTransformer = new PointTransformer(transform);
-        this.rowTransformer = new PointTransformer(transform);
-        this.reranker = new Reranker(transform.space().distance(), rows, row -> row);
-        this.block = new int
-                [Math.clamp(
-                        (long) panels * DenseKernel.PANEL_COLUMNS, 2 * DenseKernel.PANEL_COLUMNS, Estimates.CAPACITY)];
+        this.block = new BlockPoints(rows, transform, GROUP);
+        this.scorer = Scorer.of(transform.space().distance(), rows);
+        this.places = new int[block.capacity()];
     }
 
     @Override
@@ -74,78 +68,127 @@ final class BlockSearcher implements Searcher {
     @Override
     public void searchAll(QueryChunk chunk) {
         int count = chunk.size();
+        reaches = new double[count];
+        collectors.clear();
         queryTransformer.start(count);
         for (int query = 0; query < count; query++) {
-            if (query == states.size()) {
-                states.add(new QueryState(transform, 0, extent));
-            }
-            chunk.read(query, states.get(query).query());
-            states.get(query).start(chunk.open(query), queryTransformer, query);
+            start(chunk, query);
         }
-        double nanos = scan(queryTransformer.finish(), count, chunk.request().k());
+        block.setQueries(queryTransformer.finish(), count);
+        double[] nanos = scan(count, chunk.request().k());
         for (int query = 0; query < count; query++) {
-            states.get(query).rerank(reranker, 0);
-            states.get(query).collector().work().visited(rows.size(), nanos + transform.queryNanos());
+            collectors.get(query).work().visited(rows.size(), nanos[query / GROUP] + transform.queryNanos());
             chunk.close(query, query);
         }
     }
 
-    /** Returns the modelled time for each query. */
-    private double scan(float[] queries, int count, int k) {
-        BlockEstimator floats = new FloatEstimator(transform.layout(), queries, count);
-        BlockEstimator codes = null;
-        boolean suitsCodes = count >= MIN_SIX_BIT_QUERIES && transform.dimensions() <= MAX_SIX_BIT_DIMENSIONS;
-        long nextTry = suitsCodes ? FLOAT_ROWS_PER_NEIGHBOUR * (k == SearchRequest.ALL ? 1L : k) : Long.MAX_VALUE;
-        double nanos = 0;
-        int blocks = Math.ceilDiv(rows.size(), block.length);
+    private void start(QueryChunk chunk, int query) {
+        if (query == queries.size()) {
+            queries.add(new QueryReach(transform, extent));
+        }
+        QueryReach reach = queries.get(query);
+        chunk.read(query, reach.query);
+        reach.start(queryTransformer, query);
+        collectors.add(chunk.open(query));
+        reaches[query] = reach.of(chunk.request().radius());
+    }
+
+    /** Returns the modelled time for a query of each group. */
+    private double[] scan(int count, int k) {
+
+        double[] nanos = new double[Math.ceilDiv(count, GROUP)];
+        long[][] nextTries = new long[nanos.length][PACKINGS.length];
+        for (int level = 0; level < PACKINGS.length; level++) {
+            boolean suits = count >= MIN_CODED_QUERIES && PackedFilter.suits(PACKINGS[level], transform.dimensions());
+            for (long[] nextTry : nextTries) {
+                nextTry[level] = suits ? ROWS_PER_NEIGHBOUR[level] * (k == SearchRequest.ALL ? 1 : k) : Long.MAX_VALUE;
+            }
+        }
+        int blocks = Math.ceilDiv(rows.size(), block.capacity());
         long step = FlatSearcher.scatteringStride(blocks);
         for (int turn = 0; turn < blocks; turn++) {
-            long done = (long) turn * block.length;
-            firstRow = (int) (turn * step % blocks) * block.length;
-            int size = Math.min(block.length, rows.size() - firstRow);
-            Arrays.setAll(block, i -> firstRow + i);
-            BlockEstimator estimator = floats;
-            if (done >= nextTry) {
-                codes = codes == null ? new SixBitEstimator(transform.layout(), queries, count) : codes;
-                estimator = codes;
-            }
-            passed = 0;
-            estimator.estimate(rowTransformer.rows(rows, block, 0, size), size, this::collect);
-            nanos += size * estimator.nanos();
-            if (done >= nextTry && passed > MAX_PASSED * size * count) {
-                nextTry = 2 * done;
+            long done = (long) turn * block.capacity();
+            block.moveTo((int) (turn * step % blocks) * block.capacity());
+            for (int group = 0; group < nanos.length; group++) {
+                int members = Math.min(GROUP, count - group * GROUP);
+                nanos[group] += block.size() * filter(group, members, done, nextTries[group]);
             }
         }
         return nanos;
     }
 
-    private void collect(int query, float[] squares, int count, double error) {
-        QueryState state = states.get(query);
-        if (state.wantsFirstLimit(count)) {
-            sift(
-                    state,
-                    squares,
-                    count,
-                    RankSelector.nearRank(
-                            squares, count, state.collector().request().k()),
-                    error);
-            state.rerankSome(reranker);
+    /** Filters the block in the fastest way that serves, and returns the modelled time of a row. */
+    private double filter(int group, int members, long done, long[] nextTry) {
+        for (int level = 0; level < PACKINGS.length; level++) {
+            if (done >= nextTry[level]) {
+                if (filterByCodes(PACKINGS[level], group, members)) {
+                    return CostModel.packedRow(PACKINGS[level], transform.dimensions());
+                }
+                nextTry[level] = done + done / 2;
+            }
         }
-        if (sift(state, squares, count, state.limit(error), error) && state.isDue()) {
-            state.rerankSome(reranker);
+        filterByFloats(group * GROUP, members);
+        return CostModel.floatRow(transform.dimensions());
+    }
+
+    private boolean filterByCodes(Packing packing, int group, int members) {
+        PackedFilter codes = block.codes(packing);
+        int maxPassed = (int) (CostModel.maxPassRate(packing, rows) * members * block.size());
+        System.arraycopy(reaches, group * GROUP, groupReaches, 0, members);
+        if (!codes.filter(group, members, groupReaches, maxPassed)) {
+            return false;
+        }
+        for (int member = 0; member < members; member++) {
+            score(group * GROUP + member, codes.passed(member), codes.count(member));
+        }
+        return true;
+    }
+
+    private void filterByFloats(int firstQuery, int members) {
+        FloatSquares floats = block.floats();
+        floats.multiply(firstQuery, members);
+        for (int member = 0; member < members; member++) {
+            sift(firstQuery + member, floats.squares(firstQuery, member), floats.width());
         }
     }
 
-    /** Moves the rows within a limit to the candidates, and says whether there were any. */
-    private boolean sift(QueryState state, float[] squares, int count, float limit, double error) {
-        int found = DenseKernel.INSTANCE.atMost(squares, 0, count, limit, places);
-        for (int i = 0; i < found; i++) {
-            if (state.collector().allows(firstRow + places[i])) {
-                state.add(squares[places[i]], error, firstRow + places[i]);
+    /** Where far more than k rows are within reach, the k nearest are scored first, which keeps most others out. */
+    private void sift(int query, float[] squares, int width) {
+        SearchRequest request = collectors.get(query).request();
+        boolean mayRank = request.filter() == null && 2L * request.k() < block.size();
+        int found = mayRank && reaches[query] == Double.POSITIVE_INFINITY ? width : listReached(query, squares, width);
+        if (mayRank && found > 2 * request.k()) {
+            found = DenseKernel.INSTANCE.atMost(
+                    squares, 0, width, RankSelector.nearRank(squares, width, request.k()), places);
+            for (int i = 0; i < found; i++) {
+                squares[places[i]] = Float.POSITIVE_INFINITY;
             }
-            squares[places[i]] = Float.POSITIVE_INFINITY;
+            score(query, places, found);
+            found = listReached(query, squares, width);
         }
-        passed += found;
-        return found > 0;
+        score(query, places, found);
+    }
+
+    private int listReached(int query, float[] squares, int width) {
+        return DenseKernel.INSTANCE.atMost(
+                squares, 0, width, QueryReach.limit(reaches[query], FloatSquares.ERROR), places);
+    }
+
+    /** Offers some rows of the block, and brings the query's reach up to date. */
+    private void score(int query, int[] passed, int count) {
+        if (count == 0) {
+            return;
+        }
+        Collector collector = collectors.get(query);
+        scorer.bind(queries.get(query).query);
+        for (int i = 0; i < count; ) {
+            int listed = 0;
+            for (; i < count && listed < list.length; i++) {
+                list[listed] = block.firstRow() + passed[i];
+                listed += collector.allows(list[listed]) ? 1 : 0;
+            }
+            collector.offerAll(scorer, list, listed);
+        }
+        reaches[query] = queries.get(query).of(collector.bound());
     }
 }

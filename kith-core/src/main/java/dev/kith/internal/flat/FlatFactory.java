@@ -7,6 +7,7 @@ import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.kernel.Simd;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
@@ -18,6 +19,9 @@ public final class FlatFactory extends EngineFactory {
 
     /** Coding the rows takes about as long as this many plain scans. */
     private static final int MIN_CODED_QUERIES = 24;
+
+    /** Without the vector kernels, codes are several times slower than a matrix product, and only pruning repays them. */
+    private static final double MIN_SCALAR_CODED_PRODUCTS = 1e11;
 
     /** Fewer rows are scored sooner than their estimates are sifted. */
     private static final int MIN_BLOCK_ROWS = 48;
@@ -83,7 +87,10 @@ public final class FlatFactory extends EngineFactory {
     public static boolean paysToCode(Rows rows, BuildContext context) {
         return suitsProducts(rows, context.distance())
                 && rows.size() >= MIN_CODED_ROWS
-                && context.expectedQueries() >= MIN_CODED_QUERIES;
+                && context.expectedQueries() >= MIN_CODED_QUERIES
+                && (Simd.ENABLED
+                        || (double) context.expectedQueries() * rows.size() * rows.dimensions()
+                                > MIN_SCALAR_CODED_PRODUCTS);
     }
 
     /** The modelled time of a query in a batch, on rows of which a tree would visit this many. */

@@ -1,6 +1,5 @@
 package dev.kith.internal.flat;
 
-import dev.kith.internal.codec.FarQuery;
 import dev.kith.internal.codec.PointTransformer;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.codec.ScalarCode;
@@ -8,10 +7,7 @@ import dev.kith.internal.collect.CandidateBuffer;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.Reranker;
 import dev.kith.internal.collect.SearchRequest;
-import dev.kith.internal.kernel.RowEncoding;
-import dev.kith.internal.metric.MetricTransform;
 import java.util.function.DoubleUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One query's progress in an exact scan of estimates. A candidate's key is a lower bound of the squared distance between
@@ -21,50 +17,39 @@ final class QueryState {
     /** Candidates wait until there are this many, since better ones may yet make scoring them needless. */
     private static final int MAX_WAITING = 64;
 
-    private final MetricTransform.Probe probe;
+    private final QueryReach link;
     private final CandidateBuffer candidates = new CandidateBuffer();
-    private final double scale;
-    private final double extent;
+
     private final ScalarCode code;
-    private final double[] query;
+
     private final DoubleUnaryOperator keyLimit = this::keyLimit;
 
     /** For each list, a lower bound of the distance to its centroid; NaN once the list is scanned. */
     private final float[] centroidDistances;
 
     private Collector collector = new Collector();
-    private @Nullable FarQuery far;
-    private double stretch;
-    private double slack;
+
     private double reach;
 
     /** @param extent no point is longer than this; infinity if that is not known */
     QueryState(QuantizerTransform transform, int lists, double extent) {
-        this.scale = transform.scale();
-        this.extent = extent;
-        this.probe = new MetricTransform.Probe(transform.space(), RowEncoding.DOUBLE);
+        this.link = new QueryReach(transform, extent);
         this.code = new ScalarCode(transform.layout());
-        this.query = new double[transform.space().columns()];
+
         this.centroidDistances = new float[lists];
     }
 
     /** Starts on what {@link #query} holds, and adds it to the transformer as its point of that index. */
     void start(Collector collector, PointTransformer transformer, int index) {
         this.collector = collector;
-        double[] place = probe.bind(query);
-        far = extent == Double.POSITIVE_INFINITY ? null : FarQuery.of(transformer.length(place), extent);
-        transformer.add(place, far == null ? 1 : far.share());
-        stretch = transformer.stretch();
-        slack = transformer.slack(index);
+        link.start(transformer, index);
         candidates.reset(SearchRequest.ALL, keyLimit(collector.bound()), 0);
         reach = Math.sqrt(candidates.limit());
     }
 
     /** The largest key that a row within a true distance can have. */
     private double keyLimit(double bound) {
-        double between = Math.max(0, probe.reach(bound));
-        double distance = slack
-                + (far == null ? between * stretch : far.reach(between * scale, query.length) * (stretch / scale));
+        double distance = link.of(bound);
         return distance * distance;
     }
 
@@ -75,8 +60,7 @@ final class QueryState {
 
     /** The largest estimate that can matter, given how far its root can be too long. */
     float limit(double error) {
-        double square = (reach + error) * (reach + error) * (1 + 0x1p-20);
-        return square < Float.MAX_VALUE ? (float) square : Float.MAX_VALUE;
+        return QueryReach.limit(reach, error);
     }
 
     /** Takes a candidate under an estimate, given how far its root can be too long. */
@@ -109,12 +93,12 @@ final class QueryState {
 
     /** Scores the best candidates, until at most {@code leave} can still matter. */
     void rerank(Reranker reranker, int leave) {
-        reranker.drain(query, candidates, collector, keyLimit, leave);
+        reranker.drain(link.query, candidates, collector, keyLimit, leave);
         reach = Math.sqrt(candidates.limit());
     }
 
     double[] query() {
-        return query;
+        return link.query;
     }
 
     ScalarCode code() {

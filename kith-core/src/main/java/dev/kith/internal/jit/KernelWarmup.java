@@ -3,6 +3,7 @@ package dev.kith.internal.jit;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.kernel.CodeKernel;
 import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.kernel.MarkKernel;
 import dev.kith.internal.kernel.ResidualKernel;
 import dev.kith.internal.kernel.RoundingKernel;
 import dev.kith.internal.kernel.SelectKernel;
@@ -92,6 +93,8 @@ public final class KernelWarmup {
         int[] zeros = new int[in.length];
         int[] places = new int[in.length];
         double[] products = new double[in.length];
+        long[] terms = new long[in.length];
+        MarkKernel marks = MarkKernel.create();
         keys[33] = 2;
         return new ArrayList<>(List.of(
                 new Drill(SHORT_CALL_NANOS, size -> dense.dot(in, 0, in, 0, 35 * size, stripes)),
@@ -109,6 +112,7 @@ public final class KernelWarmup {
                 new Drill(LONG_CALL_NANOS, size -> residuals.multiplyTile(memory, 0, size, 4, keys, 8, products, 16)),
                 new Drill(LONG_CALL_NANOS, size -> residuals.multiply(memory, 0, size, 4, keys, products)),
                 new Drill(LONG_CALL_NANOS, size -> residuals.estimate(memory, 0, size, 4, keys, 0, 0, 1, 1, out)),
+                new Drill(LONG_CALL_NANOS, size -> marks.mark(1, keys, terms, 0, keys, terms, size, 4, terms)),
                 new Drill(SHORT_CALL_NANOS + rows.dimensions(), size -> scorer.score(zeros, size, products))));
     }
 }

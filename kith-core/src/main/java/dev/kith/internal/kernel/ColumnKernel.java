@@ -45,7 +45,7 @@ public interface ColumnKernel {
                         Specializer.fixed(dimensions),
                         target,
                         data.isMapped())
-                : new ScalarColumns(reduction, encoding, target);
+                : new ScalarColumns(reduction, encoding, target, dimensions);
     }
 
     /**

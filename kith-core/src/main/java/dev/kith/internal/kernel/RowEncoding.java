@@ -19,6 +19,11 @@ public enum RowEncoding {
     SPARSE_FLOAT(21, Float.SIZE),
     SPARSE_DOUBLE(22, Double.SIZE);
 
+    /** From this many values on, one copy beats reading each, and by far before the code is optimised. */
+    private static final int MIN_BULK_COPY = 9;
+
+    private static final int WORDS_PER_CHECK = 1024;
+
     private final int code;
     private final int bits;
 
@@ -123,8 +128,12 @@ public enum RowEncoding {
                 values[start + i] = data.get(Layouts.FLOAT, offset + (long) i * Float.BYTES);
             }
         } else if (this == DOUBLE) {
-            for (int i = 0; i < count; i++) {
-                values[start + i] = data.get(Layouts.DOUBLE, offset + (long) i * Double.BYTES);
+            if (count < MIN_BULK_COPY) {
+                for (int i = 0; i < count; i++) {
+                    values[start + i] = data.get(Layouts.DOUBLE, offset + (long) i * Double.BYTES);
+                }
+            } else {
+                MemorySegment.copy(data, Layouts.DOUBLE, offset, values, start, count);
             }
         } else if (bits == Byte.SIZE) {
             int mask = this == UINT8 ? 0xFF : -1;
@@ -175,23 +184,31 @@ public enum RowEncoding {
 
     /** Whether no dense value is NaN or infinite. Adding 1 to an exponent of all ones carries into the sign. */
     public boolean areFinite(MemorySegment data) {
-        long count = isFloatingPoint() ? data.byteSize() / bytes() : 0;
-        long carries = 0;
-        if (this == FLOAT) {
-            for (long i = 0; i < count; i++) {
-                carries |= (data.getAtIndex(Layouts.INT, i) & Integer.MAX_VALUE) + (1 << 23);
-            }
-        } else if (this == DOUBLE) {
-            for (long i = 0; i < count; i++) {
-                carries |= (data.getAtIndex(Layouts.LONG, i) & Long.MAX_VALUE) + (1L << 52);
-            }
-        } else {
-            int exponentOne = this == FLOAT16 ? 1 << 10 : 1 << 7;
-            for (long i = 0; i < count; i++) {
-                carries |= (short) ((data.getAtIndex(Layouts.SHORT, i) & Short.MAX_VALUE) + exponentOne);
-            }
+        if (!isFloatingPoint()) {
+            return true;
         }
-        return carries >= 0;
+        long signs = Long.divideUnsigned(-1, -1L >>> (Long.SIZE - bits)) << (bits - 1);
+        long ones = signs >>> (this == DOUBLE ? 11 : this == FLOAT16 ? 5 : 8);
+        long[] words = new long[(int) Math.min(WORDS_PER_CHECK, Math.ceilDiv(data.byteSize(), Long.BYTES))];
+        long carries = 0;
+        long whole = data.byteSize() / Long.BYTES;
+        for (long first = 0; first < whole; first += words.length) {
+            int count = (int) Math.min(words.length, whole - first);
+            MemorySegment.copy(data, Layouts.LONG, first * Long.BYTES, words, 0, count);
+            carries |= carries(words, count, signs, ones);
+        }
+        for (long at = whole * Long.BYTES; at < data.byteSize(); at += bytes()) {
+            carries |= Double.isFinite(get(data, at)) ? 0 : signs;
+        }
+        return (carries & signs) == 0;
+    }
+
+    private static long carries(long[] words, int count, long signs, long ones) {
+        long carries = 0;
+        for (int i = 0; i < count; i++) {
+            carries |= (words[i] & ~signs) + ones;
+        }
+        return carries;
     }
 
     private float getNarrow(MemorySegment data, long offset) {

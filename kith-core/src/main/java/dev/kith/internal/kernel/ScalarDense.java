@@ -70,11 +70,13 @@ final class ScalarDense implements DenseKernel {
 
     @Override
     public int countAtMost(float[] values, int count, float limit) {
-        int found = 0;
+        // The JIT vectorises a sum of sign bits, but no comparison. An infinite value less a finite limit is no NaN.
+        float finite = Math.min(limit, Float.MAX_VALUE) + 0f;
+        int above = 0;
         for (int i = 0; i < count; i++) {
-            found += values[i] <= limit ? 1 : 0;
+            above += Float.floatToRawIntBits(finite - values[i]) >>> 31;
         }
-        return found;
+        return limit == Float.POSITIVE_INFINITY ? count : count - above;
     }
 
     @Override

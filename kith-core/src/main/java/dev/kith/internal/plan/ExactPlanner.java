@@ -8,6 +8,7 @@ import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.flat.FlatEngine;
 import dev.kith.internal.flat.FlatFactory;
 import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.kernel.Simd;
 import dev.kith.internal.linalg.Sampling;
 import dev.kith.internal.store.Rows;
 import java.util.List;
@@ -29,6 +30,9 @@ final class ExactPlanner {
 
     /** Searches that read fewer numbers than this in all are over before a tree is built. */
     private static final double MIN_NUMBERS = 1e6;
+
+    /** The scalar kernels serve short commands, where a probe and its compiling take longer than a scan of this cost. */
+    private static final double MIN_SCALAR_PROBED_NANOS = 1.5e8;
 
     /** Up to here, the KD-tree is as good as a scan even on noise. */
     private static final int FEW_DIMENSIONS = 8;
@@ -64,6 +68,9 @@ final class ExactPlanner {
         }
         if (rows.dimensions() <= FEW_DIMENSIONS && supports(KD_TREE, context)) {
             return KD_TREE;
+        }
+        if (!Simd.ENABLED && queries * FlatFactory.nanos(rows, context, rows.size()) < MIN_SCALAR_PROBED_NANOS) {
+            return SCAN;
         }
         boolean coded = FlatFactory.paysToCode(rows, context);
         if (coded && rows.dimensions() >= MANY_DIMENSIONS && queries < QUERIES_OF_A_LONG_LIFE) {
