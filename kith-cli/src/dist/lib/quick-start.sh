@@ -23,16 +23,4 @@ refresh_cache() {
   ) </dev/null 2>/dev/null || true
 }
 
-# Whether a call cannot take long enough for the optimising compiler, whose profiling would slow it by a third. That
-# holds for help, and for an exact search of plain text under 16 KiB. Anything else can be long on a small table.
-is_instant() {
-  local argument
-  case ${1:-} in '' | -* | info) return 0 ;; search) shift ;; *) return 1 ;; esac
-  for argument; do
-    case $argument in - | --method* | --recall*) return 1 ;; esac
-    argument=${argument#--*=}
-    [[ -e $argument ]] || continue
-    [[ $argument == *.[ct]sv && -f $argument && -r $argument ]] || return 1
-    ! LC_ALL=C IFS= read -r -d '' -n 16384 _ <"$argument" || return 1
-  done
-}
+

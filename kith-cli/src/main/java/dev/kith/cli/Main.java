@@ -72,10 +72,20 @@ public final class Main {
             description = "Show the version.")
     boolean version;
 
+    static {
+        // Looking for Groovy opens every jar, and no option is of these types.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    }
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(Console.system(), arguments));
+        int status = run(Console.system(), arguments);
+        // An exit looks for a logger in every jar, which a return does not.
+        if (status != 0) {
+            System.exit(status);
+        }
     }
 
     /** Runs one command line, and returns its exit status. */

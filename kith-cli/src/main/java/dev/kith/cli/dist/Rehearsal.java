@@ -53,6 +53,5 @@ public final class Rehearsal {
                 throw new IllegalStateException("the rehearsal failed at: " + line);
             }
         }
-        System.exit(0); // as Main does, which loads the JDK's logging
     }
 }

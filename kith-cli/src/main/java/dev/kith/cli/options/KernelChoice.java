@@ -1,5 +1,6 @@
 package dev.kith.cli.options;
 
+import dev.kith.Metric;
 import dev.kith.io.Column;
 import dev.kith.io.Table;
 import java.nio.file.Files;
@@ -12,7 +13,7 @@ import picocli.CommandLine.ParseResult;
 
 /**
  * Chooses the scalar kernels for a job that would be over before the JIT had compiled the vector ones. It bounds the
- * job's multiply-adds by the command and by the rows that have been read. No result depends on the choice.
+ * job's work by the command and by the rows that have been read. No result depends on the choice.
  */
 public final class KernelChoice {
     /** The core reads this once, when it first needs a kernel. */
@@ -21,11 +22,19 @@ public final class KernelChoice {
     /** The launcher asks for the choice, unless the user has made it. */
     private static final boolean ASKED = Boolean.getBoolean("kith.chooseKernels") && System.getProperty(SCALAR) == null;
 
-    /** The scalar kernels do about this much while the vector ones are being compiled. */
-    private static final double MAX_SCALAR_PRODUCTS = 2e9;
+    /** A thread of the scalar kernels does about this many multiply-adds while the vector ones are being compiled. */
+    private static final double MAX_SCALAR_PRODUCTS = 1e9;
 
-    /** Fitting compares all rows about this often, over its folds and its steps. */
-    private static final int PASSES_TO_LEARN = 200;
+    /** More threads seldom all have work in so short a job. */
+    private static final int MAX_THREADS = 4;
+
+    /** A matrix product is this much faster than other scalar code, and gains less from the vector kernels. */
+    private static final double PRODUCT_GAIN = 25;
+
+    /** Validation compares all rows about this often, and a fitted treatment far more often. */
+    private static final int PASSES_TO_VALIDATE = 2;
+
+    private static final int PASSES_TO_TREAT = 200;
 
     /** What a file that has not been read yet is taken to hold. */
     private static final int UNREAD_ROWS = 100_000;
@@ -37,6 +46,9 @@ public final class KernelChoice {
     private final int points;
     private final boolean builds;
     private final boolean stored;
+    private final boolean multiplies;
+    private final int passes;
+    private final int threads;
     private int unread;
     private double rows;
     private double dimensions = 1;
@@ -49,6 +61,14 @@ public final class KernelChoice {
                 .filter(option -> option.longestName().equals("--point"))
                 .count();
         builds = call.hasMatchedOption("--method") || call.hasMatchedOption("--recall");
+        multiplies = !builds && isProduct(call.matchedOptionValue("--metric", Metric.EUCLIDEAN));
+        passes = switch (command) {
+            case "search", "index", "outliers", "impute" -> 1;
+            case "train", "predict", "evaluate" ->
+                call.hasMatchedOption("--treat") ? PASSES_TO_TREAT : PASSES_TO_VALIDATE;
+            default -> PASSES_TO_TREAT;
+        };
+        threads = WorkOptions.threadsOf(call.commandSpec());
         List<Path> inputs = new ArrayList<>();
         for (ArgSpec argument : new LinkedHashSet<>(call.matchedArgs())) {
             if (argument.getValue() instanceof Path file && !OutputOptions.isOutput(argument)) {
@@ -87,9 +107,18 @@ public final class KernelChoice {
         boolean searches = command.equals("search") || command.equals("index");
         // The rows are queries too in a self-join, in building an approximate index, and in validation.
         boolean joins = !stored && (builds || !searches || asked == 0);
-        double compared = searches && !stored && !builds ? Math.min(rows, LEAF_ROWS * Math.pow(2, dimensions)) : rows;
-        double passes = searches ? 1 : PASSES_TO_LEARN;
+        double compared = rows;
+        if (!stored && !builds) {
+            compared = Math.min(multiplies ? rows / PRODUCT_GAIN : rows, LEAF_ROWS * Math.pow(2, dimensions));
+        }
         double products = compared * dimensions * (asked + (joins ? rows * passes : 1));
-        return rows > 0 && !command.equals("compare") && products <= MAX_SCALAR_PRODUCTS;
+        return rows > 0
+                && !command.equals("compare")
+                && products <= MAX_SCALAR_PRODUCTS * Math.min(threads, MAX_THREADS);
+    }
+
+    /** Whether a batch under this metric is a matrix product, which the JIT vectorises by itself. */
+    private static boolean isProduct(Object metric) {
+        return Metric.EUCLIDEAN.equals(metric) || Metric.COSINE.equals(metric) || Metric.DOT.equals(metric);
     }
 }

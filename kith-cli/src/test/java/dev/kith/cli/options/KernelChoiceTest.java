@@ -13,19 +13,22 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KernelChoiceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            search a.csv                  | 2000  | 16  | true
-            search a.csv                  | 8000  | 40  | false
-            search a.csv --point 1        | 8000  | 40  | true
-            search a.csv --queries b.csv  | 2000  | 16  | false
-            search a.csv                  | 50000 | 2   | true
-            search a.csv --recall 0.9     | 50000 | 2   | false
-            train a.csv --target y -o m   | 178   | 13  | true
-            train a.csv --target y -o m   | 2000  | 16  | false
-            compare a.csv                 | 10    | 2   | false
+            search a.csv                    | 8000  | 40  | true
+            search a.csv                    | 50000 | 40  | false
+            search a.csv --metric manhattan | 2000  | 16  | true
+            search a.csv --metric manhattan | 8000  | 40  | false
+            search a.csv --point 1          | 50000 | 40  | true
+            search a.csv --queries b.csv    | 20000 | 40  | false
+            search a.csv                    | 50000 | 2   | true
+            search a.csv --recall 0.9       | 50000 | 2   | false
+            train a.csv --target y -o m     | 8000  | 16  | true
+            train a.csv --target y -o m     | 30000 | 40  | false
+            compare a.csv                   | 10    | 2   | false
             """)
     void theWorkDecides(String line, int rows, int columns, boolean small) {
-        KernelChoice choice = new KernelChoice(
-                Main.commandLine(null).parseArgs(line.split(" ", -1)).subcommand());
+        KernelChoice choice = new KernelChoice(Main.commandLine(null)
+                .parseArgs((line + " --threads 2").split(" ", -1))
+                .subcommand());
         byte[] text = ("5,".repeat(columns - 1) + "5\n").repeat(rows).getBytes(StandardCharsets.UTF_8);
 
         choice.read(Table.read(new ByteArrayInputStream(text), "a.csv", ReadOptions.DEFAULT));
