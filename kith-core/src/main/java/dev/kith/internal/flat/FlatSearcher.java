@@ -7,6 +7,7 @@ import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.metric.WidenedBlock;
+import dev.kith.internal.store.Prefetcher;
 import dev.kith.internal.store.Rows;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -19,6 +20,9 @@ final class FlatSearcher implements Searcher {
     private static final int PLAIN_BLOCK_BYTES = 128 << 10;
     private static final double GOLDEN_SECTION = 0.618;
 
+    /** Marking a block costs about as much as scoring this many rows for each word of its marks. */
+    private static final int MIN_SCORED_PER_WORD = 1;
+
     private final Rows rows;
     private final Distance distance;
     private final @Nullable Prefilter prefilter;
@@ -28,7 +32,8 @@ final class FlatSearcher implements Searcher {
     private final int blocks;
     private final int stride;
     private final List<Slot> slots = new ArrayList<>();
-    private final long[] marks = new long[Prefilter.BLOCK / Long.SIZE];
+    private final long[] marks;
+    private final Prefetcher prefetcher = new Prefetcher();
     private final int[] list = new int[Scorer.BLOCK];
 
     /** What one query of a chunk is bound to. */
@@ -43,7 +48,8 @@ final class FlatSearcher implements Searcher {
         long rowBytes = (widens ? RowEncoding.FLOAT : rows.encoding()).rowBytes(rows.dimensions());
         this.blockSize = prefilter == null
                 ? (int) Math.max(Scorer.BLOCK, PLAIN_BLOCK_BYTES / Math.max(1, rowBytes))
-                : Prefilter.BLOCK;
+                : prefilter.blockSize();
+        this.marks = new long[prefilter == null ? 0 : Math.ceilDiv(blockSize, Long.SIZE)];
         this.widened = widens ? new WidenedBlock(rows, Math.min(blockSize, rows.size())) : null;
         this.blocks = Math.ceilDiv(rows.size(), blockSize);
         this.stride = prefilter == null ? 1 : scatteringStride(blocks);
@@ -125,22 +131,39 @@ final class FlatSearcher implements Searcher {
     private void scoreMarked(
             Prefilter prefilter, int block, Prefilter.Matcher matcher, Scorer scorer, Collector collector) {
         matcher.mark(block, collector, marks);
-        for (int word = 0; word < marks.length; word++) {
-            int count = 0;
+        double markedBound = collector.bound();
+        int words = Math.ceilDiv(Math.min(blockSize, rows.size() - block * blockSize), Long.SIZE);
+        int count = 0;
+        int scored = 0;
+        for (int word = 0; word < words; word++) {
+            if (marks[word] == 0) {
+                continue;
+            }
+            if (count + Long.bitCount(marks[word]) > list.length) {
+                scoreListed(count, scorer, collector);
+                scored += count;
+                count = 0;
+                // In the first block, the bound falls so fast that marking again spares most of the scoring.
+                if (scored > words * MIN_SCORED_PER_WORD && collector.bound() < markedBound) {
+                    matcher.mark(block, collector, marks);
+                    markedBound = collector.bound();
+                    scored = 0;
+                }
+            }
             for (long left = marks[word]; left != 0; left &= left - 1) {
                 int position = block * blockSize + word * Long.SIZE + Long.numberOfTrailingZeros(left);
                 if (position < rows.size() && collector.allows(prefilter.row(position))) {
                     list[count++] = prefilter.row(position);
                 }
             }
-            if (count > 0) {
-                double bound = collector.bound();
-                collector.offerAll(scorer, list, count);
-                // In the first block, the bound falls so fast that marking again spares most of the scoring.
-                if (count > list.length / 2 && collector.bound() < bound) {
-                    matcher.mark(block, collector, marks);
-                }
-            }
         }
+        if (count > 0) {
+            scoreListed(count, scorer, collector);
+        }
+    }
+
+    private void scoreListed(int count, Scorer scorer, Collector collector) {
+        prefetcher.fetch(rows.data(), rows.rowBytes(), list, count);
+        collector.offerAll(scorer, list, count);
     }
 }

@@ -1,14 +1,17 @@
 package dev.kith.internal.flat;
 
 import dev.kith.internal.collect.Collector;
-import dev.kith.internal.kernel.PlaneCounter;
 import dev.kith.internal.store.Sections;
 import java.util.function.Supplier;
 
 /** A second form of the rows, in which a scan rules out most of a block without computing true distances. */
 interface Prefilter {
-    /** The positions of a block. */
-    int BLOCK = PlaneCounter.ROWS;
+    /** The positions of a block, unless {@link #blockSize} says otherwise. */
+    int BLOCK = 512;
+
+    default int blockSize() {
+        return BLOCK;
+    }
 
     /** The row at a position. */
     int row(int position);
