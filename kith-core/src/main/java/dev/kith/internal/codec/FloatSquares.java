@@ -32,7 +32,7 @@ public abstract sealed class FloatSquares permits PanelSquares, ColumnSquares {
         this.shrink = 1 - 2 * PackedMatrix.rounding(stride);
     }
 
-    /** @param blockSize a multiple of {@link DenseKernel#PANEL_COLUMNS} */
+    /** For blocks whose size is a multiple of {@link DenseKernel#PANEL_COLUMNS}. */
     public static FloatSquares of(CodeLayout layout, int blockSize, int groupSize) {
         return Simd.ENABLED
                 ? new PanelSquares(layout, blockSize, groupSize)

@@ -39,7 +39,7 @@ public final class PackedFilter {
     private @Nullable PackedPoints[] groups = {};
     private double rowError;
 
-    /** @param groupSize a multiple of {@link MarkKernel#TILE} */
+    /** The size of a group is a multiple of {@link MarkKernel#TILE}. */
     public PackedFilter(Packing packing, int axes, int blockSize, int groupSize) {
         int panels = Math.ceilDiv(blockSize, packing.fields() * PANEL_WORDS);
         this.packing = packing;
