@@ -24,6 +24,9 @@ public final class BatchResults {
     private final int @Nullable [] turns;
     private final SearchStats work = new SearchStats();
 
+    /** The answers one by one, in place of the pages. */
+    private SearchResult @Nullable [] listed;
+
     private BatchResults(int size, int chunkSize, SearchRequest request, int @Nullable [] order) {
         this(
                 size,
@@ -59,23 +62,16 @@ public final class BatchResults {
         return answers;
     }
 
-    /**
-     * These answers as those of some queries of a larger batch, whose other queries all have one answer.
-     *
-     * @param positions for each of these queries, its position in that batch
-     */
-    public BatchResults spread(int[] positions, int total, Collector others) {
-        int[] spreadTurns = new int[total];
-        Arrays.fill(spreadTurns, pages.length * chunkSize);
-        for (int query = 0; query < size; query++) {
-            spreadTurns[positions[query]] = turns == null ? query : turns[query];
+    /** These answers as those of a larger batch, in the gaps between the answers that are known. */
+    public BatchResults among(@Nullable SearchResult[] known) {
+        BatchResults all = new BatchResults(known.length, 1, reserved, new Page[0], null);
+        all.listed = new SearchResult[known.length];
+        for (int query = 0, own = 0; query < known.length; query++) {
+            SearchResult answer = known[query];
+            all.listed[query] = answer == null ? get(own++) : answer;
         }
-        Page[] spreadPages = Arrays.copyOf(pages, pages.length + 1);
-        spreadPages[pages.length] = new Page(1, 0);
-        spreadPages[pages.length].add(0, others);
-        BatchResults spread = new BatchResults(total, chunkSize, reserved, spreadPages, spreadTurns);
-        spread.work.take(work);
-        return spread;
+        all.work.take(work);
+        return all;
     }
 
     /** The number of queries. */
@@ -84,6 +80,9 @@ public final class BatchResults {
     }
 
     public SearchResult get(int query) {
+        if (listed != null) {
+            return listed[query];
+        }
         int turn = turns == null ? query : turns[query];
         Page page = pages[turn / chunkSize];
         int index = turn % chunkSize;

@@ -8,13 +8,12 @@ import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An engine over the distinct rows, whose answers are expanded to their copies. Masses of equal rows would otherwise
  * tie in every search that meets them, fill one inverted list, and use up each other's edges in a graph.
  */
-public final class DistinctEngine implements Engine {
+public final class DistinctEngine implements ForwardingEngine {
     private static final String SECTION = "copies";
     private static final int MIN_ROWS = 256;
 
@@ -56,14 +55,14 @@ public final class DistinctEngine implements Engine {
     }
 
     @Override
-    public void save(Sections sections) {
-        inner.save(sections);
-        copies.save(sections.under(SECTION));
+    public Engine inner() {
+        return inner;
     }
 
     @Override
-    public MethodSpec spec() {
-        return inner.spec();
+    public void save(Sections sections) {
+        inner.save(sections);
+        copies.save(sections.under(SECTION));
     }
 
     @Override
@@ -97,21 +96,6 @@ public final class DistinctEngine implements Engine {
     public Engine forBatch(SearchRequest request, int queries, Workers workers) {
         return new DistinctEngine(
                 inner.forBatch(DistinctSearcher.forGroups(request, copies), queries, workers), copies);
-    }
-
-    @Override
-    public int chunkSize() {
-        return inner.chunkSize();
-    }
-
-    @Override
-    public int effort(int k) {
-        return inner.effort(k);
-    }
-
-    @Override
-    public int @Nullable [] order(Rows queries, Workers workers) {
-        return inner.order(queries, workers);
     }
 
     @Override

@@ -2,11 +2,10 @@ package dev.kith.internal.plan;
 
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.engine.Engine;
-import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.engine.ForwardingEngine;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
-import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * An approximate engine as users meet it, with its effort set for each request and its answers made whole. The methods
  * themselves only search at the effort that they are given.
  */
-final class AdaptiveEngine implements Engine {
+final class AdaptiveEngine implements ForwardingEngine {
     private static final String CALIBRATION = "calibration";
 
     private final Engine inner;
@@ -49,31 +48,16 @@ final class AdaptiveEngine implements Engine {
     }
 
     @Override
+    public Engine inner() {
+        return inner;
+    }
+
+    @Override
     public void save(Sections sections) {
         inner.save(sections);
         if (calibration != null) {
             calibration.save(sections.under(CALIBRATION));
         }
-    }
-
-    @Override
-    public MethodSpec spec() {
-        return inner.spec();
-    }
-
-    @Override
-    public Rows rows() {
-        return inner.rows();
-    }
-
-    @Override
-    public int chunkSize() {
-        return inner.chunkSize();
-    }
-
-    @Override
-    public int @Nullable [] order(Rows queries, Workers workers) {
-        return inner.order(queries, workers);
     }
 
     @Override

@@ -5,10 +5,9 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
-import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.engine.ForwardingEngine;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
-import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.LongRows;
 import dev.kith.internal.metric.Scorer;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Under dot product, hides the {@link LongRows} from an engine and scores them for every query. The engine holds them
  * like any others, but its places are scaled for the rest.
  */
-final class LongRowsEngine implements Engine {
+final class LongRowsEngine implements ForwardingEngine {
     private static final String SECTION = "long-rows";
 
     private final Engine inner;
@@ -55,48 +54,13 @@ final class LongRowsEngine implements Engine {
     }
 
     @Override
+    public Engine inner() {
+        return inner;
+    }
+
+    @Override
     public void save(Sections sections) {
         inner.save(sections.put(SECTION, numbers));
-    }
-
-    @Override
-    public MethodSpec spec() {
-        return inner.spec();
-    }
-
-    @Override
-    public Rows rows() {
-        return inner.rows();
-    }
-
-    @Override
-    public int chunkSize() {
-        return inner.chunkSize();
-    }
-
-    @Override
-    public int effort(int k) {
-        return inner.effort(k);
-    }
-
-    @Override
-    public int minEffort(int k) {
-        return inner.minEffort(k);
-    }
-
-    @Override
-    public boolean needsEvenFilters() {
-        return inner.needsEvenFilters();
-    }
-
-    @Override
-    public boolean stopsByDistance() {
-        return inner.stopsByDistance();
-    }
-
-    @Override
-    public int @Nullable [] order(Rows queries, Workers workers) {
-        return inner.order(queries, workers);
     }
 
     @Override

@@ -5,19 +5,19 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchResult;
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
+import dev.kith.internal.engine.ForwardingEngine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.store.Rows;
-import dev.kith.internal.store.Sections;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for an engine during one batch with a selective filter, by searching a copy of the allowed rows exactly. */
-public final class SubsetEngine implements Engine {
+public final class SubsetEngine implements ForwardingEngine {
     private static final int MIN_QUERIES = 8;
 
     private final Engine whole;
@@ -47,18 +47,8 @@ public final class SubsetEngine implements Engine {
     }
 
     @Override
-    public MethodSpec spec() {
-        return whole.spec();
-    }
-
-    @Override
-    public Rows rows() {
-        return whole.rows();
-    }
-
-    @Override
-    public void save(Sections sections) {
-        whole.save(sections);
+    public Engine inner() {
+        return whole;
     }
 
     @Override

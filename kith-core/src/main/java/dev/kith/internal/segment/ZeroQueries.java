@@ -2,11 +2,14 @@ package dev.kith.internal.segment;
 
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.SearchRequest;
+import dev.kith.internal.collect.SearchResult;
 import dev.kith.internal.engine.BatchResults;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.store.Rows;
+import java.util.Arrays;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Under cosine and dot product, a query of zeros is at one distance from all rows. No method can rule a row out, and
@@ -45,7 +48,10 @@ final class ZeroQueries {
         int[] others = IntStream.range(0, queries.size())
                 .filter(query -> !queries.isZero(query))
                 .toArray();
-        return search.apply(queries.select(others)).spread(others, queries.size(), answer(size, distance, request));
+        SearchResult tie = SearchResult.of(answer(size, distance, request));
+        @Nullable SearchResult[] known = new SearchResult[queries.size()];
+        Arrays.setAll(known, query -> queries.isZero(query) ? tie : null);
+        return search.apply(queries.select(others)).among(known);
     }
 
     private static boolean isAngular(Distance distance) {
