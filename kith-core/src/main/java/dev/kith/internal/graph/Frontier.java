@@ -1,5 +1,7 @@
 package dev.kith.internal.graph;
 
+import dev.kith.internal.collect.RankSelector;
+import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.NodeGroup;
 import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.kernel.NodeLayout;
@@ -31,6 +33,11 @@ final class Frontier {
 
     /** The nodes that were polled, which are the bits to clear from {@link #visited}. */
     private int[] path = new int[256];
+
+    /** By the low bits of a node, its place in the array while repeats are merged. */
+    private final short[] places = new short[4 * CAPACITY];
+
+    private final float[] keys = new float[tags.length];
 
     private int polled;
     private int size;
@@ -91,10 +98,9 @@ final class Frontier {
         return end + isUnvisited(node);
     }
 
-    /** Now and then, drops the nodes that are taken or beyond the limit. */
     private void makeRoom(float limit) {
         if (size >= nextCompaction) {
-            compact(sortable(Float.floatToRawIntBits(limit)));
+            compact(limit);
         }
     }
 
@@ -137,6 +143,59 @@ final class Frontier {
         return count;
     }
 
+    /** How many entries the array has, with repeats and those that are taken. */
+    int size() {
+        return size;
+    }
+
+    /** An estimate that {@code rank} of the nodes in the array are within, or a few more; infinity if it has too few. */
+    float estimateOfRank(int rank) {
+        mergeRepeats();
+        if (size < rank) {
+            return Float.POSITIVE_INFINITY;
+        }
+        int low = EMPTY;
+        int high = Integer.MIN_VALUE;
+        for (int i = 0; i < size; i++) {
+            low = Math.min(low, tags[i]);
+            high = Math.max(high, tags[i]);
+            keys[i] = estimate(tags[i]);
+        }
+        // The selector takes no negative bounds.
+        long lowest = low;
+        long above = RankSelector.smallest(
+                0,
+                high - lowest,
+                rank,
+                rank + rank / 8,
+                middle -> DenseKernel.INSTANCE.countAtMost(keys, size, estimate((int) (lowest + middle))));
+        return estimate((int) (lowest + above));
+    }
+
+    private static float estimate(int tag) {
+        return Float.intBitsToFloat(sortable(tag));
+    }
+
+    /** Keeps each node under its least estimate, and drops those that were polled. */
+    private void mergeRepeats() {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            int node = nodes[i];
+            int tag = tags[i] & ~PLACE_MASK;
+            int slot = node & (places.length - 1);
+            int place = places[slot];
+            if (place < kept && nodes[place] == node) {
+                tags[place] = Math.min(tags[place], tag | place);
+            } else {
+                places[slot] = (short) kept;
+                tags[kept] = tag | kept;
+                nodes[kept] = node;
+                kept += isUnvisited(node);
+            }
+        }
+        truncate(kept);
+    }
+
     /** How many nodes have been polled. */
     int polled() {
         return polled;
@@ -152,7 +211,9 @@ final class Frontier {
         size = kept;
     }
 
-    private void compact(int bound) {
+    /** Drops the nodes that are taken or beyond the limit, and returns the new size. */
+    int compact(float limit) {
+        int bound = sortable(Float.floatToRawIntBits(limit));
         int kept = 0;
         for (int i = 0; i < size; i++) {
             int tag = tags[i];
@@ -168,5 +229,6 @@ final class Frontier {
             truncate(0);
         }
         nextCompaction = size + MIN_GROWTH;
+        return size;
     }
 }

@@ -31,6 +31,9 @@ record GraphSpace(
      */
     private static final float TAIL_SHARE = 0.6f;
 
+    /** In the units of points, whose coordinates are about 1. */
+    private static final float MAX_BACKGROUND = 4;
+
     static GraphSpace of(Distance distance, QuantizerTransform transform, long seed) {
         PackedMatrix axes = transform.projection();
         return new GraphSpace(
@@ -112,6 +115,16 @@ record GraphSpace(
         return points;
     }
 
+    /** The point of a row of zeros, in the columns where that is near enough to the rows to cost them no precision. */
+    private float[] background() {
+        float[] background = new float[transform.dimensions()];
+        for (int i = 0; i < background.length; i++) {
+            float zero = (float) (-transform.centre()[i] * transform.scale());
+            background[i] = Math.abs(zero) < MAX_BACKGROUND ? zero : 0;
+        }
+        return background;
+    }
+
     /** Projects and rotates the points of the transform. Not thread-safe. */
     static final class Mapper {
         private final HalfMatrix.@Nullable Multiplier axes;
@@ -121,7 +134,7 @@ record GraphSpace(
         private final float[] point;
 
         Mapper(GraphSpace space) {
-            axes = space.axes == null ? null : new HalfMatrix.Multiplier(space.axes);
+            axes = space.axes == null ? null : new HalfMatrix.Multiplier(space.axes, space.background());
             columns = space.transform.dimensions();
             stride = space.transform.layout().stride();
             rotator = new RandomRotation.Rotator(space.rotation);

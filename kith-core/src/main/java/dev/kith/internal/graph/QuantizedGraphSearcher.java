@@ -28,6 +28,9 @@ final class QuantizedGraphSearcher implements Searcher {
     private static final double CODE_ERROR = 0.1;
     private static final double PROJECTION_ERROR = 0.3;
 
+    /** Behind a projection, at least this many nodes are scored, since the gaps of fewer say little about the others'. */
+    private static final int MIN_GAPS = 6;
+
     /**
      * Beyond rejected rows, the allowed ones with the least keys are those that a projection shortens most. Their gaps
      * overstate the others' by up to this share of the squared distance.
@@ -128,13 +131,15 @@ final class QuantizedGraphSearcher implements Searcher {
     private double rerank(double queryLength, Collector collector) {
         NearestNodes nearest = walk.nearest();
         Rows read = scorer instanceof ByteScorer bytes ? bytes.rowsInUse() : scorer.rows();
-        double allowance =
-                walk.noise() + Math.max(0, walk.margin()) * (space.axes() == null ? CODE_ERROR : PROJECTION_ERROR);
+        double allowance = walk.limit().noise()
+                + Math.max(0, walk.limit().margin()) * (space.axes() == null ? CODE_ERROR : PROJECTION_ERROR);
         double bias =
                 space.axes() == null || collector.holdsOut() ? 0 : BIAS_IF_ALL_REJECTED * (1 - collector.passRate());
         double leastGap = Double.POSITIVE_INFINITY;
         double limit = Double.NEGATIVE_INFINITY;
-        for (int from = 0, to = Math.min(rule.k(), nearest.size()); from < to; ) {
+        for (int from = 0,
+                        to = Math.min(space.axes() == null ? rule.k() : Math.max(rule.k(), MIN_GAPS), nearest.size());
+                from < to; ) {
             int count = Math.min(block.length, to - from);
             for (int i = 0; i < count; i++) {
                 block[i] = walk.row(nearest.node(from + i));

@@ -20,6 +20,9 @@ record RankedEdges(GraphLayer forward, GraphLayer reverse) {
     /** In a smaller graph, too many nodes serve as calibration queries to be left out of the pruning. */
     private static final int MIN_SIZE_TO_HOLD_OUT = 8000;
 
+    /** A smaller graph is linked before the JIT is done. */
+    private static final int MIN_SIZE_TO_DRILL = 3 * NodeDrill.ROUNDS;
+
     static RankedEdges build(RowNeighbors lists, NodePoints points, int degree, BuildContext context) {
         Grouping members = lists.assignment().lists();
         int[] order = members.items();
@@ -34,8 +37,12 @@ record RankedEdges(GraphLayer forward, GraphLayer reverse) {
             EdgeCandidates candidates = new EdgeCandidates(members, nodeOfRow, keep);
             EdgeSelector selector = new EdgeSelector(points, candidates.nodes.length, heldOut);
             int[] targets = new int[degree];
+            NodeDrill drill = new NodeDrill(points.dimensions());
             return (row, found, probed, from, to) -> {
                 int node = nodeOfRow[row];
+                if (node < NodeDrill.ROUNDS && order.length >= MIN_SIZE_TO_DRILL) {
+                    drill.run();
+                }
                 int count = candidates.gather(node, found, probed, from, to);
                 forward.write(node, targets, selector.select(node, candidates.nodes, count, targets));
             };

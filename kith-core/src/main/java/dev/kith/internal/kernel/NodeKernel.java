@@ -25,6 +25,14 @@ public interface NodeKernel {
     }
 
     /**
+     * How many bytes of a node a search should fetch ahead, in whole cache lines. The processor's own prefetcher brings the
+     * rest in time, unless the kernel is very fast.
+     */
+    default int fetchedBytes() {
+        return 448;
+    }
+
+    /**
      * Fills a table for each four coordinates of a point, with their sums under each pattern of signs.
      *
      * @param factor turns coordinates into entries with a {@link #FRACTION}; no sum may pass the {@link #middle}

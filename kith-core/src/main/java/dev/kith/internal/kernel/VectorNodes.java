@@ -67,6 +67,13 @@ final class VectorNodes implements NodeKernel {
     }
 
     @Override
+    public int fetchedBytes() {
+        return WIDE
+                ? NodeLayout.of(Math.min(DIMENSIONS, 6 * GROUP), BLOCK_EDGES).bytes()
+                : NodeKernel.super.fetchedBytes();
+    }
+
+    @Override
     public void fillTables(float[] point, float factor, byte[] tables) {
         // Each short makes two adjacent entries, which differ in the first sign.
         for (int i = 0; i < DIMENSIONS; i += 4) {
