@@ -18,6 +18,9 @@ public interface GowerKernel {
      */
     void add(MemorySegment columns, long offset, float query, float cap, float weight, float limit, float[] sums);
 
+    /** Adds just the weighted gaps, for a column of numbers of which none is missing. That takes half the time. */
+    void addGaps(MemorySegment columns, long offset, float query, float weight, float[] sums);
+
     /** Sets a bit for each sum that is below a threshold, and clears the other bits and all sums. */
     void markBelow(float[] sums, float threshold, long[] marks);
 }

@@ -17,6 +17,14 @@ final class ScalarGower implements GowerKernel {
     }
 
     @Override
+    public void addGaps(MemorySegment columns, long offset, float query, float weight, float[] sums) {
+        for (int row = 0; row < sums.length; row++) {
+            sums[row] = Fma.of(
+                    Math.abs(columns.get(Layouts.FLOAT, offset + (long) row * Float.BYTES) - query), weight, sums[row]);
+        }
+    }
+
+    @Override
     public void markBelow(float[] sums, float threshold, long[] marks) {
         Arrays.fill(marks, 0);
         for (int row = 0; row < sums.length; row++) {

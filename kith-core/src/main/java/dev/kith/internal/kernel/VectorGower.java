@@ -29,6 +29,19 @@ final class VectorGower implements GowerKernel {
     }
 
     @Override
+    public void addGaps(MemorySegment columns, long offset, float query, float weight, float[] sums) {
+        Specializer.require(columns.isMapped() == MAPPED);
+        FloatVector weights = FloatVector.broadcast(FLOATS, weight);
+        for (int row = 0; row < sums.length; row += FLOATS.length()) {
+            FloatVector.fromMemorySegment(FLOATS, columns, offset + (long) row * Float.BYTES, ORDER)
+                    .sub(query)
+                    .abs()
+                    .fma(weights, FloatVector.fromArray(FLOATS, sums, row))
+                    .intoArray(sums, row);
+        }
+    }
+
+    @Override
     public void markBelow(float[] sums, float threshold, long[] marks) {
         FloatVector zero = FloatVector.zero(FLOATS);
         for (int word = 0; word < sums.length / Long.SIZE; word++) {
