@@ -4,15 +4,17 @@ import dev.kith.internal.kernel.SelectKernel;
 import java.util.Arrays;
 
 /**
- * Sorts parallel arrays by (distance, row). It sorts single numbers that hold a distance's leading bits and its
- * position, which needs no branches on the data, and then orders the few pairs that those bits do not tell apart.
+ * Sorts parallel arrays by (distance, row). A few pairs are sorted as single numbers that hold a distance's leading
+ * bits and its position, and many are dealt into buckets by distance. Neither branches on the data, and both leave only
+ * the pairs that lie close together to be ordered.
  */
 final class PairSorter {
     private static final SelectKernel SELECT = SelectKernel.INSTANCE;
     private static final int SHORT_RUN = 16;
 
     private final int[] tags = new int[SELECT.capacity()];
-    private long[] longTags = new long[0];
+    private int[] buckets = new int[0];
+    private int[] ends = new int[0];
     private double[] spareDistances = new double[0];
     private int[] spareRows = new int[0];
 
@@ -43,35 +45,56 @@ final class PairSorter {
     }
 
     private void sortMany(double[] distances, int[] rows, int size, double[] intoDistances, int[] intoRows, int start) {
-        if (longTags.length < size) {
-            longTags = new long[rows.length];
+        if (buckets.length < size) {
+            buckets = new int[rows.length];
+            ends = new int[rows.length + 1];
             spareDistances = new double[rows.length];
             spareRows = new int[rows.length];
         }
-        long positionMask = -1L >>> Long.numberOfLeadingZeros(size);
+        countBuckets(distances, size);
         for (int i = 0; i < size; i++) {
-            longTags[i] = (SelectKernel.sortable(distances[i]) & ~positionMask) | i;
+            int place = start + ends[buckets[i]]++;
+            intoDistances[place] = distances[i];
+            intoRows[place] = rows[i];
         }
-        Arrays.sort(longTags, 0, size);
-        int runStart = 0;
-        for (int rank = 0; rank < size; rank++) {
-            int position = (int) (longTags[rank] & positionMask);
-            intoDistances[start + rank] = distances[position];
-            intoRows[start + rank] = rows[position];
-            if (rank + 1 == size || ((longTags[rank] ^ longTags[rank + 1]) & ~positionMask) != 0) {
-                if (rank > runStart) {
-                    mergeSort(intoDistances, intoRows, start + runStart, start + rank + 1);
-                }
-                runStart = rank + 1;
+        // Short buckets are left to one pass of insertion, which has nothing to do in a sorted one.
+        for (int bucket = 0, from = 0; bucket < size; from = ends[bucket++]) {
+            if (ends[bucket] - from > SHORT_RUN) {
+                mergeSort(intoDistances, intoRows, start + from, start + ends[bucket]);
             }
+        }
+        insertionSort(intoDistances, intoRows, start, start + size);
+    }
+
+    /** Cuts the span of the distances into as many buckets as pairs, and writes where each starts into {@link #ends}. */
+    private void countBuckets(double[] distances, int size) {
+        double least = distances[0];
+        double most = least;
+        for (int i = 1; i < size; i++) {
+            least = distances[i] < least ? distances[i] : least;
+            most = distances[i] > most ? distances[i] : most;
+        }
+        double scale = size / (most - least);
+        Arrays.fill(ends, 0, size + 1, 0);
+        for (int i = 0; i < size; i++) {
+            // An infinite span makes this 0 or NaN, and then all share the first bucket.
+            buckets[i] = Math.min((int) ((distances[i] - least) * scale), size - 1);
+            ends[buckets[i] + 1]++;
+        }
+        for (int bucket = 0; bucket < size; bucket++) {
+            ends[bucket + 1] += ends[bucket];
+        }
+    }
+
+    private static void insertionSort(double[] distances, int[] rows, int from, int to) {
+        for (int next = from + 1; next < to; next++) {
+            insert(distances[next], rows[next], distances, rows, from, next);
         }
     }
 
     private void mergeSort(double[] distances, int[] rows, int from, int to) {
         if (to - from <= SHORT_RUN) {
-            for (int next = from + 1; next < to; next++) {
-                insert(distances[next], rows[next], distances, rows, from, next);
-            }
+            insertionSort(distances, rows, from, to);
             return;
         }
         int middle = (from + to) >>> 1;
