@@ -3,12 +3,10 @@ package dev.kith.internal.flat;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.engine.Engine;
-import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.engine.ForwardingEngine;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
-import dev.kith.internal.store.Rows;
-import dev.kith.internal.store.Sections;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param lists the codes of {@code inner}, if it has any
  */
 record BlockScanEngine(
-        Engine inner, Distance distance, @Nullable PanelLists lists) implements Engine {
+        Engine inner, Distance distance, @Nullable PanelLists lists) implements ForwardingEngine {
     // How many queries each thread must have to repay preparing every row, beside a plain scan and beside 8-bit codes.
     private static final int MIN_QUERIES = 16;
     private static final int MIN_QUERIES_BESIDE_CODES = 192;
@@ -46,44 +44,15 @@ record BlockScanEngine(
     }
 
     @Override
-    public MethodSpec spec() {
-        return inner.spec();
-    }
-
-    @Override
-    public Rows rows() {
-        return inner.rows();
-    }
-
-    @Override
     public Searcher searcher() {
         return inner.searcher();
     }
 
-    @Override
-    public void save(Sections sections) {
-        inner.save(sections);
-    }
-
-    private record Batch(Engine inner, QuantizerTransform transform, double extent, int chunkSize) implements Engine {
-        @Override
-        public MethodSpec spec() {
-            return inner.spec();
-        }
-
-        @Override
-        public Rows rows() {
-            return inner.rows();
-        }
-
+    private record Batch(Engine inner, QuantizerTransform transform, double extent, int chunkSize)
+            implements ForwardingEngine {
         @Override
         public Searcher searcher() {
             return new BlockSearcher(inner, transform, extent);
-        }
-
-        @Override
-        public void save(Sections sections) {
-            inner.save(sections);
         }
     }
 }
