@@ -120,6 +120,7 @@ final class FarSearcher {
                     taken++;
                 }
             }
+            finalists.flush(collector);
             tighten(collector);
         }
     }

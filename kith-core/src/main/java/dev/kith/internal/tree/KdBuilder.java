@@ -3,6 +3,7 @@ package dev.kith.internal.tree;
 import static dev.kith.internal.kernel.ColumnKernel.BOXES;
 
 import dev.kith.internal.engine.BuildContext;
+import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
@@ -38,8 +39,12 @@ final class KdBuilder {
     private KdTree build(Rows originals, MetricTransform space, BuildContext context) {
         SplitNode division = TopLevelSplit.divide(places, order, context);
         List<SplitNode> buckets = division.leaves();
+        Rows floats = places.encoding() == RowEncoding.DOUBLE && LeafFilter.suits(space)
+                ? KdLeaves.allocate(RowEncoding.FLOAT, places.size(), places.dimensions())
+                : null;
+        List<Rows> blocks = floats == null ? List.of(block) : List.of(block, floats);
         context.workers().run("building", buckets.size(), 1, () -> {
-            SubtreeBuilder builder = new SubtreeBuilder(order, places, originals, block);
+            SubtreeBuilder builder = new SubtreeBuilder(order, places, originals, blocks);
             return (bucket, _) -> builder.build(buckets.get(bucket));
         });
         List<SplitNode> parts = division.leaves();
@@ -60,7 +65,7 @@ final class KdBuilder {
                         inner.size(),
                         NODES_PER_CHUNK,
                         () -> (from, to) -> inner.subList(from, to).forEach(node -> write(node, nodes)));
-        KdLeaves stored = new KdLeaves(block, Memory.of(order.rows), Memory.of(starts));
+        KdLeaves stored = new KdLeaves(block, floats, Memory.of(order.rows), Memory.of(starts));
         return new KdTree(space, nodes, stored, space.isIdentity() ? null : originals, smallest);
     }
 

@@ -6,18 +6,21 @@ import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The points of a KD-tree, leaf after leaf, and within a leaf column after column. A vector then holds one coordinate
  * of many points, so no lane is idle however few the dimensions.
  *
  * @param block the points, followed by spare rows that a kernel may read past the last leaf
+ * @param floats the same as floats, where the block holds doubles that suit a {@link LeafFilter}
  * @param rowNumbers for each position, its row
  * @param starts the first position of each leaf, and then the number of rows
  */
-record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts, RowPositions positions) {
-    KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts) {
-        this(block, rowNumbers, starts, new RowPositions(rowNumbers));
+record KdLeaves(
+        Rows block, @Nullable Rows floats, MemorySegment rowNumbers, MemorySegment starts, RowPositions positions) {
+    KdLeaves(Rows block, @Nullable Rows floats, MemorySegment rowNumbers, MemorySegment starts) {
+        this(block, floats, rowNumbers, starts, new RowPositions(rowNumbers));
     }
 
     static Rows allocate(RowEncoding encoding, int size, int dimensions) {
@@ -25,12 +28,19 @@ record KdLeaves(Rows block, MemorySegment rowNumbers, MemorySegment starts, RowP
     }
 
     static KdLeaves open(Sections sections) {
-        return new KdLeaves(Rows.open(sections.under("leaves")), sections.segment("order"), sections.segment("starts"));
+        Rows block = Rows.open(sections.under("leaves"));
+        Rows floats = sections.has("floats")
+                ? new Rows(sections.segment("floats"), RowEncoding.FLOAT, block.size(), block.dimensions())
+                : null;
+        return new KdLeaves(block, floats, sections.segment("order"), sections.segment("starts"));
     }
 
     void save(Sections sections) {
         block.save(sections.under("leaves"));
         sections.put("order", rowNumbers).put("starts", starts);
+        if (floats != null) {
+            sections.put("floats", floats.data());
+        }
     }
 
     /** The byte offset of a coordinate of the leaf that holds {@code count} positions from {@code start}. */

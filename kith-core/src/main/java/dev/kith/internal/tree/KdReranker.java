@@ -4,6 +4,7 @@ import dev.kith.internal.collect.Collector;
 import dev.kith.internal.kernel.Reduction;
 import dev.kith.internal.kernel.ReductionKernel;
 import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.store.Prefetcher;
 import dev.kith.internal.store.Rows;
 
 /**
@@ -26,6 +27,9 @@ final class KdReranker {
 
     private final Scorer scorer;
     private final double[] point;
+    private final int[] waiting = new int[Scorer.BLOCK];
+    private final Prefetcher prefetcher = new Prefetcher();
+    private int waitingCount;
     private double[] query = {};
 
     KdReranker(KdTree tree, Reduction reduction) {
@@ -44,12 +48,38 @@ final class KdReranker {
 
     void bind(double[] query) {
         scorer.bind(query);
+        waitingCount = 0;
         this.query = query;
     }
 
+    /** Whether {@link #offer} looks at the total. */
+    boolean readsTotals() {
+        return totalsAreTrue;
+    }
+
+    /** Offers a position, or keeps it until {@link #flush} if its original row must be fetched. */
     void offer(double total, int position, Collector collector) {
-        boolean isTrue = totalsAreTrue && (Reduction.isSafe(total) || (total == 0 && rowsAreSafe && isSafe(query)));
-        collector.offer(isTrue ? reduction.root(total) : score(position), leaves.row(position));
+        if (totalsAreTrue && (Reduction.isSafe(total) || (total == 0 && rowsAreSafe && isSafe(query)))) {
+            collector.offer(reduction.root(total), leaves.row(position));
+        } else if (hasOriginals) {
+            waiting[waitingCount++] = leaves.row(position);
+            if (waitingCount == waiting.length) {
+                flush(collector);
+            }
+        } else {
+            scored.write(0, leaves.read(position, point));
+            collector.offer(scorer.distance(0), leaves.row(position));
+        }
+    }
+
+    /** Scores the original rows that are waiting, so that their cache misses overlap. */
+    void flush(Collector collector) {
+        int count = waitingCount;
+        if (count > 0) {
+            waitingCount = 0;
+            prefetcher.fetch(scored.data(), scored.rowBytes(), waiting, count);
+            collector.offerAll(scorer, waiting, count);
+        }
     }
 
     private boolean isSafe(double[] query) {
@@ -59,13 +89,5 @@ final class KdReranker {
             }
         }
         return true;
-    }
-
-    private double score(int position) {
-        if (hasOriginals) {
-            return scorer.distance(leaves.row(position));
-        }
-        scored.write(0, leaves.read(position, point));
-        return scorer.distance(0);
     }
 }

@@ -42,6 +42,7 @@ final class KdSearcher implements Searcher {
     private final Reduction reduction;
     private final ColumnKernel boxKernel;
     private final ColumnKernel pointKernel;
+    private final @Nullable LeafFilter filter;
     private final MetricTransform.Probe probe;
     private final KdReranker finalists;
     private final CandidateBuffer candidates = new CandidateBuffer();
@@ -75,6 +76,7 @@ final class KdSearcher implements Searcher {
                 ColumnKernel.Target.BOXES, reduction, nodes.data(), block.encoding(), block.dimensions());
         this.pointKernel = ColumnKernel.of(
                 ColumnKernel.Target.POINTS, reduction, block.data(), block.encoding(), block.dimensions());
+        this.filter = LeafFilter.of(tree);
         this.probe = new MetricTransform.Probe(tree.space(), block.encoding());
         this.finalists = new KdReranker(tree, reduction);
     }
@@ -91,6 +93,9 @@ final class KdSearcher implements Searcher {
         double limit = reach == Double.POSITIVE_INFINITY ? reach : CandidateBuffer.limitFor(reduction.raise(reach));
         candidates.reset(request.k(), limit, probe.slack());
         surelyWithin = request.countOnly() ? surelyWithin(reach) : -1;
+        if (filter != null) {
+            filter.bind(place);
+        }
         steps = 0;
         visited = 0;
         nextCheck = MAX_UNRESOLVED + 6L * request.k();
@@ -107,6 +112,7 @@ final class KdSearcher implements Searcher {
         for (int i = 0; i < candidates.size(); i++) {
             finalists.offer(candidates.key(i), candidates.item(i), collector);
         }
+        finalists.flush(collector);
     }
 
     /** A total up to which rows can be counted without a look at their true distances, or -1. */
@@ -157,6 +163,11 @@ final class KdSearcher implements Searcher {
 
     /** Only a run of equal rows takes more than one turn of the loop, and its first k are all that can matter. */
     private void visitLeaf(int start, int size) {
+        if (filter != null && filter.rulesOut(start, size, candidates.limit())) {
+            steps++;
+            visited += size;
+            return;
+        }
         // The row numbers are wanted last. Asking now lets the wait for them overlap the wait for the points.
         if (visited < LIKELY_ROWS) {
             touched = leaves.row(start) + leaves.row(start + size - 1);

@@ -3,18 +3,20 @@ package dev.kith.internal.tree;
 import dev.kith.internal.kernel.ColumnKernel;
 import dev.kith.internal.kernel.SelectKernel;
 import dev.kith.internal.store.Rows;
+import java.util.List;
 
 /** Copies a leaf's points into their columns, while they are still in the cache. Not thread-safe. */
 final class LeafWriter {
     private final RowPermutation order;
     private final Rows places;
-    private final Rows block;
+    private final List<Rows> blocks;
     private final double[] values = new double[2 * ColumnKernel.POINTS];
 
-    LeafWriter(RowPermutation order, Rows places, Rows block) {
+    /** The blocks get the same points, each in its own encoding. */
+    LeafWriter(RowPermutation order, Rows places, List<Rows> blocks) {
         this.order = order;
         this.places = places;
-        this.block = block;
+        this.blocks = blocks;
     }
 
     /** Also gives the leaf its box: the low and the high of each axis in turn, and then {@link KdTree#smallest}. */
@@ -28,12 +30,14 @@ final class LeafWriter {
             for (int done = 0; done < leaf.size(); done += values.length) {
                 int count = Math.min(values.length, leaf.size() - done);
                 places.gather(order.rows, leaf.from + done, count, axis, values);
-                block.encoding()
-                        .setAll(
-                                block.data(),
-                                KdLeaves.offset(block, leaf.from, leaf.size(), done, axis),
-                                values,
-                                count);
+                for (Rows block : blocks) {
+                    block.encoding()
+                            .setAll(
+                                    block.data(),
+                                    KdLeaves.offset(block, leaf.from, leaf.size(), done, axis),
+                                    values,
+                                    count);
+                }
                 for (int i = 0; i < count; i++) {
                     long sortable = SelectKernel.sortable(values[i]);
                     low = Math.min(low, sortable);

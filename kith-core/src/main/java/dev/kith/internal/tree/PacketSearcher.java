@@ -24,14 +24,6 @@ final class PacketSearcher implements Searcher {
     private static final int MAX_K = 128;
     private static final int ROWS_PER_QUERY = 40;
 
-    /** Twice what rounding to float moves a point, for each unit of its distance from the origin. */
-    private static final double ROUNDING = 0x1p-22;
-
-    /** (d + 2 e)² is at most d² (1 + 2^-10) plus this times e², which spares the packet a square root. */
-    private static final double MARGIN_PER_SQUARE = 4 * 1025;
-
-    private static final double UNDERFLOW = 1e-30;
-
     private final KdSearcher single;
     private final QueryPacket packet;
     private final KdReranker finalists;
@@ -97,8 +89,7 @@ final class PacketSearcher implements Searcher {
                 packet.queries[axis * LANES + lane] = (float) offset;
                 square += offset * offset;
             }
-            double slack = probes[lane].slack();
-            double margin = 2 * MARGIN_PER_SQUARE * (ROUNDING * ROUNDING * square + slack * slack) + UNDERFLOW;
+            double margin = LeafFilter.margin(square, probes[lane].slack());
             double reach = probes[lane].reach(chunk.request().radius());
             double bound = reach * reach * WIDENING + margin;
             packet.margins[lane] = (float) margin;
@@ -112,8 +103,10 @@ final class PacketSearcher implements Searcher {
         int count = packet.finalists(lane, numbers);
         finalists.bind(asked[lane]);
         for (int i = 0; i < count; i++) {
-            finalists.offer(packet.square(numbers[i], places[lane]), packet.position(numbers[i]), collector);
+            double square = finalists.readsTotals() ? packet.square(numbers[i], places[lane]) : 0;
+            finalists.offer(square, packet.position(numbers[i]), collector);
         }
+        finalists.flush(collector);
         collector
                 .work()
                 .visited(packet.leafCount() * ColumnKernel.POINTS, packet.leafCount() * CostModel.PACKET_LEAF / LANES);

@@ -123,9 +123,11 @@ final class QueryPacket {
     double square(int number, double[] place) {
         long link = links[number / POINTS];
         int index = firstPlaces[number / POINTS] + number % POINTS;
+        long offset = KdLeaves.offset(block, KdNodes.target(link), KdNodes.size(link), index, 0);
+        long stride = (long) KdNodes.size(link) * block.encoding().bytes();
         double total = 0;
-        for (int axis = 0; axis < place.length; axis++) {
-            double gap = leaves.get(KdNodes.target(link), KdNodes.size(link), index, axis) - place[axis];
+        for (int axis = 0; axis < place.length; axis++, offset += stride) {
+            double gap = block.encoding().get(block.data(), offset) - place[axis];
             total += gap * gap;
         }
         return total;

@@ -4,6 +4,7 @@ import dev.kith.internal.kernel.ColumnKernel;
 import dev.kith.internal.store.Prefetcher;
 import dev.kith.internal.store.Rows;
 import java.util.Arrays;
+import java.util.List;
 
 /** Divides a bucket of a KD-tree and writes its leaves, on a copy that stays in the cache. Not thread-safe. */
 final class SubtreeBuilder {
@@ -12,15 +13,15 @@ final class SubtreeBuilder {
     private final RowPermutation order;
     private final Rows places;
     private final Rows originals;
-    private final Rows block;
+    private final List<Rows> blocks;
     private final Prefetcher prefetcher = new Prefetcher();
     private Rows room;
 
-    SubtreeBuilder(RowPermutation order, Rows places, Rows originals, Rows block) {
+    SubtreeBuilder(RowPermutation order, Rows places, Rows originals, List<Rows> blocks) {
         this.order = order;
         this.places = places;
         this.originals = originals;
-        this.block = block;
+        this.blocks = blocks;
         this.room = places.slice(0, 0);
     }
 
@@ -48,6 +49,6 @@ final class SubtreeBuilder {
         bucket.divide(
                 new AxisSplitter(order, points, pointsAsGiven),
                 ColumnKernel.POINTS,
-                new LeafWriter(order, points, block)::write);
+                new LeafWriter(order, points, blocks)::write);
     }
 }

@@ -41,7 +41,7 @@ final class ZOrder {
     }
 
     /** One axis of the grid, which spans a sample of the queries, and the bits of a cell's number that it fills. */
-    private record Axis(int column, double low, double scale, int last, int bitMask) {
+    private record Axis(int column, double low, double scale, int[] bitsOfStep) {
         static Axis of(Rows queries, int column, int axes, int bits) {
             double low = Double.POSITIVE_INFINITY;
             double high = Double.NEGATIVE_INFINITY;
@@ -54,13 +54,18 @@ final class ZOrder {
                 bitMask |= 1 << bit;
             }
             int steps = 1 << Integer.bitCount(bitMask);
-            return new Axis(column, low, steps / (high - low), steps - 1, bitMask);
+            // A table, since many processors take hundreds of cycles to deposit bits.
+            int[] bitsOfStep = new int[steps];
+            for (int step = 1; step < steps; step++) {
+                bitsOfStep[step] = ((bitsOfStep[step - 1] | ~bitMask) + 1) & bitMask;
+            }
+            return new Axis(column, low, steps / (high - low), bitsOfStep);
         }
 
         void addBits(Rows queries, int from, int to, int[] cells) {
             for (int query = from; query < to; query++) {
                 int step = (int) ((queries.get(query, column) - low) * scale);
-                cells[query] |= Integer.expand(Math.min(Math.max(step, 0), last), bitMask);
+                cells[query] |= bitsOfStep[Math.min(Math.max(step, 0), bitsOfStep.length - 1)];
             }
         }
     }
