@@ -16,6 +16,7 @@ import java.util.Locale;
 /** Whole commands on CSV files, from process start to the last line, beside scripts of pandas and scikit-learn. */
 public final class CommandSuite implements Suite {
     private static final int K = 10;
+    private static final double LONG_SECONDS = 8;
 
     /** Each command at each size, as rows and columns. The script's training and imputation are quadratic. */
     private enum Job {
@@ -49,47 +50,55 @@ public final class CommandSuite implements Suite {
                 "Kith",
                 "ratio");
         if (bench.includes("search wine.csv")) {
-            compare(table, Job.SEARCH, Folders.PROJECT.resolve("examples", "wine.csv"), bench.scratch(), 10);
+            compare(bench, table, Job.SEARCH, Folders.PROJECT.resolve("examples", "wine.csv"), 10);
         }
         for (Job job : Job.values()) {
             for (int[] shape : job.shapes) {
                 String name = shape[0] + "x" + shape[1] + ".csv";
                 if (bench.includes(job.command() + " " + name)) {
-                    compare(
-                            table,
-                            job,
-                            job.kind.write(bench.scratch().resolve(name), shape[0], shape[1]),
-                            bench.scratch(),
-                            2);
+                    compare(bench, table, job, job.kind.write(bench.scratch().resolve(name), shape[0], shape[1]), 2);
                 }
             }
         }
         table.print();
     }
 
-    private static void compare(Table table, Job job, Path file, Path scratch, int runs) {
+    private static void compare(Bench bench, Table table, Job job, Path file, int runs) throws IOException {
         Command command = switch (job) {
             case SEARCH, OUTLIERS, IMPUTE -> Command.kith(job.command(), file, "-k", K);
             case PREDICT -> Command.kith("predict", file, file, "--target", "label", "-k", K);
-            case TRAIN -> Command.kith("train", file, "--target", "label", "-o", scratch.resolve("model.kith"));
+            case TRAIN ->
+                Command.kith(
+                        "train",
+                        file,
+                        "--target",
+                        "label",
+                        "-o",
+                        bench.scratch().resolve("model.kith"));
         };
-        Timed<String> python = Timed.bestOf(runs, Command.python("commands.py", job.command(), file, K)::output);
+        String name = job.command() + " " + file.getFileName();
+        Figures python = bench.peer("command " + name, () -> script(job, file, runs));
         Timed<String> kith = Timed.bestOf(runs, command.quiet()::output);
-        if (job == Job.SEARCH) {
-            Figures.checkAgreement(
-                    "the distances in " + file, distances(kith.result()), distances(python.result()), 1e-9);
-        } else if (job != Job.TRAIN) {
-            Figures.checkAgreement(
-                    "the lines for " + file,
-                    (double) kith.result().lines().count(),
-                    (double) python.result().lines().count(),
-                    1e-9);
+        if (job != Job.TRAIN) {
+            Figures.checkAgreement("the output of " + name, checksum(job, kith.result()), python.get("checksum"), 1e-9);
         }
-        table.row(
-                job.command() + " " + file.getFileName(),
-                python.seconds(),
-                kith.seconds(),
-                ratio(python.seconds(), kith.seconds()));
+        table.row(name, python.get("seconds"), kith.seconds(), ratio(python.get("seconds"), kith.seconds()));
+    }
+
+    /** Times the script, and only once if it takes long. */
+    private static Figures script(Job job, Path file, int runs) {
+        Command script = Command.python("commands.py", job.command(), file, K);
+        Timed<String> first = Timed.once(script::output);
+        double seconds = first.seconds() > LONG_SECONDS
+                ? first.seconds()
+                : Math.min(
+                        first.seconds(), Timed.bestOf(runs - 1, script::output).seconds());
+        return Figures.parse("seconds=" + seconds + "\nchecksum=" + checksum(job, first.result()));
+    }
+
+    /** What both must agree on. Their models may differ, so of predictions and scores that is only the number. */
+    private static double checksum(Job job, String output) {
+        return job == Job.SEARCH ? distances(output) : (double) output.lines().count();
     }
 
     private static double distances(String csv) {
