@@ -21,4 +21,6 @@ module dev.kith {
             dev.kith.learn;
     exports dev.kith.internal.store to
             dev.kith.learn;
+    exports dev.kith.internal.tree to
+            dev.kith.learn;
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Orders a batch along a Z-shaped curve through a grid, so that each query finds the nodes and leaves of the one before
  * it in the cache, and its branches predicted.
  */
-final class ZOrder {
+public final class ZOrder {
     static final int MIN_QUERIES = 512;
     private static final int MAX_BITS = 18;
     private static final int SAMPLE = 128;
@@ -17,7 +17,8 @@ final class ZOrder {
 
     private ZOrder() {}
 
-    static int @Nullable [] of(Rows queries, Workers workers) {
+    /** The queries in that order, or null if they are too few for it to matter. */
+    public static int @Nullable [] of(Rows queries, Workers workers) {
         if (queries.size() < MIN_QUERIES) {
             return null;
         }
