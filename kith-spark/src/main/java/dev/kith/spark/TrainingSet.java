@@ -52,10 +52,10 @@ record TrainingSet(TrainingRows training, double largestLabel) {
         Column isKnown = col(LABEL).isNotNull().and(not(col(LABEL).isNaN()));
         double largest = checkLabels(rows, isKnown, noun, stage instanceof KnnParams.Classification);
         JoinInput input = JoinInput.labelled(rows.where(isKnown), col(ID), col(FEATURES), col(LABEL));
-        return new TrainingSet(
-                new TrainingRows(JoinSide.read(
-                        input.source(noun, null), MlStages.spec(stage).metric())),
-                largest);
+        JoinSide side =
+                JoinSide.read(input.source(noun, null), MlStages.spec(stage).metric());
+        TargetCopyWarning.of(side, stage instanceof KnnParams.Classification).ifPresent(LOG::warn);
+        return new TrainingSet(new TrainingRows(side), largest);
     }
 
     private static double checkLabels(Dataset<Row> rows, Column isKnown, String noun, boolean classes) {
