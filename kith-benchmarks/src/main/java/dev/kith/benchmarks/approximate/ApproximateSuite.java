@@ -121,9 +121,11 @@ public final class ApproximateSuite implements Suite {
     }
 
     private void calibrated(Bench bench, DataSet set) throws IOException {
+        // The usual goal comes last, so that its build finds the JVM warm.
         for (List<Goal> goals : goals(bench, TARGET).stream()
                 .collect(groupingBy(Goal::recall, LinkedHashMap::new, toList()))
-                .values()) {
+                .sequencedValues()
+                .reversed()) {
             Index.Builder builder = Index.builder()
                     .metric(set.metric())
                     .targetRecall(goals.getFirst().recall());

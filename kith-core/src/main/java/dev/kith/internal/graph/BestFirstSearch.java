@@ -2,6 +2,7 @@ package dev.kith.internal.graph;
 
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.cost.CostModel;
+import dev.kith.internal.kernel.FetchKernel;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.NodeGroup;
 import dev.kith.internal.kernel.NodeKernel;
@@ -19,8 +20,6 @@ final class BestFirstSearch {
     /** A query is far once it lies this many radii from the origin, and no entry point is much nearer. */
     private static final float FAR = 32;
 
-    private static final int CACHE_LINE = 64;
-
     /** Beyond the rank that sets the limit, this many times as many nodes are kept for the re-rank. */
     private static final int SPARE = 2;
 
@@ -35,6 +34,7 @@ final class BestFirstSearch {
     private final int fetchedBytes;
     private final float squareShare;
     private final NodeKernel kernel;
+    private final FetchKernel fetcher;
 
     private final EntryScorer entries;
     private final SearchLimit limit;
@@ -48,11 +48,13 @@ final class BestFirstSearch {
     /** For each member of the group, its node, or -1 if the filter rejects it. */
     private final int[] members = new int[NodeGroup.CAPACITY];
 
-    /** Keeps the JIT from dropping the reads of {@link #fetch}. */
+    /** Keeps the JIT from dropping the reads of {@link #fetcher}. */
     int checksum;
 
     /** The size of the frontier at which a guess of the limit would pay. */
     private int nextGuess;
+
+    private boolean isUsual;
 
     BestFirstSearch(QuantizedGraph graph) {
         this.graph = graph;
@@ -61,22 +63,34 @@ final class BestFirstSearch {
         nodeBytes = layout.bytes();
         squareShare = graph.space().isDot() ? 0 : 1;
         kernel = NodeKernel.of(layout.dimensions(), nodes);
+        fetcher = FetchKernel.of(nodes);
         fetchedBytes = kernel.fetchedBytes();
         entries = new EntryScorer(graph.entries(), squareShare);
-        limit = new SearchLimit(graph, kernel);
+        limit = new SearchLimit(graph);
         tables = new QueryTables(graph, kernel);
-        frontier = new Frontier(kernel, graph.rows().size());
+        frontier = new Frontier(graph.rows().size());
+    }
+
+    /** Starts on a query: makes its tables for the origin, and scores the entry points. */
+    QueryTables.Table bind(float[] query) {
+        QueryTables.Table origin = tables.bind(query);
+        isUsual = graph.space().isDot() || graph.extent().isUsual(origin.key);
+        float best = entries.score(origin, group);
+        if (origin.key > FAR * FAR * graph.extent().radius() * graph.extent().radius() && -best < origin.key / 4) {
+            tables.shiftKeys();
+        }
+        return origin;
     }
 
     /** Fills {@link #nearest} with allowed nodes, and says whether the rule stopped it within the budget of expansions. */
-    boolean run(float[] query, StopRule rule, int budget, Collector collector) {
+    boolean run(QueryTables.Table origin, StopRule rule, int budget, Collector collector) {
         nextGuess = MIN_FRONTIER_TO_GUESS + rule.rank();
 
         nearest.reset((1 + SPARE) * rule.rank() + MIN_SPARE);
-        enter(tables.bind(query), rule);
+        enter(origin, rule);
         int count = poll();
         for (; count > 0 && frontier.polled() <= budget; count = poll()) {
-            fetch(count);
+            checksum = fetcher.fetch(nodes, nodeBytes, fetchedBytes, step, count);
             for (int next = 0; next < count; ) {
                 int anchor = anchor(step[next]);
                 for (group.size = 0; next < count && anchor(step[next]) == anchor; next++) {
@@ -115,11 +129,6 @@ final class BestFirstSearch {
     }
 
     private void enter(QueryTables.Table origin, StopRule rule) {
-        boolean isUsual = graph.space().isDot() || graph.extent().isUsual(origin.key);
-        float best = entries.score(origin, group);
-        if (origin.key > FAR * FAR * graph.extent().radius() * graph.extent().radius() && -best < origin.key / 4) {
-            tables.shiftKeys();
-        }
         limit.reset(isUsual ? rule.slack() : rule.cautiousSlack(), tables.shift());
         frontier.clear();
         for (int i = 0; i < entries.nodes.length; i++) {
@@ -178,23 +187,5 @@ final class BestFirstSearch {
         if (bestRank < rule.rank() && nearest.size() >= rule.rank()) {
             limit.set(nearest.key(rule.rank() - 1), nearest.node(rule.rank() - 1) * nodeBytes);
         }
-    }
-
-    /** Java has no prefetch instruction, so this reads a byte of each line. The misses of all nodes then overlap. */
-    private void fetch(int count) {
-        long first = step[0] * nodeBytes;
-        long second = step[Math.min(1, count - 1)] * nodeBytes;
-        long third = step[Math.min(2, count - 1)] * nodeBytes;
-        long fourth = step[count - 1] * nodeBytes;
-        int sum = 0;
-        long at = 0;
-        do {
-            sum += nodes.get(Layouts.BYTE, first + at)
-                    + nodes.get(Layouts.BYTE, second + at)
-                    + nodes.get(Layouts.BYTE, third + at)
-                    + nodes.get(Layouts.BYTE, fourth + at);
-            at += CACHE_LINE;
-        } while (at != fetchedBytes);
-        checksum = sum;
     }
 }

@@ -1,5 +1,6 @@
 package dev.kith.internal.graph;
 
+import dev.kith.internal.kernel.FrontierKernel;
 import dev.kith.internal.kernel.NodeGroup;
 import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.kernel.NodeLayout;
@@ -38,7 +39,7 @@ final class EntryScorer {
             }
             edgeKernel.estimate(points.edges(), group, 0, origin.entries, origin.step);
             for (int member = 0; member < group.size; member++) {
-                int place = edgeKernel.argMin(group.estimates, member * NodeLayout.BLOCK_EDGES);
+                int place = FrontierKernel.INSTANCE.argMin(group.estimates, member * NodeLayout.BLOCK_EDGES);
                 nodes[first + member] = group.targets[place];
                 group.offsets[member] = points.offset(first * NodeLayout.BLOCK_EDGES + place);
             }

@@ -2,8 +2,8 @@ package dev.kith.internal.graph;
 
 import dev.kith.internal.collect.RankSelector;
 import dev.kith.internal.kernel.DenseKernel;
+import dev.kith.internal.kernel.FrontierKernel;
 import dev.kith.internal.kernel.NodeGroup;
-import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.kernel.NodeLayout;
 import java.util.Arrays;
 
@@ -13,6 +13,7 @@ import java.util.Arrays;
  * overflows that into a heap. Not thread-safe.
  */
 final class Frontier {
+    private static final FrontierKernel KERNEL = FrontierKernel.INSTANCE;
     private static final int CAPACITY = 512;
 
     /** A tag is an estimate's sortable bits, with the node's place in the array in the lowest. */
@@ -21,13 +22,11 @@ final class Frontier {
     private static final int EMPTY = Integer.MAX_VALUE;
     private static final int MIN_GROWTH = 64;
 
-    private final NodeKernel kernel;
-
     /** Those from {@link #size} on are empty. */
-    private final int[] tags = new int[CAPACITY + NodeGroup.CAPACITY * NodeLayout.BLOCK_EDGES + NodeKernel.STRIPES];
+    private final int[] tags = new int[CAPACITY + NodeGroup.CAPACITY * NodeLayout.BLOCK_EDGES + FrontierKernel.STRIPES];
 
     private final int[] nodes = new int[tags.length];
-    private final int[] minima = new int[NodeKernel.STRIPES];
+    private final int[] minima = new int[FrontierKernel.STRIPES];
     private final LongHeap overflow = new LongHeap();
     private final long[] visited;
 
@@ -43,8 +42,7 @@ final class Frontier {
     private int size;
     private int nextCompaction;
 
-    Frontier(NodeKernel kernel, int nodeCount) {
-        this.kernel = kernel;
+    Frontier(int nodeCount) {
         visited = new long[Math.ceilDiv(nodeCount, Long.SIZE)];
         Arrays.fill(tags, EMPTY);
     }
@@ -80,7 +78,7 @@ final class Frontier {
         int end = size;
         int first = 0;
         do {
-            long mask = kernel.below(estimates, first, limit) & (-1L >>> Math.max(0, first + Long.SIZE - edges));
+            long mask = KERNEL.below(estimates, first, limit) & (-1L >>> Math.max(0, first + Long.SIZE - edges));
             for (; mask != 0; mask &= mask - 1) {
                 int edge = first + Long.numberOfTrailingZeros(mask);
                 end = append(estimates[edge], targets[edge], end);
@@ -118,9 +116,9 @@ final class Frontier {
         for (int floor = Integer.MIN_VALUE; count < wanted; ) {
             boolean isFresh = floor == Integer.MIN_VALUE;
             if (isFresh) {
-                kernel.stripeMinima(tags, (size + NodeKernel.STRIPES) & -NodeKernel.STRIPES, minima);
+                KERNEL.stripeMinima(tags, (size + FrontierKernel.STRIPES) & -FrontierKernel.STRIPES, minima);
             }
-            int tag = kernel.leastAbove(minima, floor);
+            int tag = KERNEL.leastAbove(minima, floor);
             int node;
             if (!overflow.isEmpty() && (int) (overflow.peek() >> Integer.SIZE) < Math.min(tag, bound)) {
                 node = (int) overflow.poll();

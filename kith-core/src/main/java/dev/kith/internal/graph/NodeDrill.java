@@ -1,6 +1,7 @@
 package dev.kith.internal.graph;
 
 import dev.kith.internal.kernel.ByteKernel;
+import dev.kith.internal.kernel.FrontierKernel;
 import dev.kith.internal.kernel.NodeGroup;
 import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.kernel.NodeLayout;
@@ -22,9 +23,10 @@ final class NodeDrill {
     private final ByteKernel byteKernel;
     private final NodeGroup group = new NodeGroup();
     private final QueryTables.Table table;
-    private final int[] tags = new int[3 * NodeKernel.STRIPES];
-    private final int[] minima = new int[NodeKernel.STRIPES];
+    private final int[] tags = new int[3 * FrontierKernel.STRIPES];
+    private final int[] minima = new int[FrontierKernel.STRIPES];
     private final byte[] bytes = new byte[200];
+    private final double[] distances = new double[2];
 
     NodeDrill(int dimensions) {
         layout = NodeLayout.of(dimensions, NodeLayout.BLOCK_EDGES);
@@ -39,10 +41,10 @@ final class NodeDrill {
         kernel.fillTables(table.residual, 1, table.entries);
         kernel.score(node, group, table.residual, 0, 1);
         kernel.estimate(node, group, layout.block(0), table.entries, 1);
-        kernel.below(group.estimates, 0, 1);
-        kernel.argMin(group.estimates, 0);
-        kernel.stripeMinima(tags, tags.length, minima);
-        kernel.leastAbove(minima, 0);
-        byteKernel.squaredDistance(node, 0, Byte.MIN_VALUE, bytes);
+        FrontierKernel.INSTANCE.below(group.estimates, 0, 1);
+        FrontierKernel.INSTANCE.argMin(group.estimates, 0);
+        FrontierKernel.INSTANCE.stripeMinima(tags, tags.length, minima);
+        FrontierKernel.INSTANCE.leastAbove(minima, 0);
+        byteKernel.distances(node, tags, distances.length, Byte.MIN_VALUE, bytes, distances);
     }
 }

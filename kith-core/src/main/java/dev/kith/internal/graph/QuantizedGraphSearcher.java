@@ -6,6 +6,7 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.flat.FlatEngine;
 import dev.kith.internal.kernel.RowEncoding;
+import dev.kith.internal.kernel.Uninlined;
 import dev.kith.internal.linalg.Points;
 import dev.kith.internal.metric.ByteScorer;
 import dev.kith.internal.metric.MetricTransform;
@@ -78,8 +79,8 @@ final class QuantizedGraphSearcher implements Searcher {
         }
         collector.work().visited(0, space.queryNanos());
         scorer.bind(query);
-        double length = transform(query);
-        if (length == 0 || !searchGraph(mapper.map(transformer.finish(), 0), length, collector)) {
+        double length = Uninlined.call(() -> transform(query));
+        if (length == 0 || !searchGraph(Uninlined.call(() -> mapper.map(transformer.finish(), 0)), length, collector)) {
             scan.search(query, collector);
         }
     }
@@ -90,10 +91,8 @@ final class QuantizedGraphSearcher implements Searcher {
      * walk has covered all that the re-rank asks for.
      */
     private boolean searchGraph(float[] point, double queryLength, Collector collector) {
-        for (StopRule tried = rule;
-                tried.rank() < budget && walk.run(point, tried, budget, collector);
-                tried = tried.wider()) {
-            double needed = rerank(queryLength, collector);
+        for (StopRule tried = rule; tried.rank() < budget && walk(point, tried, collector); tried = tried.wider()) {
+            double needed = Uninlined.call(() -> rerank(queryLength, collector));
             if (space.axes() == null
                     || collector.holdsOut()
                     || collector.passRate() > EVEN_PASS_RATE
@@ -103,6 +102,11 @@ final class QuantizedGraphSearcher implements Searcher {
             collector.clear();
         }
         return false;
+    }
+
+    private boolean walk(float[] point, StopRule tried, Collector collector) {
+        QueryTables.Table origin = Uninlined.call(() -> walk.bind(point));
+        return Uninlined.call(() -> walk.run(origin, tried, budget, collector));
     }
 
     /** Gives the query to the transformer. Returns its length under dot product, 0 if it has no direction, or else 1. */

@@ -1,7 +1,7 @@
 package dev.kith.internal.graph;
 
+import dev.kith.internal.kernel.FrontierKernel;
 import dev.kith.internal.kernel.Layouts;
-import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.kernel.NodeLayout;
 
 /** The key beyond which a {@link BestFirstSearch} expands no node, as its {@link StopRule} sets it. Not thread-safe. */
@@ -16,7 +16,7 @@ final class SearchLimit {
     private static final float DEVIATIONS = 2;
 
     private final QuantizedGraph graph;
-    private final NodeKernel kernel;
+
     private final boolean isDot;
     private float slack;
     private float shift;
@@ -24,9 +24,9 @@ final class SearchLimit {
     private float margin;
     private float noise;
 
-    SearchLimit(QuantizedGraph graph, NodeKernel kernel) {
+    SearchLimit(QuantizedGraph graph) {
         this.graph = graph;
-        this.kernel = kernel;
+
         isDot = graph.space().isDot();
     }
 
@@ -77,7 +77,7 @@ final class SearchLimit {
         if (within(estimates, value) <= rank + SPARE_EDGES) {
             return;
         }
-        float low = estimates[kernel.argMin(estimates, 0)];
+        float low = estimates[FrontierKernel.INSTANCE.argMin(estimates, 0)];
         float high = Math.min(value, low + 2 * span(low, offset));
         float enough = NONE;
         for (int i = 0; i < BISECTIONS; i++) {
@@ -91,7 +91,7 @@ final class SearchLimit {
     }
 
     private int within(float[] estimates, float limit) {
-        return Integer.bitCount((int) kernel.below(estimates, 0, limit));
+        return Integer.bitCount((int) FrontierKernel.INSTANCE.below(estimates, 0, limit));
     }
 
     /** The squared distance that a margin is a share of, at the key of a node. */

@@ -14,9 +14,9 @@ public interface ByteKernel {
     }
 
     /**
-     * The squared distance between a point of signed bytes and the row at an offset.
+     * Writes the Euclidean distances between a point of signed bytes and the listed rows.
      *
-     * @param flip the bits to flip in each byte of the row to make it signed
+     * @param flip the bits to flip in each byte of a row to make it signed
      */
-    int squaredDistance(MemorySegment rows, long offset, byte flip, byte[] point);
+    void distances(MemorySegment data, int[] rows, int count, byte flip, byte[] point, double[] distances);
 }

@@ -7,9 +7,6 @@ public interface NodeKernel {
     /** The entries of a look-up table, one for each pattern of four signs. */
     int ENTRIES = 16;
 
-    /** The number of {@link #stripeMinima}. */
-    int STRIPES = 16;
-
     /** The bits of a table entry's fraction, while it is summed in a short. */
     int FRACTION = 8;
 
@@ -53,16 +50,4 @@ public interface NodeKernel {
      * @param step the value of one unit of a table entry
      */
     void estimate(MemorySegment nodes, NodeGroup group, int block, byte[] tables, float step);
-
-    /** The mask of those of 64 estimates that are below the limit. */
-    long below(float[] estimates, int from, float limit);
-
-    /** The place of about the least of a block's estimates. Their last five bits are not compared. */
-    int argMin(float[] estimates, int from);
-
-    /** Writes the least of each stripe of the first {@code count} tags, a positive multiple of {@link #STRIPES}. */
-    void stripeMinima(int[] tags, int count, int[] minima);
-
-    /** The least of the minima that is above a floor, or the largest int. */
-    int leastAbove(int[] minima, int floor);
 }

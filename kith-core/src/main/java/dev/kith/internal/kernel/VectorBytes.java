@@ -27,33 +27,38 @@ final class VectorBytes implements ByteKernel {
 
     /** A gap fits an unsigned byte, and its square an unsigned short. Two of those are summed as one int. */
     @Override
-    public int squaredDistance(MemorySegment rows, long offset, byte flip, byte[] point) {
-        Specializer.require(rows.isMapped() == MAPPED);
+    public void distances(MemorySegment data, int[] rows, int count, byte flip, byte[] point, double[] distances) {
+        Specializer.require(data.isMapped() == MAPPED);
         if (point.length < LANES) {
-            return new ScalarBytes().squaredDistance(rows, offset, flip, point);
+            new ScalarBytes().distances(data, rows, count, flip, point, distances);
+            return;
         }
         int end = (point.length + LANES - 1) & -LANES;
-        IntVector both = IntVector.zero(INTS);
-        IntVector upper = both;
-        int at = 0;
-        do {
-            // The last vector ends with the row, and leaves out what it shares with the one before.
-            int from = Math.min(at, point.length - LANES);
-            ByteVector stored = ByteVector.fromMemorySegment(BYTES, rows, offset + from, ORDER)
-                    .lanewise(XOR, flip);
-            ByteVector asked = ByteVector.fromArray(BYTES, point, from);
-            ShortVector gaps = stored.max(asked)
-                    .sub(stored.min(asked))
-                    .and(ByteVector.fromArray(BYTES, ZEROS_THEN_ONES, LANES + from - at))
-                    .reinterpretAsShorts();
-            ShortVector even = gaps.and((short) 0xFF);
-            ShortVector odd = gaps.lanewise(LSHR, Byte.SIZE);
-            IntVector evenSquares = even.mul(even).reinterpretAsInts();
-            IntVector oddSquares = odd.mul(odd).reinterpretAsInts();
-            both = both.add(evenSquares.add(oddSquares));
-            upper = upper.add(evenSquares.lanewise(LSHR, Short.SIZE).add(oddSquares.lanewise(LSHR, Short.SIZE)));
-            at += LANES;
-        } while (at != end);
-        return both.sub(upper.lanewise(LSHL, Short.SIZE)).add(upper).reduceLanes(ADD);
+        for (int i = 0; i < count; i++) {
+            long offset = (long) rows[i] * point.length;
+            IntVector both = IntVector.zero(INTS);
+            IntVector upper = both;
+            int at = 0;
+            do {
+                // The last vector ends with the row, and leaves out what it shares with the one before.
+                int from = Math.min(at, point.length - LANES);
+                ByteVector stored = ByteVector.fromMemorySegment(BYTES, data, offset + from, ORDER)
+                        .lanewise(XOR, flip);
+                ByteVector asked = ByteVector.fromArray(BYTES, point, from);
+                ShortVector gaps = stored.max(asked)
+                        .sub(stored.min(asked))
+                        .and(ByteVector.fromArray(BYTES, ZEROS_THEN_ONES, LANES + from - at))
+                        .reinterpretAsShorts();
+                ShortVector even = gaps.and((short) 0xFF);
+                ShortVector odd = gaps.lanewise(LSHR, Byte.SIZE);
+                IntVector evenSquares = even.mul(even).reinterpretAsInts();
+                IntVector oddSquares = odd.mul(odd).reinterpretAsInts();
+                both = both.add(evenSquares.add(oddSquares));
+                upper = upper.add(evenSquares.lanewise(LSHR, Short.SIZE).add(oddSquares.lanewise(LSHR, Short.SIZE)));
+                at += LANES;
+            } while (at != end);
+            distances[i] = Math.sqrt(
+                    both.sub(upper.lanewise(LSHL, Short.SIZE)).add(upper).reduceLanes(ADD));
+        }
     }
 }

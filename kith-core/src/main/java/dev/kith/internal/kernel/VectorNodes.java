@@ -9,13 +9,9 @@ import static dev.kith.internal.kernel.Species.FLOATS;
 import static dev.kith.internal.kernel.Species.INTS;
 import static dev.kith.internal.kernel.Species.ORDER;
 import static jdk.incubator.vector.VectorOperators.ASHR;
-import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
-import static jdk.incubator.vector.VectorOperators.LT;
-import static jdk.incubator.vector.VectorOperators.MIN;
-import static jdk.incubator.vector.VectorOperators.XOR;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
@@ -54,8 +50,6 @@ final class VectorNodes implements NodeKernel {
     /** In a 512-bit vector, the first of the two tables that each byte of a line of signs looks up. */
     private static final IntVector TABLE_OF_BYTE =
             IntVector.zero(WORDS).addIndex(1).lanewise(LSHR, 3).mul(0x20202020);
-
-    private static final IntVector LANE_NUMBERS = IntVector.zero(INTS).addIndex(1);
 
     /** For each pair of entries, the sign that one bit of its number stands for. */
     private static short[] signs(int bit) {
@@ -277,61 +271,5 @@ final class VectorNodes implements NodeKernel {
             }
             place += BLOCK_EDGES;
         } while (place != group.size * BLOCK_EDGES);
-    }
-
-    @Override
-    public long below(float[] estimates, int from, float limit) {
-        long below = 0;
-        for (int edge = 0; edge < Long.SIZE; edge += FLOATS.length()) {
-            below |= FloatVector.fromArray(FLOATS, estimates, from + edge)
-                            .compare(LT, limit)
-                            .toLong()
-                    << edge;
-        }
-        return below;
-    }
-
-    @Override
-    public int argMin(float[] estimates, int from) {
-        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
-        for (int edge = 0; edge < BLOCK_EDGES; edge += INTS.length()) {
-            IntVector bits =
-                    FloatVector.fromArray(FLOATS, estimates, from + edge).reinterpretAsInts();
-            least = least.min(bits.lanewise(XOR, bits.lanewise(ASHR, 31).lanewise(LSHR, 1))
-                    .and(-BLOCK_EDGES)
-                    .or(LANE_NUMBERS.add(edge)));
-        }
-        return from + (least.reduceLanes(MIN) & (BLOCK_EDGES - 1));
-    }
-
-    @Override
-    public void stripeMinima(int[] tags, int count, int[] minima) {
-        for (int lane = 0; lane < STRIPES; lane += 2 * INTS.length()) {
-            IntVector left = IntVector.broadcast(INTS, Integer.MAX_VALUE);
-            IntVector right = left;
-            int at = 0;
-            do {
-                left = left.min(IntVector.fromArray(INTS, tags, at + lane));
-                if (!WIDE) {
-                    right = right.min(IntVector.fromArray(INTS, tags, at + lane + INTS.length()));
-                }
-                at += STRIPES;
-            } while (at != count);
-            left.intoArray(minima, lane);
-            if (!WIDE) {
-                right.intoArray(minima, lane + INTS.length());
-            }
-        }
-    }
-
-    @Override
-    public int leastAbove(int[] minima, int floor) {
-        IntVector none = IntVector.broadcast(INTS, Integer.MAX_VALUE);
-        IntVector least = none;
-        for (int lane = 0; lane < STRIPES; lane += INTS.length()) {
-            IntVector tags = IntVector.fromArray(INTS, minima, lane);
-            least = least.min(none.blend(tags, tags.compare(GT, floor)));
-        }
-        return least.reduceLanes(MIN);
     }
 }

@@ -52,12 +52,10 @@ public final class ByteScorer extends Scorer {
 
     @Override
     public void score(int[] list, int count, double[] distances) {
-        if (!isBytes) {
+        if (isBytes) {
+            kernel.distances(rows.data(), list, count, flip, point, distances);
+        } else {
             other.score(list, count, distances);
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            distances[i] = Math.sqrt(kernel.squaredDistance(rows.data(), (long) list[i] * point.length, flip, point));
         }
     }
 }

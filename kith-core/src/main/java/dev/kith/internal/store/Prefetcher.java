@@ -1,32 +1,25 @@
 package dev.kith.internal.store;
 
-import dev.kith.internal.kernel.Layouts;
+import dev.kith.internal.kernel.FetchKernel;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Java has no prefetch instruction. Reading one byte of each cache line in a tight loop has the same effect: the misses
- * of many rows overlap, where measuring the rows in turn would wait for each.
- */
+/** Brings rows into the cache before they are read, by a {@link FetchKernel}. Not thread-safe. */
 public final class Prefetcher {
-    private static final int CACHE_LINE = 64;
-
     /** The processor's own prefetcher takes over within a longer row. */
     private static final int MAX_BYTES = 4096;
+
+    private @Nullable FetchKernel kernel;
+    private boolean isMapped;
 
     /** Keeps the JIT from dropping the reads. */
     int checksum;
 
     public void fetch(MemorySegment table, long rowBytes, int[] rows, int count) {
-        int sum = 0;
-        // A row that does not start a line ends in one that steps of a line from its start may miss.
-        long last = Math.min(rowBytes, MAX_BYTES) - 1;
-        long end = rowBytes % CACHE_LINE == 0 ? last : last + CACHE_LINE;
-        for (long step = 0; step < end; step += CACHE_LINE) {
-            long at = Math.min(step, last);
-            for (int i = 0; i < count; i++) {
-                sum += table.get(Layouts.BYTE, rows[i] * rowBytes + at);
-            }
+        if (kernel == null || isMapped != table.isMapped()) {
+            kernel = FetchKernel.of(table);
+            isMapped = table.isMapped();
         }
-        checksum = sum;
+        checksum = kernel.fetch(table, rowBytes, (int) Math.min(rowBytes, MAX_BYTES), rows, count);
     }
 }

@@ -10,10 +10,8 @@ import dev.kith.Neighbors;
 import dev.kith.Precision;
 import dev.kith.Query;
 import dev.kith.Vectors;
-import dev.kith.internal.kernel.NodeKernel;
 import dev.kith.internal.linalg.RandomRotation;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -46,7 +44,7 @@ class QuantizedGraphTest {
 
     @Test
     void theFrontierPollsEachNodeOnceWithTheBestFirst() {
-        Frontier frontier = new Frontier(NodeKernel.of(64, MemorySegment.NULL), 4000);
+        Frontier frontier = new Frontier(4000);
         TreeSet<Integer> open = new TreeSet<>();
         Set<Integer> polled = new HashSet<>();
         Random random = new Random(1);

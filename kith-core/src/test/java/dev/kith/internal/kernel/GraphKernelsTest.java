@@ -2,6 +2,10 @@ package dev.kith.internal.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -10,7 +14,9 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The kernels in use give the bits of their scalar twins. */
@@ -43,15 +49,25 @@ class GraphKernelsTest {
             }
             kernel.score(node, group, point, 3, 1);
             kernel.estimate(node, group, layout.block(0), tables, 0.5f);
-            int[] minima = new int[NodeKernel.STRIPES];
-            kernel.stripeMinima(new Random(2).ints(64).toArray(), 48, minima);
-            return List.of(
-                    Arrays.deepToString(new Object[] {tables, group.keys, group.estimates, group.targets, minima}),
-                    kernel.below(group.estimates, 32, 4),
-                    kernel.argMin(group.estimates, 32),
-                    kernel.leastAbove(minima, minima[3]));
+            return List.of(Arrays.deepToString(new Object[] {tables, group.keys, group.estimates, group.targets}));
         };
         assertThat(run.apply(NodeKernel.of(dimensions, node))).isEqualTo(run.apply(new ScalarNodes(dimensions)));
+    }
+
+    @Test
+    void onTheFrontier() {
+        float[] estimates = gaussian(96);
+        int[] tags = random.ints(64).toArray();
+        Function<FrontierKernel, List<?>> run = kernel -> {
+            int[] minima = new int[FrontierKernel.STRIPES];
+            kernel.stripeMinima(tags, 48, minima);
+            return List.of(
+                    Arrays.toString(minima),
+                    kernel.below(estimates, 32, 0.5f),
+                    kernel.argMin(estimates, 32),
+                    kernel.leastAbove(minima, minima[3]));
+        };
+        assertThat(run.apply(FrontierKernel.INSTANCE)).isEqualTo(run.apply(new ScalarFrontier()));
     }
 
     @ParameterizedTest
@@ -93,7 +109,7 @@ class GraphKernelsTest {
     @ParameterizedTest
     @ValueSource(ints = {5, 64, 100, 784, ByteKernel.MAX_COLUMNS})
     void onBytes(int columns) {
-        byte[] stored = new byte[columns + 3];
+        byte[] stored = new byte[2 * columns];
         byte[] point = new byte[columns];
         random.nextBytes(stored);
         random.nextBytes(point);
@@ -103,11 +119,32 @@ class GraphKernelsTest {
         }
         MemorySegment rows = Arena.ofAuto().allocateFrom(Layouts.BYTE, stored);
         long expected = IntStream.range(0, columns)
-                .mapToLong(i -> (stored[3 + i] & 255) - (point[i] + 128))
+                .mapToLong(i -> (stored[columns + i] & 255) - (point[i] + 128))
                 .map(gap -> gap * gap)
                 .sum();
-        assertThat((long) ByteKernel.of(rows).squaredDistance(rows, 3, Byte.MIN_VALUE, point))
-                .isEqualTo(expected);
+        double[] distances = new double[1];
+        ByteKernel.of(rows).distances(rows, new int[] {1}, 1, Byte.MIN_VALUE, point, distances);
+        assertThat(distances).containsExactly(Math.sqrt((double) expected));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "LineFetcher,fetch",
+        "VectorBytes,distances",
+        "VectorNodes,score",
+        "VectorNodes,sumNarrow",
+        "VectorNodes,sumWide"
+    })
+    void loopsOverSegmentsAreTooLongToBeInlined(String kernel, String method) throws IOException {
+        try (InputStream bytes = NodeKernel.class.getResourceAsStream(kernel + ".class")) {
+            assertThat(ClassFile.of().parse(bytes.readAllBytes()).methods())
+                    .filteredOn(model -> model.methodName().equalsString(method))
+                    .singleElement()
+                    .satisfies(model -> assertThat(model.findAttribute(Attributes.code())
+                                    .orElseThrow()
+                                    .codeLength())
+                            .isGreaterThan(325));
+        }
     }
 
     private float[] gaussian(int count) {
