@@ -40,10 +40,11 @@ final class FeatureSelector {
             (isCategorical(column) ? categorical : numeric).add(column);
         }
         if (numeric.isEmpty() && categorical.isEmpty()) {
-            throw table.refuse(
+            throw table.refuseFeatures(
                     table.size() == 0
                             ? "there are no rows"
-                            : "no numeric column is left to use among " + MessageText.list(table.columns()));
+                            : "no numeric column is left to use among " + MessageText.list(table.columns()),
+                    false);
         }
         if (roles.coordinates) {
             return new Features(table, CoordinateColumns.choose(table, numeric), List.of(), id, target);

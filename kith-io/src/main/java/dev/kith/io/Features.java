@@ -145,8 +145,10 @@ public final class Features {
         for (Column column : categorical) {
             used.add(column.name() + " (categories)");
         }
-        line.append("; using ").append(MessageText.count(used.size(), "column"));
-        if (table.hasHeader() || used.size() < table.columns().size()) {
+        boolean listsNames = table.hasHeader() || used.size() < table.columns().size();
+        long count = listsNames ? used.size() : dimensions(numeric) + categorical.size();
+        line.append("; using ").append(MessageText.count(count, "column"));
+        if (listsNames) {
             line.append(": ").append(MessageText.list(used));
         }
         if (id != null) {

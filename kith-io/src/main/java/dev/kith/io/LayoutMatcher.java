@@ -82,8 +82,10 @@ final class LayoutMatcher {
         Features found = table.features(Roles.SEARCH.withId(id == null ? null : id.name()));
         long dimensions = Features.dimensions(found.numeric());
         if (dimensions != layout.dimensions() || widths() != layout.dimensions()) {
-            throw table.refuse("the rows have " + MessageText.count(dimensions, "number") + ", but the data has "
-                    + MessageText.count(widths(), "feature") + (layout.named ? ": " + layout : ""));
+            throw table.refuseFeatures(
+                    "the rows have " + MessageText.count(dimensions, "number") + ", but the data has "
+                            + MessageText.count(widths(), "feature") + (layout.named ? ": " + layout : ""),
+                    Byte.SIZE * dimensions == widths());
         }
         return found;
     }
@@ -99,8 +101,10 @@ final class LayoutMatcher {
             Layout.Feature feature = layout.features.get(i);
             Column column = columns.get(i);
             if (column.width() != feature.width() && table.size() > 0) {
-                throw table.refuse("column " + column + " has " + MessageText.count(column.width(), "number")
-                        + " a row, but the data's has " + feature.width());
+                throw table.refuseFeatures(
+                        "column " + column + " has " + MessageText.count(column.width(), "number")
+                                + " a row, but the data's has " + feature.width(),
+                        Byte.SIZE * column.width() == feature.width());
             }
             boolean asDates = feature.kind() == Column.Kind.DATE;
             if (feature.kind() != Column.Kind.TEXT

@@ -2,6 +2,7 @@ package dev.kith.io;
 
 import dev.kith.Vectors;
 import dev.kith.io.internal.detect.FormatDetector;
+import dev.kith.io.internal.detect.PackedBitsSource;
 import dev.kith.io.internal.source.CellKind;
 import dev.kith.io.internal.source.ColumnInfo;
 import dev.kith.io.internal.source.FileContent;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.stream.IntStream;
 
 /**
  * The named, typed columns of a file in any format that Kith reads.
@@ -196,6 +198,13 @@ public final class Table {
 
     DataException refuse(String problem, Remedy remedy) {
         return new DataException(new FormatException(name(), problem, remedy));
+    }
+
+    /** Refuses a table that lacks the features it needs, and says so if it may hold them as packed bits. */
+    DataException refuseFeatures(String problem, boolean mayBePacked) {
+        boolean hasHashes = IntStream.range(0, source.fields().size())
+                .anyMatch(column -> PackedBitsSource.holdsHashes(source, column));
+        return mayBePacked || hasHashes ? refuse(problem, Remedy.BITS) : refuse(problem);
     }
 
     DataException refuse(String problem) {

@@ -40,6 +40,8 @@ class DelimitedTest {
                 "name,x,y\na\0\0,1.5,2\nb,-3,4000.25\nc,5,6\n",
                 "name,x,y\na,1.5,2\nb,-3,4000.25\nc,5,6\n\nTotal,3.5,4008.25\n",
                 "name;x;y\na;1,5;2\nb;-3;4000,25\nc;5;6\nSumme:;;4.008,3\n",
+                "x,y,name\n1.5,2,a\n-3,4000.25,b\n5,6,c\n3.5,4008.25,\" Total 2024 \"\n",
+                "name,x,y\na,1.5,2\nb,-3,4000.25\nc,5,6\nSubtotal,3.5,4008.25\nGrand total,3.5,4008.25\n",
                 "name,x,y\nShell,1.5,2\nEni,-3,4000.25\nTotal,5,6\n",
                 "decade,x,y\n1980s,1.5,2\n1990s,-3,4000.25\n2000s,5,6\n",
                 "x,y,\n1.5,2,\n-3,4000.25,\n5,6,\n",

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kith.Precision;
 import dev.kith.Vectors;
+import dev.kith.io.note.Remedy;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -81,7 +83,13 @@ class TextFormatsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"128,0,0,1", "{\"v\":[-128,0,0,1]}", "name,hash\na,8000000B\n"})
+    @ValueSource(
+            strings = {
+                "128,0,0,1",
+                "{\"v\":[-128,0,0,1]}",
+                "name,hash\na,8000000B\n",
+                "name,fp\na,10000000000000000000000000000001\n"
+            })
     void bytesAndHashesUnpackToBits(String text) {
         Vectors bits = Tables.of(text, ReadOptions.DEFAULT.withPackedBits())
                 .features(Roles.SEARCH)
@@ -89,6 +97,18 @@ class TextFormatsTest {
 
         assertThat(bits.precision()).isEqualTo(Precision.BIT);
         assertThat(bits.row(0)).hasSize(32).startsWith(1, 0).endsWith(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id,hash\na,8000000B\n", "id,fp\na,10000000000000000000000000000001\n"})
+    void aHashIsNoNumber(String text) {
+        assertThatThrownBy(() -> Tables.numbers(text)).hasMessageEndingWith(Remedy.BITS.advice());
+    }
+
+    @Test
+    void anEmptyLibsvmFileIsRefused() {
+        assertThatThrownBy(() -> Table.read(InputStream.nullInputStream(), "a.libsvm", ReadOptions.DEFAULT))
+                .hasMessage("a.libsvm: there are no rows");
     }
 
     @Test

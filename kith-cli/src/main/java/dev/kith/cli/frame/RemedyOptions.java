@@ -38,6 +38,7 @@ public final class RemedyOptions {
             case HEADER -> "say --header or --no-header";
             case ARRAY -> "choose one with --array";
             case ORIENT -> "settle it with --orient index or --orient columns";
+            case BITS -> "if they are hashes or packed bits, add --bits";
             case COLUMNS -> "choose with --columns";
             case COORDINATES -> "name the two with --columns";
         };

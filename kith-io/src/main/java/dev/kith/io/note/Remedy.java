@@ -22,6 +22,8 @@ public enum Remedy {
     ARRAY("choose one by its name"),
     /** Say whether the keys of a JSON object are rows or columns. */
     ORIENT("say whether the keys are rows or columns"),
+    /** Read bytes or hashes as packed bits. */
+    BITS("if they are hashes or packed bits, read them as bits"),
     /** Name the features. */
     COLUMNS("choose the features by name"),
     /** Name the latitude and the longitude as the features. */

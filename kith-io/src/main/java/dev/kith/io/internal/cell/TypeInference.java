@@ -64,7 +64,7 @@ public final class TypeInference {
     }
 
     private void classify(String cell) {
-        if (addNumber(cell)
+        if ((BitCells.of(cell) != BitCells.BINARY && addNumber(cell))
                 || missing.isText(cell)
                 || addVector(VectorCells.length(cell))
                 || addDate(cell)

@@ -61,8 +61,11 @@ public final class DelimitedFile {
             notes.add(new ReadNote(
                     ReadNote.Topic.OTHER, "skipped " + MessageText.count(split.skipped(), "empty or comment row")));
         }
-        if (!blocks.equals(filled)) {
-            notes.add(new ReadNote(ReadNote.Topic.OTHER, "skipped the last row, which holds totals"));
+        int totals = filled.stream().mapToInt(TextBlock::rows).sum()
+                - blocks.stream().mapToInt(TextBlock::rows).sum();
+        if (totals > 0) {
+            String which = totals == 1 ? "row, which holds" : totals + " rows, which hold";
+            notes.add(new ReadNote(ReadNote.Topic.OTHER, "skipped the last " + which + " totals"));
         }
         TableSource source = new DelimitedSource(content, dialect, heading, blocks, List.of(), options);
         source.notes().addAll(notes);

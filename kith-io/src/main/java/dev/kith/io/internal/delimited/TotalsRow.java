@@ -7,27 +7,32 @@ import java.util.stream.IntStream;
 
 /** Finds the row of totals under a spreadsheet's table. Since "Total" may be a name, the column sums must match. */
 public final class TotalsRow {
-    private static final Pattern LABEL =
-            Pattern.compile("(?iu)(grand )?(totals?|sum|summe|gesamt|totale|totaal|suma|summa|итого|合计|合計):?");
+    private static final Pattern LABEL = Pattern.compile(
+            "(?iuUs)\\W*(grand |sub-?)?(totals?|sum|summe|gesamt|totale|totaal|suma|summa|итого|合计|合計)\\b.*");
+
+    /** A total may be followed by a few more, such as a grand total. */
+    private static final int MAX_ROWS = 3;
 
     /** A sheet adds up its numbers before it rounds them for show. */
     private static final double TOLERANCE = 0.002;
 
     private TotalsRow() {}
 
-    /** Whether a cell says "Total", in one of several languages. */
+    /** Whether a cell starts with "Total", in one of several languages. */
     public static boolean isLabel(String cell) {
         return LABEL.matcher(cell).matches();
     }
 
-    /** The blocks, without a last row that holds totals. */
+    /** The blocks, without the last rows if those are labelled as totals and the first of them adds up. */
     static List<TextBlock> leaveOut(RowReader rows, List<TextBlock> blocks, int width) {
-        if (blocks.isEmpty()
-                || !endsWithLabel(rows, blocks.getLast())
-                || !(addsUp(rows, blocks, width, '.') || addsUp(rows, blocks, width, ','))) {
-            return blocks;
+        List<TextBlock> kept = blocks;
+        List<TextBlock> rest = blocks;
+        for (int left = MAX_ROWS; left > 0 && !rest.isEmpty() && endsWithLabel(rows, rest.getLast()); left--) {
+            boolean isTotal = addsUp(rows, rest, width, '.') || addsUp(rows, rest, width, ',');
+            rest = TextBlock.withoutLastRows(rest, 1);
+            kept = isTotal ? rest : kept;
         }
-        return TextBlock.withoutLastRows(blocks, 1);
+        return kept;
     }
 
     private static boolean endsWithLabel(RowReader rows, TextBlock block) {
@@ -36,11 +41,7 @@ public final class TotalsRow {
             rows.skip();
         }
         rows.advance();
-        int first = 0;
-        while (first + 1 < rows.records.count() && rows.records.text(first).isEmpty()) {
-            first++;
-        }
-        return isLabel(rows.records.text(first));
+        return IntStream.range(0, rows.records.count()).anyMatch(column -> isLabel(rows.records.text(column)));
     }
 
     /** Whether at least half of the last row's numbers are the sums of those above them. */

@@ -2,6 +2,7 @@ package dev.kith.io.internal.detect;
 
 import dev.kith.Precision;
 import dev.kith.Vectors;
+import dev.kith.io.internal.cell.BitCells;
 import dev.kith.io.internal.source.CellKind;
 import dev.kith.io.internal.source.ColumnInfo;
 import dev.kith.io.internal.source.FormatException;
@@ -11,15 +12,19 @@ import dev.kith.io.internal.source.TableSource;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Shows a table's bytes, or its hexadecimal hashes, as one column of bits. The first bit is a byte's highest. */
-final class PackedBitsSource extends TableSource {
+/** Shows a table's bytes, or its hashes, as one column of bits. The first bit is a byte's highest. */
+public final class PackedBitsSource extends TableSource {
     private static final int MAX_BYTE = 255;
+
+    /** A hexadecimal hash may happen to have only zeros and ones, but not so many in a row. */
+    private static final int SAMPLED_HASHES = 100;
 
     private final TableSource table;
     /** The columns of the table that hold the bits. */
@@ -27,9 +32,21 @@ final class PackedBitsSource extends TableSource {
     /** The table's column for each of these but the last, which holds the bits. */
     private final int[] others;
 
-    private final boolean hexadecimal;
-    private final int rowBytes;
+    /** How the one column of hashes is spelled, or null if the bits are in bytes. */
+    private final @Nullable BitCells spelling;
+
+    private final int bits;
     private final List<ColumnInfo> fields = new ArrayList<>();
+
+    /** Whether a column's first cell looks like a hash, and the column is not one of ids. */
+    public static boolean holdsHashes(TableSource table, int column) {
+        ColumnInfo field = table.fields().get(column);
+        return field.kind() == CellKind.TEXT
+                && !field.rowNames()
+                && !field.name().equalsIgnoreCase("id")
+                && table.size() > 0
+                && BitCells.of(table.texts(column).apply(0)) != null;
+    }
 
     PackedBitsSource(TableSource table) {
         super(table.name());
@@ -44,21 +61,20 @@ final class PackedBitsSource extends TableSource {
         int[] numbers = IntStream.range(0, table.named() ? 0 : all.size())
                 .filter(i -> all.get(i).kind() == CellKind.NUMBER)
                 .toArray();
-        hexadecimal = hashes.length > 0;
-        packed = vectors.length > 0 ? vectors : hexadecimal ? hashes : numbers;
+        spelling = hashes.length > 0 ? spelling(table, hashes[0]) : null;
+        packed = vectors.length > 0 ? vectors : hashes.length > 0 ? hashes : numbers;
         if (packed.length == 0 || vectors.length + hashes.length > 1) {
             throw new FormatException(
-                    name(),
-                    "packed bits must be an array of bytes, or the one column of byte vectors or of hexadecimal hashes");
+                    name(), "packed bits must be an array of bytes, or the one column of byte vectors or of hashes");
         }
-        rowBytes = hexadecimal
-                ? table.texts(packed[0]).apply(0).length() / 2
-                : IntStream.of(packed).map(i -> all.get(i).width()).sum();
+        bits = spelling == null
+                ? Byte.SIZE * IntStream.of(packed).map(i -> all.get(i).width()).sum()
+                : spelling.bits(table.texts(packed[0]).apply(0));
         others = IntStream.range(0, all.size())
                 .filter(i -> Arrays.binarySearch(packed, i) < 0)
                 .toArray();
         IntStream.of(others).forEach(i -> fields.add(all.get(i)));
-        fields.add(new ColumnInfo(all.get(packed[0]).name(), CellKind.VECTOR, Byte.SIZE * rowBytes));
+        fields.add(new ColumnInfo(all.get(packed[0]).name(), CellKind.VECTOR, bits));
         notes().addAll(table.notes());
     }
 
@@ -86,15 +102,15 @@ final class PackedBitsSource extends TableSource {
         if (columns.length > 1) {
             throw new FormatException(name(), "packed bits cannot be combined with other features");
         }
-        Vectors bytes = hexadecimal ? null : table.numbers(packed, rows);
+        Vectors bytes = spelling != null ? null : table.numbers(packed, rows);
         if (bytes != null && bytes.precision() == Precision.UINT8) {
-            return Vectors.wrap(bytes.segment(), Byte.SIZE * rowBytes, Precision.BIT);
+            return Vectors.wrap(bytes.segment(), bits, Precision.BIT);
         }
-        MatrixBuilder bits = new MatrixBuilder(rows, Byte.SIZE * rowBytes, Precision.BIT);
+        MatrixBuilder matrix = new MatrixBuilder(rows, bits, Precision.BIT);
         for (int row = 0; row < rows; row++) {
-            bits.setRow(row, MemorySegment.ofArray(bytes == null ? hash(row) : toBytes(bytes.row(row), row)));
+            matrix.setRow(row, MemorySegment.ofArray(bytes == null ? hash(row) : toBytes(bytes.row(row), row)));
         }
-        return bits.vectors();
+        return matrix.vectors();
     }
 
     @Override
@@ -121,22 +137,20 @@ final class PackedBitsSource extends TableSource {
         return column < others.length ? others[column] : packed[0];
     }
 
-    private static boolean holdsHashes(TableSource table, int column) {
-        ColumnInfo field = table.fields().get(column);
-        return field.kind() == CellKind.TEXT
-                && !field.rowNames()
-                && !field.name().equalsIgnoreCase("id")
-                && table.size() > 0
-                && table.texts(column).apply(0).matches("(\\p{XDigit}{2}){4,}+");
+    private static BitCells spelling(TableSource table, int column) {
+        boolean isBinary = IntStream.range(0, Math.min(table.size(), SAMPLED_HASHES))
+                .mapToObj(table.texts(column))
+                .noneMatch(cell -> BitCells.of(cell) == BitCells.HEXADECIMAL);
+        return isBinary ? BitCells.BINARY : BitCells.HEXADECIMAL;
     }
 
     private byte[] hash(int row) {
         String text = table.texts(packed[0]).apply(row);
-        if (text.length() != 2 * rowBytes || !text.chars().allMatch(HexFormat::isHexDigit)) {
-            throw new FormatException(
-                    place(row), MessageText.quote(text) + " is not a hash of " + 2 * rowBytes + " hexadecimal digits");
+        byte[] bytes = Objects.requireNonNull(spelling).pack(text, bits);
+        if (bytes == null) {
+            throw new FormatException(place(row), MessageText.quote(text) + " is not " + spelling.describe(bits));
         }
-        return HexFormat.of().parseHex(text);
+        return bytes;
     }
 
     private byte[] toBytes(double[] numbers, int row) {

@@ -3,12 +3,15 @@ package dev.kith.io.internal.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.kith.io.internal.cell.TypeInference;
 import dev.kith.io.internal.source.Encodings;
 import dev.kith.io.internal.source.FileContent;
 import dev.kith.io.internal.source.FormatException;
+import dev.kith.io.internal.source.MissingValues;
 import dev.kith.io.internal.source.ReadSettings;
 import dev.kith.io.note.ReadNote;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +30,9 @@ record JsonLayout(FileContent rows, boolean keepsLines, List<ReadNote> notes) {
         try (JsonParser parser = parser(content)) {
             boolean array = parser.nextToken() == JsonToken.START_ARRAY;
             if ((array ? parser.nextToken() : parser.currentToken()) != JsonToken.START_OBJECT) {
-                return plain;
+                return array && parser.currentToken() == JsonToken.START_ARRAY && isMixed(JsonTree.read(parser))
+                        ? new JsonLayout(numberedCells(content), false, List.of())
+                        : plain;
             }
             parser.skipChildren();
             if (parser.currentLocation().getByteOffset() > MAX_OBJECT_BYTES) {
@@ -62,6 +67,39 @@ record JsonLayout(FileContent rows, boolean keepsLines, List<ReadNote> notes) {
                         List.of(rows.note())));
     }
 
+    /** Whether a row has words among other cells, as in pandas's layout "values", and so is no vector. */
+    private static boolean isMixed(Object row) {
+        List<?> cells = JsonTree.items(row);
+        return cells.stream()
+                        .anyMatch(cell -> cell instanceof String text
+                                && !TypeInference.isNumeric(text)
+                                && !MissingValues.USUAL.isNumber(text))
+                && !cells.stream().allMatch(String.class::isInstance);
+    }
+
+    /** Turns each array of an array into an object with the keys 1, 2, 3. */
+    private static FileContent numberedCells(FileContent content) {
+        return content.deriveText(out -> {
+            try (JsonParser parser = parser(content)) {
+                parser.nextToken();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    Map<String, Object> row = new LinkedHashMap<>();
+                    JsonTree.items(JsonTree.read(parser))
+                            .forEach(cell -> row.put(Integer.toString(row.size() + 1), cell));
+                    JsonTree.write(row, out);
+                    out.write('\n');
+                }
+            } catch (JsonProcessingException e) {
+                throw invalid(content, e);
+            }
+        });
+    }
+
+    private static FormatException invalid(FileContent content, JsonProcessingException fault) {
+        int line = fault.getLocation() == null ? 1 : fault.getLocation().getLineNr();
+        return new FormatException(content.name() + ", line " + line, "the JSON is cut or not valid");
+    }
+
     private static FileContent responses(FileContent content) {
         return content.deriveText(out -> {
             try (JsonParser parser = parser(content)) {
@@ -78,10 +116,7 @@ record JsonLayout(FileContent rows, boolean keepsLines, List<ReadNote> notes) {
                     }
                 }
             } catch (JsonProcessingException e) {
-                throw new FormatException(
-                        content.name() + ", line "
-                                + (e.getLocation() == null ? 1 : e.getLocation().getLineNr()),
-                        "the JSON is cut or not valid");
+                throw invalid(content, e);
             }
         });
     }

@@ -59,7 +59,12 @@ public final class Encodings {
                     try {
                         new InputStreamReader(content.stream(0), charset.newDecoder()).transferTo(out);
                     } catch (CharacterCodingException _) {
-                        throw new FormatException(content.name(), "the file is not valid " + charset, Remedy.ENCODING);
+                        throw options.encoding().isEmpty()
+                                        && isBinary(content)
+                                        && !charset.name().startsWith("UTF")
+                                ? notText(content)
+                                : new FormatException(
+                                        content.name(), "the file is not valid " + charset, Remedy.ENCODING);
                     }
                 });
         if (!checked && text.head(SAMPLE_BYTES).indexOf(0) >= 0) {

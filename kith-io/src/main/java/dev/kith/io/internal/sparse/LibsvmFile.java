@@ -75,6 +75,9 @@ public final class LibsvmFile extends SparseSource {
             }
             numbers.add(lines.number());
         }
+        if (labels.isEmpty()) {
+            throw new FormatException(content.name(), "there are no rows");
+        }
         Map<String, List<String>> others = new LinkedHashMap<>(Map.of("label", labels));
         if (groups.stream().anyMatch(group -> !group.isEmpty())) {
             others.put("query_id", groups);
