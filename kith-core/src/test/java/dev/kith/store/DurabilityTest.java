@@ -9,6 +9,8 @@ import dev.kith.KithFile;
 import dev.kith.Store;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -88,11 +90,13 @@ class DurabilityTest {
     @Test
     void aTornLastChangeIsDroppedAndOtherDamageIsRefused() throws IOException {
         List<Long> ends = crashAfter(3);
-        byte[] log = Files.readAllBytes(crashedLog);
+        byte[] padded = Files.readAllBytes(crashedLog);
+        byte[] log = Arrays.copyOf(padded, Math.toIntExact(ends.getLast()));
+        assertThat(padded).hasSizeGreaterThan(log.length);
         for (int place = 0; place < log.length; place++) {
             long at = place;
             int whole = (int) ends.stream().filter(end -> end <= at).count() - 1;
-            byte[] changed = log.clone();
+            byte[] changed = padded.clone();
             changed[place] ^= 0x10;
             Files.write(crashedLog, changed);
             if (whole == 2) {
@@ -205,14 +209,15 @@ class DurabilityTest {
         }
     }
 
-    /** Copies the files of an open store after some changes, and returns the log's size before each and at the end. */
+    /** Copies the files of an open store after some changes, and returns where each frame starts and the last ends. */
     private List<Long> crashAfter(int changes) throws IOException {
         Path log = directory.resolve("store.kith.wal");
         try (Store store = Store.open(path)) {
             List<Long> ends = new ArrayList<>(List.of(Files.size(log)));
             for (String key : keys(changes)) {
                 store.put(key, POINT);
-                ends.add(Files.size(log));
+                ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(log)).order(ByteOrder.LITTLE_ENDIAN);
+                ends.add(ends.getLast() + 3 * Integer.BYTES + bytes.getInt(Math.toIntExact(ends.getLast())));
             }
             Files.copy(path, crashed);
             Files.copy(log, crashedLog);

@@ -14,7 +14,7 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file of a store's log, open for reading: a header, and then frames. A frame's checksum covers the log's id and
+ * One file of a store's log, open for reading: a header, frames, and perhaps zeros. A frame's checksum covers the log's id and
  * the frame's position, so neither stale bytes nor a user's data can pass for a frame.
  *
  * @param id random, and named by the store's file
@@ -97,18 +97,21 @@ record LogFile(Path path, FileChannel channel, long id, long previous) implement
     /**
      * Hands over the payload of each frame in the first {@code size} bytes.
      *
-     * @return whether they end with a whole frame, and not a torn one
+     * @return whether they end with a whole frame, and not with zeros or a torn one
      * @throws IOException if a sound frame follows a bad one, which no crash can cause
      */
     boolean replay(long size, Consumer<byte[]> payloads) throws IOException {
         for (long at = HEADER_BYTES; at < size; ) {
             byte[] payload = payloadAt(at, size);
             if (payload == null) {
-                if (hasFrameAfter(at, size)) {
-                    throw Container.damaged(
-                            path.toString(), "the change at byte " + at + " does not match its checksum");
+                if (!hasFrameAfter(at, size)) {
+                    return false;
                 }
-                return false;
+                // A writer may have filled the zeros here since they were read.
+                payload = payloadAt(at, size);
+            }
+            if (payload == null) {
+                throw Container.damaged(path.toString(), "the change at byte " + at + " does not match its checksum");
             }
             payloads.accept(payload);
             at += FRAME_HEADER_BYTES + payload.length;

@@ -13,6 +13,9 @@ import java.util.concurrent.ThreadLocalRandom;
 /**
  * Appends frames to a store's log. Each is flushed before the next is written, so only the last can be torn.
  *
+ * <p>Small frames overwrite zeros that were written ahead. Their flush then changes neither the file's size nor its
+ * blocks, so it need not wait for the file system's journal.
+ *
  * <p>A checkpoint starts a {@linkplain #successor successor}, saves all that the old log holds in the store's file,
  * which then names the successor, and at last {@linkplain #promote promotes} that over the old log.
  */
@@ -26,11 +29,19 @@ public final class WriteAheadLog implements AutoCloseable {
     /** The JDK copies a write through a direct buffer of its size, which it keeps. */
     private static final int MAX_WRITE_BYTES = 1 << 20;
 
+    private static final int MAX_PADDING = 256 << 10;
+
+    /** Zeros are written ahead only for a frame this small, since they double the bytes that reach the disk. */
+    private static final int MAX_PADDED_FRAME = 16 << 10;
+
     private final Path store;
     private final long id = ThreadLocalRandom.current().nextLong();
     private volatile Path path;
     private FileChannel channel;
     private volatile long size = LogFile.HEADER_BYTES;
+
+    /** Where the zeros after the last frame end. */
+    private long paddedSize;
 
     /** Whether a failed append may have left bytes beyond the size. */
     private boolean isDirty;
@@ -84,8 +95,9 @@ public final class WriteAheadLog implements AutoCloseable {
         size += frame.capacity();
     }
 
-    /** Cuts off what a failed append left. No later frame is written until this has succeeded. */
+    /** Cuts off the zeros, and what a failed append left. No later frame is written until this has succeeded. */
     public void tidy() throws IOException {
+        isDirty |= paddedSize > size;
         uninterruptibly(this::truncate);
     }
 
@@ -116,15 +128,26 @@ public final class WriteAheadLog implements AutoCloseable {
     private void write(ByteBuffer frame) throws IOException {
         truncate();
         isDirty = true;
-        for (int at = 0; at < frame.capacity(); ) {
-            at += channel.write(frame.slice(at, Math.min(MAX_WRITE_BYTES, frame.capacity() - at)), size + at);
+        writeAt(size, frame);
+        long end = size + frame.capacity();
+        if (end > paddedSize && frame.capacity() <= MAX_PADDED_FRAME) {
+            int padding = (int) Math.min(MAX_PADDING, end);
+            writeAt(end, ByteBuffer.allocate(padding));
+            paddedSize = end + padding;
         }
         channel.force(false);
         isDirty = false;
     }
 
+    private void writeAt(long position, ByteBuffer bytes) throws IOException {
+        for (int at = 0; at < bytes.capacity(); ) {
+            at += channel.write(bytes.slice(at, Math.min(MAX_WRITE_BYTES, bytes.capacity() - at)), position + at);
+        }
+    }
+
     private void truncate() throws IOException {
         if (isDirty) {
+            paddedSize = size;
             channel.truncate(size).force(false);
             isDirty = false;
         }
