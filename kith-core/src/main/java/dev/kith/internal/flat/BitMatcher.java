@@ -5,7 +5,6 @@ import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.kernel.PlaneCounter;
 import dev.kith.internal.metric.SetScorer;
 import dev.kith.internal.store.PackedBits;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Marks the rows of {@link BitPlanes} that share enough ones with a query to be among its neighbours. */
@@ -13,13 +12,12 @@ final class BitMatcher implements Prefilter.Matcher {
     private final BitPlanes planes;
     private final PlaneCounter counter;
     private final PackedBits query;
-    private int[][] rounds = {};
+    private final int[] thresholds = new int[PlaneCounter.BLOCK / PlaneCounter.STRIP];
+    private int[] counted = {};
     private int size;
 
     /** Whether a row's ones are counted where the query has zeros, since those are fewer. */
     private boolean countsUnshared;
-
-    private int counted;
 
     BitMatcher(BitPlanes planes, PlaneCounter counter) {
         this.planes = planes;
@@ -33,33 +31,40 @@ final class BitMatcher implements Prefilter.Matcher {
         query.set(point);
         size = query.count();
         countsUnshared = size > planes.dimensions() - size;
-        int[] numbers = IntStream.range(0, planes.dimensions())
+        counted = IntStream.range(0, planes.dimensions())
                 .filter(column -> (point[column] == 0) == countsUnshared)
-                .map(PackedBits::bitOf)
+                .map(column -> 2 * PackedBits.bitOf(column))
                 .toArray();
-        counted = numbers.length;
-        rounds = counter.rounds(numbers);
     }
 
     @Override
     public void mark(int block, Collector collector, long[] marks) {
-        int minSize = planes.minSize(block);
-        int maxShared = Math.min(size, planes.maxSize(block));
-        int needed = estimateNeeded(size + minSize, collector.bound());
-        while (needed <= maxShared && !collector.admits(distance(minSize, needed), planes.minRow(block))) {
-            needed++;
+        int first = block * thresholds.length;
+        int strips = planes.layout().strips(block);
+        for (int i = 0, strip = first; i < strips; i++, strip++) {
+            // Rows of one size ascend, so the last strip's threshold is at worst too cautious about ties.
+            boolean isSameSize = i > 0 && planes.minSize(strip - 1) == planes.maxSize(strip);
+            thresholds[i] = isSameSize ? thresholds[i - 1] : threshold(strip, collector);
         }
-        // A row that shares enough ones has fewer than this outside the query.
-        int threshold = countsUnshared ? planes.maxSize(block) - needed + 1 : needed;
-        if (needed > maxShared || threshold == 0 || threshold > counted) {
-            Arrays.fill(marks, needed > maxShared ? 0 : -1);
-            return;
-        }
-        counter.atLeast(planes.offset(block), rounds, threshold, marks);
+        int read = counter.atLeast(block, counted, thresholds, marks);
         for (int word = 0; countsUnshared && word < marks.length; word++) {
             marks[word] = ~marks[word];
         }
-        collector.work().visited(Prefilter.BLOCK, CostModel.bitPlanes(counted));
+        collector.work().visited(read * PlaneCounter.STRIP, read * CostModel.bitPlanes(counted.length));
+    }
+
+    /** The count that a row of a strip must reach or, if unshared ones are counted, stay below. */
+    private int threshold(int strip, Collector collector) {
+        int minSize = planes.minSize(strip);
+        int maxShared = Math.min(size, planes.maxSize(strip));
+        int needed = estimateNeeded(size + minSize, collector.bound());
+        while (needed <= maxShared && !collector.admits(distance(minSize, needed), planes.minRow(strip))) {
+            needed++;
+        }
+        if (needed > maxShared) {
+            return countsUnshared ? 0 : Integer.MAX_VALUE;
+        }
+        return countsUnshared ? planes.maxSize(strip) - needed + 1 : needed;
     }
 
     /** Solves the distance for the number of shared ones, rounded down. */

@@ -1,6 +1,6 @@
 package dev.kith.internal.flat;
 
-import static dev.kith.internal.kernel.PlaneCounter.PLANE_BYTES;
+import static dev.kith.internal.kernel.PlaneCounter.STRIP;
 
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.Layouts;
@@ -15,21 +15,20 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 
 /**
- * Sets of columns, transposed: each block has one plane of bits for each column, and then one of zeros. A query reads
- * only the planes of its own ones. Rows are in the order of their sizes, so those of a block have about the same size,
+ * Sets of columns, transposed: a plane of bits for each column, in the layout of {@link PlaneCounter}. A query reads
+ * only the planes of its own ones. Rows are in the order of their sizes, so those of a strip have about the same size,
  * and the number of ones that they share with the query decides their Hamming and Jaccard distances.
  *
  * @param order for each position, its row
- * @param summaries for each block, the least and greatest size of a set, and the least row
+ * @param summaries for each strip, the least and greatest size of a set, and the least row
  */
 record BitPlanes(MemorySegment planes, MemorySegment order, int[] summaries, int dimensions, boolean isJaccard)
         implements Prefilter {
     private static final int SUMMARY_INTS = 3;
-    private static final int BLOCKS_PER_CHUNK = 16;
 
     static BitPlanes build(Rows rows, boolean isJaccard, Workers workers) {
         int[] sizes = new int[rows.size()];
-        workers.silent().run("counting", rows.size(), BLOCKS_PER_CHUNK * BLOCK, () -> {
+        workers.silent().run("counting", rows.size(), PlaneCounter.BLOCK, () -> {
             PackedBits bits = new PackedBits(rows.dimensions());
             return (from, to) -> {
                 for (int row = from; row < to; row++) {
@@ -38,29 +37,28 @@ record BitPlanes(MemorySegment planes, MemorySegment order, int[] summaries, int
             };
         });
         int[] order = Grouping.of(sizes, sizes.length, rows.dimensions() + 1).items();
-        int blocks = Math.ceilDiv(rows.size(), BLOCK);
-        int[] summaries = new int[SUMMARY_INTS * blocks];
-        for (int block = 0; block < blocks; block++) {
-            int end = Math.min(order.length, (block + 1) * BLOCK);
-            summaries[SUMMARY_INTS * block] = sizes[order[block * BLOCK]];
-            summaries[SUMMARY_INTS * block + 1] = sizes[order[end - 1]];
-            summaries[SUMMARY_INTS * block + 2] =
-                    Arrays.stream(order, block * BLOCK, end).min().orElseThrow();
+        int[] summaries = new int[SUMMARY_INTS * Math.ceilDiv(rows.size(), STRIP)];
+        for (int first = 0, at = 0; first < order.length; first += STRIP, at += SUMMARY_INTS) {
+            int end = Math.min(order.length, first + STRIP);
+            summaries[at] = sizes[order[first]];
+            summaries[at + 1] = sizes[order[end - 1]];
+            summaries[at + 2] = Arrays.stream(order, first, end).min().orElseThrow();
         }
-        MemorySegment planes = Memory.allocate(blocks * blockBytes(rows.dimensions()));
+        MemorySegment planes =
+                Memory.allocate(layout(rows.size(), rows.dimensions()).bytes());
         BitPlanes built = new BitPlanes(planes, Memory.of(order), summaries, rows.dimensions(), isJaccard);
-        workers.run("building", rows.size(), BLOCKS_PER_CHUNK * BLOCK, () -> (from, to) -> built.write(rows, from, to));
+        workers.run("building", rows.size(), PlaneCounter.BLOCK, () -> (from, to) -> built.write(rows, from, to));
         return built;
     }
 
     static BitPlanes open(Sections sections, int dimensions, boolean isJaccard) {
         return new BitPlanes(
-                sections.segment("planes"), sections.segment("order"), sections.ints("blocks"), dimensions, isJaccard);
+                sections.segment("planes"), sections.segment("order"), sections.ints("strips"), dimensions, isJaccard);
     }
 
     @Override
     public void save(Sections sections) {
-        sections.put("planes", planes).put("order", order).put("blocks", summaries);
+        sections.put("planes", planes).put("order", order).put("strips", summaries);
     }
 
     @Override
@@ -70,37 +68,39 @@ record BitPlanes(MemorySegment planes, MemorySegment order, int[] summaries, int
 
     @Override
     public Supplier<Matcher> matchers() {
-        PlaneCounter counter = new PlaneCounter(planes, planeCount(dimensions));
+        PlaneCounter counter = new PlaneCounter(planes, layout(), false);
         return () -> new BitMatcher(this, counter);
     }
 
-    long offset(int block) {
-        return block * blockBytes(dimensions);
+    @Override
+    public int blockSize() {
+        return PlaneCounter.BLOCK;
     }
 
-    int minSize(int block) {
-        return summaries[SUMMARY_INTS * block];
+    PlaneCounter.Layout layout() {
+        return layout((int) (order.byteSize() / Integer.BYTES), dimensions);
     }
 
-    int maxSize(int block) {
-        return summaries[SUMMARY_INTS * block + 1];
+    int minSize(int strip) {
+        return summaries[SUMMARY_INTS * strip];
     }
 
-    int minRow(int block) {
-        return summaries[SUMMARY_INTS * block + 2];
+    int maxSize(int strip) {
+        return summaries[SUMMARY_INTS * strip + 1];
+    }
+
+    int minRow(int strip) {
+        return summaries[SUMMARY_INTS * strip + 2];
     }
 
     /** There is a plane for each bit of the words of {@link PackedBits}. */
-    private static int planeCount(int dimensions) {
-        return Math.ceilDiv(dimensions, Long.SIZE) * Long.SIZE;
-    }
-
-    private static long blockBytes(int dimensions) {
-        return (planeCount(dimensions) + 1L) * PLANE_BYTES;
+    private static PlaneCounter.Layout layout(int rows, int dimensions) {
+        return new PlaneCounter.Layout(rows, Math.ceilDiv(dimensions, Long.SIZE) * Long.SIZE);
     }
 
     private void write(Rows rows, int from, int to) {
         PackedBits bits = new PackedBits(dimensions);
+        PlaneCounter.Layout layout = layout();
         long[][] squares = new long[bits.words().length][Long.SIZE];
         for (int first = from; first < to; first += Long.SIZE) {
             for (int i = 0; i < Long.SIZE; i++) {
@@ -109,25 +109,12 @@ record BitPlanes(MemorySegment planes, MemorySegment order, int[] summaries, int
                     squares[word][i] = words[word];
                 }
             }
-            long at = offset(first / BLOCK) + first % BLOCK / Byte.SIZE;
+            int plane = 0;
             for (long[] square : squares) {
-                transpose(square);
-                for (long plane : square) {
-                    planes.set(Layouts.LONG, at, plane);
-                    at += PLANE_BYTES;
+                PackedBits.transpose(square);
+                for (long word : square) {
+                    planes.set(Layouts.LONG, layout.offset(first, plane++), word);
                 }
-            }
-        }
-    }
-
-    /** Transposes 64 by 64 bits, by swapping the off-diagonal quarters of ever smaller squares. */
-    private static void transpose(long[] square) {
-        long mask = 0xFFFF_FFFFL;
-        for (int side = Long.SIZE / 2; side > 0; side /= 2, mask ^= mask << side) {
-            for (int i = 0; i < Long.SIZE; i = (i + side + 1) & ~side) {
-                long differing = (square[i] >>> side ^ square[i + side]) & mask;
-                square[i] ^= differing << side;
-                square[i + side] ^= differing;
             }
         }
     }

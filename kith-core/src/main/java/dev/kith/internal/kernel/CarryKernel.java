@@ -3,26 +3,29 @@ package dev.kith.internal.kernel;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Adds bit planes, eight at a time, with carry-save adders (Harley and Seal). A plane holds one bit of each of 512 rows,
- * so every instruction works on a whole vector of rows.
+ * Adds bit planes, eight at a time, with carry-save adders (Harley and Seal). A plane holds one bit of each of many
+ * rows, so every instruction works on a whole vector of rows.
  */
 interface CarryKernel {
     /** The planes that are added for each carry. */
     int GROUP = 8;
 
-    static CarryKernel of(MemorySegment planes) {
+    /** The most bytes of a plane that are added at once. */
+    long COUNTER_BYTES = PlaneCounter.BLOCK / Byte.SIZE;
+
+    /** @param inverts whether any plane will be inverted */
+    static CarryKernel of(MemorySegment planes, boolean inverts) {
         return Simd.ENABLED
-                ? Specializer.copy(VectorCarries.class, CarryKernel.class, planes.isMapped())
+                ? Specializer.copy(VectorCarries.class, CarryKernel.class, planes.isMapped(), inverts)
                 : new ScalarCarries();
     }
 
     /**
-     * Adds the listed planes into a 3-bit counter for each row, and writes one plane of its overflows for each group.
-     * So a row's bits in the carries sum to an eighth of {@code start} and its bits in the planes, rounded down.
+     * Adds some bytes of a group of planes into a 3-bit counter for each row, and writes the counters' overflows.
      *
-     * @param offsets the byte offsets of whole groups of planes, from {@code base}
-     * @param start the first value of each counter, below 8
-     * @param carries where the carries go, which may be where the planes are if those are listed in order
+     * @param offsets where each plane's first byte is, plus 1 if the plane is to be inverted
+     * @param scratch starts with the three planes of the counters, {@link #COUNTER_BYTES} apart and the lowest bit first
+     * @param at where in the scratch space the overflows go, which may be where the first plane is
      */
-    void add(MemorySegment planes, long base, int[] offsets, int start, MemorySegment carries);
+    void add(MemorySegment planes, long[] offsets, int bytes, MemorySegment scratch, long at);
 }

@@ -26,6 +26,18 @@ public final class PackedBits {
         return column ^ REVERSED_IN_BYTE;
     }
 
+    /** Transposes 64 by 64 bits, by swapping the off-diagonal quarters of ever smaller squares. */
+    public static void transpose(long[] square) {
+        long mask = 0xFFFF_FFFFL;
+        for (int side = Long.SIZE / 2; side > 0; side /= 2, mask ^= mask << side) {
+            for (int i = 0; i < Long.SIZE; i = (i + side + 1) & ~side) {
+                long differing = (square[i] >>> side ^ square[i + side]) & mask;
+                square[i] ^= differing << side;
+                square[i + side] ^= differing;
+            }
+        }
+    }
+
     /** Packs a point, and says whether all its values were 0 or 1. */
     public boolean set(double[] values) {
         boolean isBinary = true;
