@@ -3,6 +3,7 @@ package dev.kith.internal.metric;
 import dev.kith.internal.kernel.Reduction;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The definition of a distance. {@link Scorer} computes it. */
 public sealed interface Distance {
@@ -14,7 +15,21 @@ public sealed interface Distance {
     String name();
 
     /** A distance that grows with the gap in each coordinate: the Minkowski family, and Hamming. */
-    record Norm(String name, Reduction reduction) implements Distance {}
+    record Norm(String name, Reduction reduction) implements Distance {
+        /** Written out, since every command compares norms, and linking a record's own method takes 15 ms. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Norm norm
+                    && name.equals(norm.name)
+                    && reduction.term() == norm.reduction.term()
+                    && reduction.power() == norm.reduction.power();
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
+        }
+    }
 
     /** One minus the cosine of the angle. A zero vector is at distance 1 from everything. */
     record Cosine(String name) implements Distance {}

@@ -12,6 +12,9 @@ public abstract class Scorer {
     /** The most rows that one call may score. */
     public static final int BLOCK = 64;
 
+    /** Shorter rows of bytes do not fill a vector. */
+    private static final int MIN_BYTE_COLUMNS = 32;
+
     final Rows rows;
     double[] query = {};
 
@@ -26,6 +29,10 @@ public abstract class Scorer {
         return switch (distance) {
             case Distance.Norm _, Distance.Cosine _, Distance.Dot _, Distance.Jaccard _
             when rows.isSparse() -> new SparseScorer(rows, distance);
+            case Distance.Norm norm
+            when rows.dimensions() >= MIN_BYTE_COLUMNS
+                    && ByteScorer.supports(distance, rows.encoding(), rows.dimensions()) ->
+                new ByteScorer(rows, new NormScorer(rows, norm.reduction()));
             case Distance.Norm norm ->
                 rows.encoding() == RowEncoding.BIT && norm.equals(Distance.HAMMING)
                         ? new SetScorer(rows, false)

@@ -142,13 +142,17 @@ public final class TypeInference {
     }
 
     private boolean addNumber(String cell) {
+        int mark = cell.lastIndexOf('.');
+        boolean isDecimal =
+                mark >= 0 && cell.length() - mark != 4 && FormattedNumbers.isDigit(cell.charAt(cell.length() - 1));
+        if (isDecimal && PlainNumbers.isNumber(cell)) {
+            numbers++;
+            pointLead++;
+            return true;
+        }
         boolean point = !Double.isNaN(FormattedNumbers.parse(cell, '.'));
         // Spare the second parse where it is sure to fail or to agree.
-        int mark = cell.lastIndexOf('.');
-        boolean settled = point
-                && cell.indexOf(',') < 0
-                && (mark < 0
-                        || (cell.length() - mark != 4 && FormattedNumbers.isDigit(cell.charAt(cell.length() - 1))));
+        boolean settled = point && cell.indexOf(',') < 0 && (mark < 0 || isDecimal);
         boolean comma = settled ? mark < 0 : !Double.isNaN(FormattedNumbers.parse(cell, ','));
         if (!point && !comma) {
             return false;
