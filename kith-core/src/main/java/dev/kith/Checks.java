@@ -1,5 +1,6 @@
 package dev.kith;
 
+import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
@@ -156,5 +157,17 @@ final class Checks {
                 ? "the latitude " + value + " is beyond 90 degrees"
                 : value + " is not a finite number";
         return new BadValueException(subject, row, column, problem);
+    }
+
+    /** Refuses arrays that cannot take the results of a batch. */
+    static void flatArrays(int points, Query query, int ids, int distances) {
+        if (query.k == SearchRequest.ALL) {
+            throw new IllegalArgumentException("flat arrays need a query with a limit");
+        }
+        long places = (long) points * query.k;
+        if (Math.min(ids, distances) < places) {
+            throw new IllegalArgumentException(
+                    "the arrays need " + places + " places, but have " + ids + " and " + distances);
+        }
     }
 }

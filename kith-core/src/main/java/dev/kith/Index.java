@@ -2,20 +2,13 @@ package dev.kith;
 
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.exec.Workers;
-import dev.kith.internal.metric.Distance;
-import dev.kith.internal.metric.FittedDistances;
-import dev.kith.internal.plan.Engines;
 import dev.kith.internal.plan.RecallTarget;
 import dev.kith.internal.segment.Change;
-import dev.kith.internal.segment.IndexSettings;
 import dev.kith.internal.segment.Lease;
 import dev.kith.internal.segment.LiveIndex;
 import dev.kith.internal.segment.RowBatch;
 import dev.kith.internal.segment.RowFilter;
-import dev.kith.internal.segment.SegmentBuilder;
 import dev.kith.internal.segment.Snapshot;
-import dev.kith.internal.store.Rows;
-import dev.kith.internal.store.SpillDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +18,6 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rows prepared for finding neighbours.
@@ -49,7 +41,7 @@ public final class Index implements AutoCloseable {
     private final Metric metric;
 
     /** The file whose other sections a save keeps. */
-    private final KithFile file;
+    final KithFile file;
 
     private final boolean closesFile;
 
@@ -204,14 +196,7 @@ public final class Index implements AutoCloseable {
      * @throws IllegalArgumentException if the query has no limit, or an array has fewer than k places for each point
      */
     public void searchAll(Vectors points, Query query, long[] ids, double[] distances) {
-        long places = (long) points.size() * query.k;
-        if (query.k == SearchRequest.ALL || Math.min(ids.length, distances.length) < places) {
-            throw new IllegalArgumentException(
-                    query.k == SearchRequest.ALL
-                            ? "flat arrays need a query with a limit"
-                            : "the arrays need " + places + " places, but have " + ids.length + " and "
-                                    + distances.length);
-        }
+        Checks.flatArrays(points.size(), query, ids.length, distances.length);
         Workers batch = workersFor(query);
         try (Lease lease = live.lease()) {
             SnapshotSearch.flat(
@@ -468,21 +453,13 @@ public final class Index implements AutoCloseable {
 
     /** The settings of an index. */
     public static final class Builder {
-        private Metric metric = Metric.EUCLIDEAN;
-        private Method method = Method.auto();
-        private Workers workers = Workers.allCores();
-        private long seed;
-        private long memoryBudget;
-        private long expectedQueries = Long.MAX_VALUE;
-        private OptionalDouble recall = OptionalDouble.empty();
-        private @Nullable Vectors sampleQueries;
-        private @Nullable Precision precision;
+        final BuildSettings settings = new BuildSettings();
 
         private Builder() {}
 
         /** How distances are measured. The default is Euclidean. */
         public Builder metric(Metric metric) {
-            this.metric = metric;
+            settings.metric = metric;
             return this;
         }
 
@@ -491,13 +468,13 @@ public final class Index implements AutoCloseable {
          * default rows keep their own precision. Queries are never rounded.
          */
         public Builder precision(Precision precision) {
-            this.precision = precision;
+            settings.precision = precision;
             return this;
         }
 
         /** How neighbours are found. The default is {@link Method#auto}. */
         public Builder method(Method method) {
-            this.method = method;
+            settings.method = method;
             return this;
         }
 
@@ -506,7 +483,7 @@ public final class Index implements AutoCloseable {
          * the recall on your data, and takes the method and effort that reach it soonest, which may be an exact search.
          */
         public Builder targetRecall(double recall) {
-            this.recall = OptionalDouble.of(new RecallTarget(recall, null, 0).recall());
+            settings.recall = OptionalDouble.of(new RecallTarget(recall, null, 0).recall());
             return this;
         }
 
@@ -520,19 +497,19 @@ public final class Index implements AutoCloseable {
             if (bytes < 1) {
                 throw new IllegalArgumentException("the memory budget must be at least 1 byte, not " + bytes);
             }
-            this.memoryBudget = bytes;
+            settings.memoryBudget = bytes;
             return this;
         }
 
         /** Typical queries to measure the recall on, if yours differ from the rows. The index keeps a copy. */
         public Builder sampleQueries(Vectors queries) {
-            this.sampleQueries = queries;
+            settings.sampleQueries = queries;
             return this;
         }
 
         /** The threads for the build and for batches. The default is all cores. No result depends on it. */
         public Builder threads(int threads) {
-            this.workers = workers.withThreads(Checks.positive("threads", threads));
+            settings.workers = settings.workers.withThreads(Checks.positive("threads", threads));
             return this;
         }
 
@@ -541,25 +518,25 @@ public final class Index implements AutoCloseable {
          * the executor has not started, so it may be busy, bounded or even shut down.
          */
         public Builder executor(Executor executor) {
-            this.workers = workers.withExecutor(executor);
+            settings.workers = settings.workers.withExecutor(executor);
             return this;
         }
 
         /** The seed of every random choice in the build. The default is 0. */
         public Builder seed(long seed) {
-            this.seed = seed;
+            settings.seed = seed;
             return this;
         }
 
         /** About how many queries the index will answer. With few, it skips preparation that would not pay. */
         public Builder expectedQueries(long queries) {
-            this.expectedQueries = queries;
+            settings.expectedQueries = queries;
             return this;
         }
 
         /** Who hears how the build is getting on. */
         public Builder progress(Progress progress) {
-            this.workers = workers.withListener(progress::report);
+            settings.workers = settings.workers.withListener(progress::report);
             return this;
         }
 
@@ -568,57 +545,12 @@ public final class Index implements AutoCloseable {
          * table never changes; memory under {@link Vectors#wrap} must stay open for as long as the index is used.
          */
         public Index build(Vectors rows) {
-            return build(rows, stored -> RowBatch.numbered(stored, 0));
+            return settings.build(rows, stored -> RowBatch.numbered(stored, 0));
         }
 
         /** Builds the index with an id for each row. No id may be repeated. */
         public Index build(Vectors rows, long[] ids) {
-            return build(rows, stored -> RowBatch.of(stored, ids, workers()));
-        }
-
-        private Index build(Vectors rows, Function<Rows, RowBatch> batch) {
-            LiveIndex live = new LiveIndex(snapshot(rows, batch), SpillDirectory.NONE, "index");
-            return new Index(live, KithFile.create(KithFile.INDEX), false).using(workers);
-        }
-
-        /** The state of an index that has no rows yet. */
-        Snapshot emptySnapshot() {
-            return snapshot(Vectors.of(new float[0][]), none -> RowBatch.numbered(none, 0));
-        }
-
-        private Snapshot snapshot(Vectors given, Function<Rows, RowBatch> batch) {
-            Vectors rows = precision == null
-                    ? given
-                    : new Vectors(Rounding.apply(given.rows, precision.encoding(), given.isSparse(), workers));
-            SegmentBuilder builder = new SegmentBuilder(
-                    check(rows), SpillDirectory.NONE, metric.isCustom() ? workers.inCallersContext() : workers);
-            return Snapshot.build(rows.rows, () -> batch.apply(rows.rows), builder, expectedQueries);
-        }
-
-        private IndexSettings check(Vectors rows) {
-            Engines.checkPairing(method.spec, metric.distance);
-            Engines.checkEncoding(method.spec, rows.rows.encoding());
-            RecallTarget target = target(rows.dimensions());
-            Checks.rows("row", rows.rows, rows.dimensions(), metric, workers());
-            Distance fitted = FittedDistances.fit(metric.distance, rows.rows, workers());
-            return new IndexSettings(
-                    fitted, method.spec, seed, target, precision == null ? null : precision.encoding());
-        }
-
-        private @Nullable RecallTarget target(int dimensions) {
-            if (sampleQueries == null) {
-                return recall.isEmpty() ? null : new RecallTarget(recall.getAsDouble(), null, memoryBudget);
-            }
-            if (recall.isEmpty() || sampleQueries.size() == 0) {
-                throw new IllegalArgumentException("sample queries need a target recall, and at least one query");
-            }
-            Rows queries = sampleQueries.rows;
-            Checks.rows("sample query", queries, dimensions, metric, workers());
-            return new RecallTarget(recall.getAsDouble(), IndexSettings.copy(queries), memoryBudget);
-        }
-
-        Workers workers() {
-            return workers;
+            return settings.build(rows, stored -> RowBatch.of(stored, ids, settings.workers));
         }
     }
 }

@@ -10,7 +10,6 @@ import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.segment.DurableIndex;
 import dev.kith.internal.segment.LiveIndex;
 import dev.kith.internal.segment.Snapshot;
-import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Sections;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,13 +17,9 @@ import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,14 +30,9 @@ public final class KithFile implements AutoCloseable {
     /** The kind of a file that {@link Index#open} opens. */
     public static final String INDEX = "index";
 
-    private static final int MAX_NAME_LENGTH = 1000;
-
     private final String kind;
     private final @Nullable OpenedFile source;
-    private final SortedMap<String, MemorySegment> own = new TreeMap<>();
-
-    /** The sections of {@link #own} whose memory is the user's, who may write to it between saves. */
-    private final Set<String> borrowed = new HashSet<>();
+    private final OwnSections own = new OwnSections();
 
     private @Nullable Index index;
 
@@ -63,7 +53,7 @@ public final class KithFile implements AutoCloseable {
         this.kind = kind;
         this.source = source;
         if (source != null) {
-            own.putAll(source.ownSections());
+            own.byName.putAll(source.ownSections());
             saved = source.saved();
         }
     }
@@ -124,12 +114,12 @@ public final class KithFile implements AutoCloseable {
 
     /** The names of your own sections, in order. */
     public synchronized List<String> names() {
-        return List.copyOf(own.keySet());
+        return List.copyOf(own.byName.keySet());
     }
 
     /** Whether there is a section of your own with this name. */
     public synchronized boolean has(String name) {
-        return own.containsKey(name);
+        return own.byName.containsKey(name);
     }
 
     /** A read-only view of a section. In a file that was opened or read, it starts at a multiple of 64 bytes. */
@@ -157,14 +147,7 @@ public final class KithFile implements AutoCloseable {
      * so it must stay open and unchanged until the file is saved.
      */
     public synchronized KithFile put(String name, MemorySegment bytes) {
-        if (name.isEmpty() || name.length() > MAX_NAME_LENGTH || StoredIndex.owns(name)) {
-            throw new IllegalArgumentException("a section's name has 1 to " + MAX_NAME_LENGTH
-                    + " characters and does not begin with index/, unlike '" + name + "'");
-        }
-        MemorySegment section =
-                bytes.isNative() ? bytes : Memory.allocate(bytes.byteSize()).copyFrom(bytes);
-        own.put(name, section.asReadOnly());
-        var _ = bytes.isNative() ? borrowed.add(name) : borrowed.remove(name);
+        own.put(name, bytes);
         return this;
     }
 
@@ -176,7 +159,6 @@ public final class KithFile implements AutoCloseable {
     /** Removes a section, if it exists. */
     public synchronized KithFile remove(String name) {
         own.remove(name);
-        borrowed.remove(name);
         return this;
     }
 
@@ -222,14 +204,13 @@ public final class KithFile implements AutoCloseable {
     }
 
     /** Reads a store's file so that only its segments keep it mapped, and merges can let go of it. */
-    static Store.Parts openForStore(Path path, @Nullable Metric metric) throws IOException {
+    static StoreFile openForStore(Path path, @Nullable Metric metric) throws IOException {
         OpenedFile source = OpenedFile.open(path);
         try (KithFile file = of(source).requireIndexKind()) {
             KithFile copy = create(INDEX);
-            LiveIndex live = source.load(metric, "store", file.own);
-            file.own.forEach((name, section) ->
-                    copy.own.put(name, Memory.allocate(section.byteSize()).copyFrom(section)));
-            return new Store.Parts(new Index(live, copy, false), copy.contents(file.saved, source.hasLog()));
+            LiveIndex live = source.load(metric, "store", file.own.byName);
+            copy.own.copyAll(file.own);
+            return new StoreFile(new Index(live, copy, false), copy.contents(file.saved, source.hasLog()));
         } finally {
             source.close();
         }
@@ -267,7 +248,7 @@ public final class KithFile implements AutoCloseable {
     }
 
     private synchronized void remember(SavedFile written) {
-        borrowed.forEach(name -> written.forget(section(name)));
+        own.forgetBorrowed(written);
         saved = written;
     }
 
@@ -283,7 +264,7 @@ public final class KithFile implements AutoCloseable {
         if (source == null) {
             throw new IOException("the file holds no index");
         }
-        loaded = new Index(source.load(metric, noun, own), this, closesFile);
+        loaded = new Index(source.load(metric, noun, own.byName), this, closesFile);
         index = loaded;
         return loaded;
     }
@@ -295,7 +276,7 @@ public final class KithFile implements AutoCloseable {
 
     private synchronized Sections sections(@Nullable Snapshot snapshot) {
         Sections sections = new Sections();
-        own.forEach(sections::put);
+        own.byName.forEach(sections::put);
         if (snapshot != null) {
             StoredIndex.save(snapshot, sections);
         } else if (source != null) {
@@ -305,7 +286,7 @@ public final class KithFile implements AutoCloseable {
     }
 
     private MemorySegment section(String name) {
-        MemorySegment section = own.get(name);
+        MemorySegment section = own.byName.get(name);
         if (section == null) {
             throw new NoSuchElementException(name() + " has no section '" + name + "'");
         }

@@ -16,11 +16,12 @@ import java.util.Optional;
  * @param effort the effort that a search for 10 neighbours spends by default, or 0 for an exact index
  */
 public record Recall(double value, double low, double high, int queries, int effort) {
-    /** Each segment was measured when it was built, and counts by its share of the rows. */
+    /** Each segment was measured when it was built, and counts by its share of the rows. Sketches keep the target, and count as the first. */
     static Optional<Recall> of(Snapshot snapshot) {
         Recall total = new Recall(1, 1, 1, 0, 0);
         for (Segment segment : snapshot.segments()) {
-            MeasuredRecall part = RecallPlanner.measurement(segment.engine());
+            boolean isSketched = snapshot.usesSketches() && segment.isSketchable();
+            MeasuredRecall part = RecallPlanner.measurement((isSketched ? snapshot.segments()[0] : segment).engine());
             if (part == null) {
                 return Optional.empty();
             }
@@ -29,7 +30,7 @@ public record Recall(double value, double low, double high, int queries, int eff
                     total.value - share * (1 - part.recall()),
                     total.low - share * (1 - part.low()),
                     total.high - share * (1 - part.high()),
-                    total.queries + part.queries(),
+                    total.queries + (isSketched ? 0 : part.queries()),
                     total.effort == 0 ? part.effort() : total.effort);
         }
         return Optional.of(total);

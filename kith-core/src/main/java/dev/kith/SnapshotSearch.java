@@ -4,11 +4,11 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchStats;
 import dev.kith.internal.engine.BatchResults;
 import dev.kith.internal.exec.Workers;
-import dev.kith.internal.metric.Distance;
 import dev.kith.internal.segment.RowBatch;
 import dev.kith.internal.segment.RowFilter;
 import dev.kith.internal.segment.RowIds;
 import dev.kith.internal.segment.Segment;
+import dev.kith.internal.segment.SegmentSearch;
 import dev.kith.internal.segment.Snapshot;
 import dev.kith.internal.store.Rows;
 import java.util.AbstractList;
@@ -20,7 +20,7 @@ import java.util.stream.LongStream;
 
 /** Asks each segment of a snapshot, and joins their answers. The points have been checked. */
 final class SnapshotSearch {
-    private static final int RESULTS_PER_CHUNK = 4096;
+    private static final int RESULTS_PER_CHUNK = 512;
     private static final int QUERIES_PER_CHUNK = 16;
 
     private SnapshotSearch() {}
@@ -32,20 +32,24 @@ final class SnapshotSearch {
     }
 
     static Neighbors one(Snapshot snapshot, double[] point, SearchRequest request, RowFilter filter) {
-        Distance distance = snapshot.settings().distance();
+        return complete(Neighbors.NONE, 0, snapshot, point, request, filter);
+    }
+
+    /** Joins what was found so far with the answers of the segments from {@code first} on. */
+    private static Neighbors complete(
+            Neighbors earlier, int first, Snapshot snapshot, double[] point, SearchRequest request, RowFilter filter) {
         Segment[] segments = snapshot.segments();
-        if (segments.length == 0) {
-            return Neighbors.NONE;
-        }
-        Neighbors found = Neighbors.of(segments[0].search(point, distance, request, filter), segments[0].ids());
-        for (int i = 1; i < segments.length; i++) {
-            Segment segment = segments[i];
-            // A row beyond the k-th so far cannot enter. An approximate engine is calibrated without such a bound.
-            SearchRequest bounded = found.size() == request.k() && segment.isExact()
-                    ? new SearchRequest(request.k(), found.distance(request.k() - 1), null, request.effort(), false)
-                    : request;
-            found = found.merge(
-                    Neighbors.of(segment.search(point, distance, bounded, filter), segment.ids()), request.k());
+        Neighbors found = earlier;
+        try (SegmentSearch search = new SegmentSearch(snapshot, point, filter)) {
+            for (int i = first; i < segments.length; i++) {
+                Segment segment = segments[i];
+                // A row beyond the k-th so far cannot enter. An approximate engine is calibrated without such a bound.
+                SearchRequest bounded = found.size() == request.k() && segment.isExact()
+                        ? new SearchRequest(request.k(), found.distance(request.k() - 1), null, request.effort(), false)
+                        : request;
+                Neighbors more = Neighbors.of(search.search(segment, bounded), segment.ids());
+                found = i == 0 ? more : found.merge(more, request.k());
+            }
         }
         return found;
     }
@@ -101,9 +105,10 @@ final class SnapshotSearch {
         }
         SearchRequest request = counting(query);
         int count = 0;
-        for (Segment segment : snapshot.segments()) {
-            count += segment.search(point, snapshot.settings().distance(), request, query.filter)
-                    .size();
+        try (SegmentSearch search = new SegmentSearch(snapshot, point, query.filter)) {
+            for (Segment segment : snapshot.segments()) {
+                count += search.search(segment, request).size();
+            }
         }
         return Math.min(count, query.k);
     }
@@ -115,7 +120,8 @@ final class SnapshotSearch {
                     .toArray();
         }
         int[] counts = new int[points.size()];
-        for (BatchResults answers : ask(snapshot, points, counting(query), query.filter, workers)) {
+        for (BatchResults answers :
+                ask(snapshot, snapshot.segments().length, points, counting(query), query.filter, workers)) {
             for (int i = 0; i < counts.length; i++) {
                 counts[i] = Math.min(counts[i] + answers.get(i).size(), query.k);
             }
@@ -133,7 +139,8 @@ final class SnapshotSearch {
 
     static SearchCost cost(Snapshot snapshot, Rows points, Query query, Workers workers) {
         SearchStats work = new SearchStats();
-        for (BatchResults answers : ask(snapshot, points, query.request, query.filter, workers)) {
+        for (BatchResults answers :
+                ask(snapshot, snapshot.segments().length, points, query.request, query.filter, workers)) {
             work.take(answers.work());
         }
         double count = Math.max(1, points.size());
@@ -144,11 +151,11 @@ final class SnapshotSearch {
         return new SearchRequest(query.k, query.radius, null, query.effort, query.k == SearchRequest.ALL);
     }
 
-    /** Runs a batch on each segment. The first takes most of the time, so it alone reports progress. */
+    /** Runs a batch on so many segments. The first takes most of the time, so it alone reports progress. */
     private static BatchResults[] ask(
-            Snapshot snapshot, Rows points, SearchRequest request, RowFilter filter, Workers workers) {
+            Snapshot snapshot, int count, Rows points, SearchRequest request, RowFilter filter, Workers workers) {
         Segment[] segments = snapshot.segments();
-        BatchResults[] answers = new BatchResults[points.size() == 0 ? 0 : segments.length];
+        BatchResults[] answers = new BatchResults[points.size() == 0 ? 0 : count];
         for (int i = 0; i < answers.length; i++) {
             answers[i] = segments[i].searchAll(
                     points, snapshot.settings().distance(), request, filter, i == 0 ? workers : workers.silent());
@@ -157,10 +164,19 @@ final class SnapshotSearch {
     }
 
     private static IntFunction<Neighbors> joined(Snapshot snapshot, Rows points, Query query, Workers workers) {
-        BatchResults[] answers = ask(snapshot, points, query.request, query.filter, workers);
+        Segment[] segments = snapshot.segments();
+        int batched = segments.length;
+        // Under each query's own bound, sketches are far quicker than an exact batch.
+        while (snapshot.usesSketches()
+                && query.k != SearchRequest.ALL
+                && query.filter.equals(RowFilter.NONE)
+                && segments[batched - 1].isSketchable()) {
+            batched--;
+        }
+        BatchResults[] answers = ask(snapshot, batched, points, query.request, query.filter, workers);
         RowIds[] ids = new RowIds[answers.length];
         for (int i = 0; i < ids.length; i++) {
-            ids[i] = snapshot.segments()[i].ids();
+            ids[i] = segments[i].ids();
         }
         int k = query.k;
         return point -> {
@@ -168,7 +184,9 @@ final class SnapshotSearch {
             for (int i = 1; i < answers.length; i++) {
                 found = found.merge(Neighbors.of(answers[i].get(point), ids[i]), k);
             }
-            return found;
+            return answers.length == segments.length
+                    ? found
+                    : complete(found, answers.length, snapshot, points.row(point), query.request, query.filter);
         };
     }
 

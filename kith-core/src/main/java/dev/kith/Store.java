@@ -2,15 +2,12 @@ package dev.kith;
 
 import dev.kith.internal.attribute.RecordReader;
 import dev.kith.internal.exec.Workers;
-import dev.kith.internal.file.Destination;
 import dev.kith.internal.segment.Change;
 import dev.kith.internal.segment.DurableIndex;
 import dev.kith.internal.segment.Lease;
-import dev.kith.internal.segment.LiveIndex;
 import dev.kith.internal.segment.Snapshot;
 import dev.kith.internal.store.SpillDirectory;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -47,10 +44,7 @@ public final class Store implements AutoCloseable {
 
     private final boolean isReadOnly;
 
-    /** An index, and how to save it. */
-    record Parts(Index index, DurableIndex.Contents contents) {}
-
-    private Store(Index index, @Nullable DurableIndex durable, boolean isReadOnly) {
+    Store(Index index, @Nullable DurableIndex durable, boolean isReadOnly) {
         this.index = index;
         this.durable = durable;
         this.isReadOnly = isReadOnly;
@@ -203,6 +197,9 @@ public final class Store implements AutoCloseable {
     /** The answers for many vectors, in their order and each by distance. This is faster than a search for each. */
     public List<List<Hit>> searchAll(Vectors vectors, Query query) {
         Workers workers = index.workersFor(query);
+        if (durable != null) {
+            durable.afterSearch(index.snapshot());
+        }
         return index.read(snapshot ->
                 SnapshotSearch.all(index.checked(snapshot, "query", vectors, workers), vectors.rows, query, workers)
                         .stream()
@@ -308,9 +305,10 @@ public final class Store implements AutoCloseable {
     }
 
     private static List<Hit> hits(Snapshot snapshot, Neighbors found) {
+        byte[][] records = snapshot.records(found.ids());
         Hit[] hits = new Hit[found.size()];
         for (int rank = 0; rank < hits.length; rank++) {
-            hits[rank] = new Hit(found.id(rank), found.distance(rank), snapshot.record(found.id(rank)));
+            hits[rank] = new Hit(found.id(rank), found.distance(rank), records[rank]);
         }
         return List.of(hits);
     }
@@ -324,7 +322,7 @@ public final class Store implements AutoCloseable {
 
     /** The settings of a store. One that exists keeps its own metric, method, recall target and seed. */
     public static final class Builder {
-        private final Index.Builder settings = Index.builder();
+        private final Index.Builder builder = Index.builder();
         private @Nullable Metric custom;
         private long checkpointBytes = 32 << 20;
 
@@ -332,26 +330,26 @@ public final class Store implements AutoCloseable {
 
         /** How distances are measured. The default is Euclidean. Your own distance must be given at every opening. */
         public Builder metric(Metric metric) {
-            settings.metric(metric);
+            builder.metric(metric);
             custom = metric.isCustom() ? metric : null;
             return this;
         }
 
         /** Rounds every vector to a precision, as {@link Index.Builder#precision} does. */
         public Builder precision(Precision precision) {
-            settings.precision(precision);
+            builder.precision(precision);
             return this;
         }
 
         /** How neighbours are found. The default is {@link Method#auto}. */
         public Builder method(Method method) {
-            settings.method(method);
+            builder.method(method);
             return this;
         }
 
         /** Allows approximate search that finds at least this share of the true neighbours, such as 0.95. */
         public Builder targetRecall(double recall) {
-            settings.targetRecall(recall);
+            builder.targetRecall(recall);
             return this;
         }
 
@@ -362,31 +360,31 @@ public final class Store implements AutoCloseable {
          * @throws IllegalArgumentException if it is not positive
          */
         public Builder memoryBudget(long bytes) {
-            settings.memoryBudget(bytes);
+            builder.memoryBudget(bytes);
             return this;
         }
 
         /** Typical queries to measure the recall on, if yours differ from the rows. The store keeps a copy. */
         public Builder sampleQueries(Vectors queries) {
-            settings.sampleQueries(queries);
+            builder.sampleQueries(queries);
             return this;
         }
 
         /** The seed of every random choice. The default is 0. */
         public Builder seed(long seed) {
-            settings.seed(seed);
+            builder.seed(seed);
             return this;
         }
 
         /** The threads for batches and {@link Store#compact}; background merges take half. The default is all cores. */
         public Builder threads(int threads) {
-            settings.threads(threads);
+            builder.threads(threads);
             return this;
         }
 
         /** Where the threads of batches and merges come from, as for {@link Index.Builder#executor}. */
         public Builder executor(Executor executor) {
-            settings.executor(executor);
+            builder.executor(executor);
             return this;
         }
 
@@ -403,23 +401,7 @@ public final class Store implements AutoCloseable {
          * @throws IOException if another store has the file open, or it is damaged, of a newer version or no index
          */
         public Store open(Path path) throws IOException {
-            Destination destination = Destination.lockForStore(path);
-            Parts parts = null;
-            try {
-                parts = Files.exists(path) ? KithFile.openForStore(path, custom) : empty(SpillDirectory.beside(path));
-                Index index = parts.index.using(settings.workers());
-                return new Store(
-                        index,
-                        new DurableIndex(index.live, destination, parts.contents, checkpointBytes, settings.workers()),
-                        false);
-            } catch (IOException | RuntimeException | Error e) {
-                try (destination) {
-                    if (parts != null) {
-                        parts.index.close();
-                    }
-                    throw e;
-                }
-            }
+            return StoreFile.open(path, builder.settings, custom, checkpointBytes);
         }
 
         /**
@@ -428,18 +410,12 @@ public final class Store implements AutoCloseable {
          * @throws IOException if the file is absent, damaged, of a newer version or no index
          */
         public Store openReadOnly(Path path) throws IOException {
-            return new Store(KithFile.openIndex(path, custom, "store").using(settings.workers()), null, true);
+            return new Store(KithFile.openIndex(path, custom, "store").using(builder.settings.workers), null, true);
         }
 
         /** An empty store with no file. Its merges are part of the changes that call for them, as an index's are. */
         public Store inMemory() {
-            return of(empty(SpillDirectory.NONE).index.using(settings.workers()));
-        }
-
-        private Parts empty(SpillDirectory spill) {
-            KithFile file = KithFile.create(KithFile.INDEX);
-            LiveIndex live = new LiveIndex(settings.emptySnapshot(), spill, "store");
-            return new Parts(new Index(live, file, false), file.contents(null, false));
+            return of(builder.settings.emptyStore(SpillDirectory.NONE));
         }
     }
 }

@@ -18,7 +18,7 @@ class ArchitectureTest {
             internal("segment"),
             internal("plan"),
             internal("tree", "graph", "ivf", "lsh"),
-            internal("flat"),
+            internal("flat", "sketch"),
             internal("lists"),
             internal("cluster"),
             internal("codec"),

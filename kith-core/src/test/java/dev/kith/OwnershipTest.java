@@ -3,7 +3,9 @@ package dev.kith;
 import static dev.kith.internal.segment.EveryMethod.Data.gaussian;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
+import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -149,6 +152,18 @@ class OwnershipTest {
         index.setProgress(Progress.NONE);
         index.compact();
         assertThat(index.searchSelf(3)).hasSize(900).isEqualTo(before);
+    }
+
+    @Test
+    void readingOneRowCopiesNoOthers() {
+        Vectors rows = gaussian(10_000, 3, 0);
+        Vectors copies = Vectors.generate(10_000, 3, Precision.DOUBLE, (row, point) -> point[0] = row % 7);
+        for (Vectors table : List.of(rows, copies)) {
+            Index tree = Index.builder().method(Method.kdTree()).build(table);
+            LongFunction<MemorySegment> refusing = bytes -> fail("allocated %d bytes", bytes);
+
+            assertThat(Memory.using(refusing, () -> tree.vector(77))).isEqualTo(table.row(77));
+        }
     }
 
     private static Index.Builder plain() {

@@ -17,9 +17,12 @@ import java.util.stream.IntStream;
  * meet a condition are a few runs of the postings, found by binary search.
  *
  * @param starts where each term's postings begin, and then where the last ones end
+ * @param prefixes for every sixteenth of the postings, a bit for each row before it; none if a row may recur
  * @param hasPlainText whether any value is a text, as opposed to a list of them
  */
-record AttributeIndex(Object[] terms, int[] starts, int[] postings, boolean hasPlainText) {
+record AttributeIndex(Object[] terms, int[] starts, int[] postings, long[][] prefixes, boolean hasPlainText) {
+    private static final int PREFIXES = 16;
+
     /** An attribute whose terms would take more of the heap is scanned instead. */
     private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
@@ -50,7 +53,7 @@ record AttributeIndex(Object[] terms, int[] starts, int[] postings, boolean hasP
             }
         }
         return Optional.of(sorted(
-                numbers, termOfPosting.build().toArray(), rowOfPosting.build().toArray(), hasPlainText));
+                numbers, termOfPosting.build().toArray(), rowOfPosting.build().toArray(), size, hasPlainText));
     }
 
     /** Whether the postings answer a condition. Part of a text cannot be looked up. */
@@ -79,6 +82,48 @@ record AttributeIndex(Object[] terms, int[] starts, int[] postings, boolean hasP
         };
     }
 
+    /** Sets the bit of each row in a run of the postings. Most of a long run is the difference of two prefixes. */
+    void setBits(int start, int end, long[] words) {
+        int step = step(postings);
+        int low = Math.ceilDiv(start, step);
+        int high = end / step;
+        if (prefixes.length == 0 || low >= high) {
+            setEach(postings, start, end, words);
+            return;
+        }
+        long[] before = prefixes[low];
+        long[] upTo = prefixes[high];
+        for (int i = 0; i < words.length; i++) {
+            words[i] |= before[i] ^ upTo[i];
+        }
+        setEach(postings, start, low * step, words);
+        setEach(postings, high * step, end, words);
+    }
+
+    private static void setEach(int[] postings, int start, int end, long[] words) {
+        for (int at = start; at < end; at++) {
+            words[postings[at] >>> 6] |= 1L << postings[at];
+        }
+    }
+
+    private static int step(int[] postings) {
+        return Math.max(1, Math.ceilDiv(postings.length, PREFIXES));
+    }
+
+    private static long[][] prefixes(int[] postings, int size) {
+        int step = step(postings);
+        long[] words = new long[Math.ceilDiv(size, Long.SIZE)];
+        if (postings.length < words.length) {
+            return new long[0][];
+        }
+        long[][] prefixes = new long[postings.length / step + 1][];
+        for (int i = 0; i < prefixes.length; i++) {
+            prefixes[i] = words.clone();
+            setEach(postings, i * step, (int) Math.min(postings.length, (i + 1L) * step), words);
+        }
+        return MatchedRows.Dense.of(words).count() == postings.length ? prefixes : new long[0][];
+    }
+
     private int[] equalTo(Object value) {
         return new int[] {
             after(term -> AttributeValues.compare(term, value) < 0),
@@ -102,7 +147,7 @@ record AttributeIndex(Object[] terms, int[] starts, int[] postings, boolean hasP
 
     /** Sorts the terms, and then the postings by counting. */
     private static AttributeIndex sorted(
-            Map<Object, Integer> numbers, int[] termOfPosting, int[] rowOfPosting, boolean hasPlainText) {
+            Map<Object, Integer> numbers, int[] termOfPosting, int[] rowOfPosting, int size, boolean hasPlainText) {
         Object[] terms = numbers.keySet().toArray();
         Arrays.sort(terms, AttributeValues::compare);
         int[] next = new int[terms.length];
@@ -119,6 +164,6 @@ record AttributeIndex(Object[] terms, int[] starts, int[] postings, boolean hasP
         for (int i = 0; i < postings.length; i++) {
             postings[next[termOfPosting[i]]++] = rowOfPosting[i];
         }
-        return new AttributeIndex(terms, starts, postings, hasPlainText);
+        return new AttributeIndex(terms, starts, postings, prefixes(postings, size), hasPlainText);
     }
 }

@@ -2,7 +2,6 @@ package dev.kith.internal.attribute;
 
 import dev.kith.internal.store.RowSet;
 import java.util.Arrays;
-import java.util.BitSet;
 
 /** The two forms of the rows that meet a condition. */
 public sealed interface MatchedRows extends RowSet {
@@ -52,7 +51,13 @@ public sealed interface MatchedRows extends RowSet {
 
         @Override
         public int[] rows() {
-            return BitSet.valueOf(words).stream().toArray();
+            int[] rows = new int[count];
+            for (int word = 0, next = 0; word < words.length; word++) {
+                for (long left = words[word]; left != 0; left &= left - 1) {
+                    rows[next++] = word * Long.SIZE + Long.numberOfTrailingZeros(left);
+                }
+            }
+            return rows;
         }
 
         @Override

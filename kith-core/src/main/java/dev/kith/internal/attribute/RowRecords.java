@@ -2,8 +2,10 @@ package dev.kith.internal.attribute;
 
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.store.Memory;
+import dev.kith.internal.store.Prefetcher;
 import dev.kith.internal.store.Sections;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /** The encoded key and attributes of each of some rows. */
@@ -16,6 +18,13 @@ public sealed interface RowRecords {
 
     /** A row's record. Callers must not change the array. */
     byte[] get(int row);
+
+    /** The records of the first {@code count} listed rows. */
+    default byte[][] getAll(int[] rows, int count) {
+        byte[][] records = new byte[count][];
+        Arrays.setAll(records, i -> get(rows[i]));
+        return records;
+    }
 
     void save(Sections sections);
 
@@ -70,6 +79,13 @@ public sealed interface RowRecords {
 
     /** For n rows, n + 1 offsets from the section's start, and then the records between them. */
     record Packed(MemorySegment section) implements RowRecords {
+
+        @Override
+        public byte[][] getAll(int[] rows, int count) {
+            new Prefetcher().fetchRanges(section, rows, count);
+            return RowRecords.super.getAll(rows, count);
+        }
+
         @Override
         public byte[] get(int row) {
             long start = section.getAtIndex(Layouts.LONG, row);

@@ -148,11 +148,8 @@ public final class SegmentAttributes {
             return;
         }
         int[] runs = index.runs(leaf);
-        int[] postings = index.postings();
         for (int run = 0; run < runs.length; run += 2) {
-            for (int at = runs[run], end = runs[run + 1]; at < end; at++) {
-                words[postings[at] >>> 6] |= 1L << postings[at];
-            }
+            index.setBits(runs[run], runs[run + 1], words);
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,9 @@ import org.jspecify.annotations.Nullable;
  * their sources and to swap in the result.
  *
  * <p>Searches also call for merges. Rebuilding a row costs about one search, so all is merged once the searches have
- * lost that much to small segments and removed rows.
+ * lost that much to small segments and removed rows. During a {@link BulkLoad}, segments are only kept few.
  */
 final class BackgroundMerges {
-    /** A search takes about twice as long with this many rows outside the first segment. */
-    private static final int ROWS_PER_LOST_SEARCH = 512;
 
     /** One search in this many is counted, so that searching threads seldom write to the same line. */
     private static final int SEARCHES_PER_SAMPLE = 64;
@@ -29,10 +28,13 @@ final class BackgroundMerges {
     /** Any merge costs at least this many searches. */
     private static final int MIN_MERGE_COST = 10_000;
 
+    private static final long LOAD_POLL_NANOS = 10_000_000;
+
     private final LiveIndex index;
     private final Workers workers;
     private final BackgroundTask main = new BackgroundTask("kith-merge", this::mergeDue);
     private final BackgroundTask backlog = new BackgroundTask("kith-merge-backlog", this::mergeBacklog);
+    private final BulkLoad load = new BulkLoad(System.nanoTime());
     private final AtomicLong lostSearches = new AtomicLong();
 
     /** The sources of the running merges. The index's lock guards it. */
@@ -47,8 +49,9 @@ final class BackgroundMerges {
     }
 
     /** Starts whatever merge a new snapshot calls for. The caller holds the index's lock. */
-    void afterChange(Snapshot snapshot) {
-        if (MergePolicy.firstDue(snapshot.built, 0, 0, snapshot.dimensions()) < snapshot.built.size()) {
+    void afterChange(Snapshot snapshot, int changedRows) {
+        load.changed(changedRows, System.nanoTime());
+        if (firstDue(snapshot) < snapshot.built.size()) {
             main.request();
         }
         if (!busy.isEmpty() && firstInBacklog(snapshot) < snapshot.built.size()) {
@@ -57,14 +60,13 @@ final class BackgroundMerges {
     }
 
     void afterSearch(Snapshot snapshot) {
+        load.searched();
         if (snapshot.built.isEmpty()
                 || LiveIndex.isCompact(snapshot)
                 || ThreadLocalRandom.current().nextInt(SEARCHES_PER_SAMPLE) > 0) {
             return;
         }
-        Segment first = snapshot.built.getFirst();
-        double loss = Math.min(1, (snapshot.size() - first.size()) / (double) ROWS_PER_LOST_SEARCH)
-                + first.removedCount() / (double) first.ids().size();
+        double loss = snapshot.mergePolicy().loss(snapshot.built.getFirst(), snapshot.size());
         lostSearches.addAndGet(Math.round(loss * SEARCHES_PER_SAMPLE));
         if (hasLostEnough(snapshot)) {
             main.request();
@@ -102,11 +104,15 @@ final class BackgroundMerges {
                 index.builder(index.snapshot(), workers.withThreads(Math.ceilDiv(workers.threads(), 2)));
         boolean hasMerged = true;
         while (hasMerged && !Thread.currentThread().isInterrupted()) {
+            if (load.isUnderWay(System.nanoTime())) {
+                if (!run(this::firstInBacklog, false, merge -> merge.runPlainly(builder))) {
+                    LockSupport.parkNanos(LOAD_POLL_NANOS);
+                }
+                continue;
+            }
+            load.building();
             boolean isFull = hasLostEnough(index.snapshot());
-            hasMerged = run(
-                    snapshot -> isFull ? 0 : MergePolicy.firstDue(snapshot.built, 0, 0, snapshot.dimensions()),
-                    isFull,
-                    merge -> merge.run(builder));
+            hasMerged = run(snapshot -> isFull ? 0 : firstDue(snapshot), isFull, merge -> merge.run(builder));
         }
     }
 
@@ -115,7 +121,7 @@ final class BackgroundMerges {
         var _ = run(
                 snapshot -> busy.isEmpty() ? snapshot.built.size() : firstInBacklog(snapshot),
                 false,
-                merge -> merge.runQuickly(builder));
+                merge -> load.isUnderWay(System.nanoTime()) ? merge.runPlainly(builder) : merge.runQuickly(builder));
     }
 
     /** Merges from the segment that {@code choice} names, and says whether there was anything to merge. */
@@ -128,7 +134,7 @@ final class BackgroundMerges {
         try (var _ = claim.lease) {
             Segment merged = build.apply(claim.merge);
             if (merged != null) {
-                claim.merge.prepare(merged);
+                claim.merge.prepare(merged, claim.lease.snapshot());
             }
             index.update(Workers.ONE, transaction -> transaction.replace(claim.merge.sources(), merged));
         } finally {
@@ -138,7 +144,7 @@ final class BackgroundMerges {
             lostSearches.set(0);
         }
         return index.exclusively(() -> {
-            afterChange(index.snapshot());
+            afterChange(index.snapshot(), 0);
             return true;
         });
     }
@@ -153,7 +159,7 @@ final class BackgroundMerges {
                 .skip(first)
                 .takeWhile(segment -> !busy.contains(segment.core))
                 .toList();
-        if (sources.isEmpty() || isBuilt(sources, first == 0, snapshot.dimensions())) {
+        if (sources.isEmpty() || isBuilt(sources, first == 0, snapshot.mergePolicy())) {
             return null;
         }
         busy.addAll(cores(sources));
@@ -161,11 +167,15 @@ final class BackgroundMerges {
     }
 
     /** Whether a merge would give what there is already. */
-    private static boolean isBuilt(List<Segment> sources, boolean isFirst, int dimensions) {
+    private static boolean isBuilt(List<Segment> sources, boolean isFirst, MergePolicy policy) {
         Segment only = sources.getFirst();
         return sources.size() == 1
                 && only.removedCount() == 0
-                && (!only.core.isProvisional || (!isFirst && SegmentBuilder.isSmall(only.size(), dimensions)));
+                && (!only.core.isProvisional || (!isFirst && policy.isSmall(only.size())));
+    }
+
+    private static int firstDue(Snapshot snapshot) {
+        return snapshot.mergePolicy().firstDue(snapshot.built, 0, 0);
     }
 
     private int firstInBacklog(Snapshot snapshot) {

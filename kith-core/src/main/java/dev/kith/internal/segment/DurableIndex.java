@@ -74,7 +74,7 @@ public final class DurableIndex {
             segment.core.attributes.prepare(Set.of());
         }
         index.exclusively(() -> {
-            afterChange();
+            afterChange(0);
             return this;
         });
     }
@@ -126,8 +126,8 @@ public final class DurableIndex {
         }
     }
 
-    private void afterChange() {
-        merges.afterChange(index.snapshot());
+    private void afterChange(int changedRows) {
+        merges.afterChange(index.snapshot(), changedRows);
         if (log.bytes() >= checkpointBytes) {
             checkpoints.request();
         }

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ final class GroupCommit {
 
     private final LiveIndex index;
     private final Consumer<byte[]> log;
-    private final Runnable afterChange;
+    private final IntConsumer afterChange;
     private final Queue<Request> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean hasLeader = new AtomicBoolean();
 
@@ -40,8 +41,8 @@ final class GroupCommit {
         }
     }
 
-    /** Both callbacks run under the index's lock: {@code log} makes a frame durable, before it is published. */
-    GroupCommit(LiveIndex index, Consumer<byte[]> log, Runnable afterChange) {
+    /** Both callbacks run under the index's lock: {@code log} makes a frame durable, before it is published, and {@code afterChange} is told its rows. */
+    GroupCommit(LiveIndex index, Consumer<byte[]> log, IntConsumer afterChange) {
         this.index = index;
         this.log = log;
         this.afterChange = afterChange;
@@ -92,6 +93,7 @@ final class GroupCommit {
         List<Transaction> transactions = new ArrayList<>();
         try {
             Snapshot snapshot = null;
+            int changedRows = 0;
             for (Request request; frame.size() < MAX_GROUP_BYTES && (request = waiting.poll()) != null; ) {
                 group.add(request);
                 try {
@@ -103,6 +105,7 @@ final class GroupCommit {
                         Snapshot after = transactions.getLast().apply(change).result();
                         frame.writeBytes(encoded);
                         snapshot = after;
+                        changedRows += change.size();
                     }
                 } catch (RuntimeException e) {
                     request.failure = e;
@@ -111,7 +114,7 @@ final class GroupCommit {
             if (snapshot != null) {
                 log.accept(frame.toByteArray());
                 index.publish(snapshot);
-                afterChange.run();
+                afterChange.accept(changedRows);
             }
             return group;
         } finally {

@@ -6,6 +6,7 @@ import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.GowerColumn;
 import dev.kith.internal.plan.Engines;
 import dev.kith.internal.plan.RecallTarget;
+import dev.kith.internal.sketch.SketchSpace;
 import dev.kith.internal.store.RowConversions;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
@@ -58,6 +59,14 @@ public record IndexSettings(
             return RowConversions.joint(current, rows);
         }
         return current.isSparse() ? precision.sparse() : precision;
+    }
+
+    /** Whether the settings leave room for the few neighbours that sketches lose, and the rows suit them. */
+    boolean allowsSketches(Snapshot.Shape shape) {
+        return target != null
+                && target.recall() < 1
+                && !shape.encoding().isSparse()
+                && SketchSpace.suits(distance, shape.dimensions());
     }
 
     void save(Sections sections) {

@@ -3,7 +3,6 @@ package dev.kith.internal.segment;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchResult;
-import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.Scorer;
 import dev.kith.internal.store.Prefetcher;
 import dev.kith.internal.store.Rows;
@@ -18,16 +17,16 @@ final class ListedSearch {
 
     private ListedSearch() {}
 
-    static boolean pays(int count, SearchRequest request, SegmentCore segment) {
-        long depth = Math.min(request.k(), MAX_DEPTH);
-        return (long) count * count <= DISTANCES_PER_REJECTED_ROW * depth * segment.ids.size();
+    /** About how many distances the segment's engine would spend where so many rows pass. */
+    static double engineCost(int count, SearchRequest request, SegmentCore segment) {
+        double depth = Math.min(request.k(), MAX_DEPTH);
+        return DISTANCES_PER_REJECTED_ROW * depth * segment.ids.size() / Math.max(1, count);
     }
 
-    static SearchResult search(Rows rows, int[] listed, Distance distance, double[] point, SearchRequest request) {
+    static SearchResult search(Scorer scorer, int[] listed, SearchRequest request) {
         Collector collector = new Collector();
         collector.reset(request);
-        Scorer scorer = Scorer.of(distance, rows);
-        scorer.bind(point);
+        Rows rows = scorer.rows();
         Prefetcher prefetcher = new Prefetcher();
         int[] block = new int[Scorer.BLOCK];
         for (int from = 0; from < listed.length; from += block.length) {

@@ -17,7 +17,8 @@ record Merge(List<Segment> sources, Shape shape, boolean isFirst) {
     /** The merged segment, or null if no row remains. */
     @Nullable
     Segment run(SegmentBuilder builder) {
-        if (size() == 0 || (!isFirst && SegmentBuilder.isSmall(size(), shape.dimensions()))) {
+        if (size() == 0
+                || (!isFirst && MergePolicy.of(builder.settings(), shape).isSmall(size()))) {
             return runQuickly(builder);
         }
         return builder.full(this::gather, isFirst ? Long.MAX_VALUE : QUERIES_PER_SIDE_ROW * size());
@@ -29,11 +30,28 @@ record Merge(List<Segment> sources, Shape shape, boolean isFirst) {
         return size() == 0 ? null : builder.quick(this::gather);
     }
 
-    /** Gives the merged segment the indexes of keys and attributes that its sources have. */
-    void prepare(Segment merged) {
+    /** The same, with no preparation for searches. */
+    @Nullable
+    Segment runPlainly(SegmentBuilder builder) {
+        return size() == 0 ? null : builder.plain(this::gather);
+    }
+
+    /** Gives the merged segment the indexes of keys and attributes, and the sketches, that its sources have. */
+    void prepare(Segment merged, Snapshot now) {
         merged.core.attributes.prepare(sources.stream()
                 .flatMap(source -> source.core.attributes.indexedNames().stream())
                 .collect(Collectors.toSet()));
+        if (sources.stream().noneMatch(source -> source.core.sketches.isUsed())) {
+            return;
+        }
+        if (isFirst && !merged.isExact() && sources.getFirst().core.sketches.isUsed()) {
+            var _ = merged.core
+                    .sketches
+                    .sketches(merged.core.sketchSpace(now.settings))
+                    .complete();
+        } else if (!isFirst && now.usesSketches() && merged.isExact() && size() <= MergePolicy.MAX_SKETCHED_ROWS) {
+            var _ = merged.core.sketches.planes(now.sketchSpace());
+        }
     }
 
     private long size() {

@@ -1,10 +1,8 @@
 package dev.kith.internal.segment;
 
-import dev.kith.internal.attribute.AttributeCondition;
 import dev.kith.internal.attribute.KeyIndex;
 import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.collect.SearchRequest;
-import dev.kith.internal.collect.SearchResult;
 import dev.kith.internal.engine.BatchResults;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.exec.Workers;
@@ -12,11 +10,9 @@ import dev.kith.internal.metric.Distance;
 import dev.kith.internal.plan.Engines;
 import dev.kith.internal.plan.SubsetEngine;
 import dev.kith.internal.store.MemoryRegion;
-import dev.kith.internal.store.RowSet;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
@@ -64,6 +60,11 @@ public final class Segment {
         return core.isExact;
     }
 
+    /** Whether it is exact and small, so that sketches can stand in for its engine. */
+    public boolean isSketchable() {
+        return core.isExact && core.ids.size() <= MergePolicy.MAX_SKETCHED_ROWS;
+    }
+
     /** The ids of the engine's rows, removed ones included. */
     public RowIds ids() {
         return core.ids;
@@ -77,26 +78,6 @@ public final class Segment {
     /** The number of rows that remain. */
     public int size() {
         return core.ids.size() - removed.count();
-    }
-
-    public SearchResult search(double[] point, Distance distance, SearchRequest request, RowFilter filter) {
-        boolean isZero = ZeroQueries.tiesAllRows(point, distance);
-        AttributeCondition condition = filter.among() == null && !isZero ? filter.condition() : null;
-        RecurringFilters.Subset subset = condition == null ? null : core.recurring.find(condition);
-        if (subset != null) {
-            return subset.search(point, request, SegmentFilter.further(this, filter));
-        }
-        IntPredicate allowed = SegmentFilter.of(this, filter, 1);
-        if (isZero) {
-            return SearchResult.of(ZeroQueries.answer(core.ids.size(), distance, request.withFilter(allowed)));
-        }
-        if (condition != null && allowed instanceof RowSet passing) {
-            core.recurring.count(condition, core, passing.count(), point.length, distance);
-        }
-        if (allowed instanceof RowSet few && ListedSearch.pays(few.count(), request, core)) {
-            return ListedSearch.search(core.rows(), few.rows(), distance, point, request);
-        }
-        return core.pool.search(point, allowed == null ? request : request.withFilter(allowed));
     }
 
     public BatchResults searchAll(

@@ -23,16 +23,9 @@ import java.util.function.Supplier;
  * a copy of them belongs to it too.
  */
 public record SegmentBuilder(IndexSettings settings, SpillDirectory spill, Workers workers) {
-    /** Below this many coordinates, an exact search costs about what an approximate one does, and builds sooner. */
-    private static final long SMALL_SEGMENT = 1 << 20;
 
     /** Scratch space of more than one part in this many of a region is worth freeing at once. */
     private static final int SCRATCH_RATIO = 16;
-
-    /** Whether so few rows, in a segment that is not the first, are searched exactly whatever the settings. */
-    static boolean isSmall(long rows, int dimensions) {
-        return rows * dimensions < SMALL_SEGMENT;
-    }
 
     /** By the method that the settings ask for. */
     Segment full(Supplier<RowBatch> rows, long expectedQueries) {

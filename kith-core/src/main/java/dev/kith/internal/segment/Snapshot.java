@@ -8,6 +8,7 @@ import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
+import dev.kith.internal.sketch.SketchSpace;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.MemoryRegion;
 import dev.kith.internal.store.Rows;
@@ -35,6 +36,7 @@ public final class Snapshot {
 
     private final Segment[] searched;
     private final int size;
+    private final boolean usesSketches;
 
     /**
      * What outlasts the rows themselves.
@@ -63,6 +65,7 @@ public final class Snapshot {
             total += segment.size();
         }
         this.size = total;
+        this.usesSketches = !built.isEmpty() && !built.getFirst().isExact() && settings.allowsSketches(shape);
     }
 
     /** Builds over some rows, which {@code batch} pairs with their ids. */
@@ -129,6 +132,11 @@ public final class Snapshot {
         return shape.encoding;
     }
 
+    /** Whether searches may use sketches. They do only where the first segment is approximate already. */
+    public boolean usesSketches() {
+        return usesSketches;
+    }
+
     public boolean hasKeys() {
         return shape.hasKeys;
     }
@@ -176,6 +184,29 @@ public final class Snapshot {
             }
         }
         return RowRecords.EMPTY;
+    }
+
+    /** The records of some rows that exist. This is quicker than asking for each. */
+    public byte[][] records(long[] ids) {
+        byte[][] records = new byte[ids.length][];
+        int[] rows = new int[ids.length];
+        int[] places = new int[ids.length];
+        for (int segment = 0, left = ids.length; left > 0; segment++) {
+            int count = 0;
+            for (int i = 0; i < ids.length; i++) {
+                int row = records[i] == null ? searched[segment].find(ids[i]) : -1;
+                if (row >= 0) {
+                    rows[count] = row;
+                    places[count++] = i;
+                }
+            }
+            byte[][] found = searched[segment].records().getAll(rows, count);
+            for (int i = 0; i < count; i++) {
+                records[places[i]] = found[i];
+            }
+            left -= count;
+        }
+        return records;
     }
 
     /** The id of the row that has a key or, having none, an id that prints as this text. */
@@ -238,6 +269,14 @@ public final class Snapshot {
                 }
             }
         }
+    }
+
+    SketchSpace sketchSpace() {
+        return built.getFirst().core.sketchSpace(settings);
+    }
+
+    MergePolicy mergePolicy() {
+        return MergePolicy.of(settings, shape);
     }
 
     /** The regions that hold the segments. */

@@ -55,7 +55,7 @@ final class Transaction implements AutoCloseable {
     /** The first segment from {@code floor} on that is due to be merged, or -1 if no merge is. */
     int firstDue(int floor) {
         long overflow = incoming == null ? 0 : buffer.size() + incoming.size();
-        int first = MergePolicy.firstDue(built, floor, overflow, shape.dimensions());
+        int first = MergePolicy.of(builder.settings(), shape).firstDue(built, floor, overflow);
         return first < built.size() || overflow > 0 ? first : -1;
     }
 

@@ -18,17 +18,19 @@ import java.util.Arrays;
  * <p>A buffer shares its storage with the buffers that follow it. They write only to slots from {@code used} on,
  * which this one never reads.
  *
+ * @param sketches those of the storage, by slot
  * @param ids the ids, in ascending order
  * @param slots where in the storage the row of each id lies
  * @param records the record of each id
  */
-record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] slots, byte[][] records)
+record WriteBuffer(
+        Distance distance, Rows storage, SegmentSketches sketches, int used, long[] ids, int[] slots, byte[][] records)
         implements Engine {
     static final int MAX_ROWS = Scorer.BLOCK;
 
     static WriteBuffer empty(Distance distance) {
-        return new WriteBuffer(
-                distance, Rows.allocate(RowEncoding.FLOAT, 0, 0), 0, new long[0], new int[0], new byte[0][]);
+        Rows none = Rows.allocate(RowEncoding.FLOAT, 0, 0);
+        return new WriteBuffer(distance, none, sketchesOf(none), 0, new long[0], new int[0], new byte[0][]);
     }
 
     int size() {
@@ -41,7 +43,7 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
 
     /** No rows, in what is left of the same storage. */
     WriteBuffer emptied() {
-        return new WriteBuffer(distance, storage, used, new long[0], new int[0], new byte[0][]);
+        return new WriteBuffer(distance, storage, sketches, used, new long[0], new int[0], new byte[0][]);
     }
 
     Segment segment() {
@@ -77,7 +79,7 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
                 batch.rows().copy(added++, storage, allSlots[next]);
             }
         }
-        return new WriteBuffer(distance, storage, used + batch.size(), allIds, allSlots, allRecords);
+        return new WriteBuffer(distance, storage, sketches, used + batch.size(), allIds, allSlots, allRecords);
     }
 
     WriteBuffer without(long id) {
@@ -91,7 +93,7 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
         System.arraycopy(ids, row + 1, keptIds, row, keptIds.length - row);
         System.arraycopy(slots, row + 1, keptSlots, row, keptSlots.length - row);
         System.arraycopy(records, row + 1, keptRecords, row, keptRecords.length - row);
-        return new WriteBuffer(distance, storage, used, keptIds, keptSlots, keptRecords);
+        return new WriteBuffer(distance, storage, sketches, used, keptIds, keptSlots, keptRecords);
     }
 
     @Override
@@ -139,6 +141,10 @@ record WriteBuffer(Distance distance, Rows storage, int used, long[] ids, int[] 
             storage.copy(slots[row], larger, row);
             places[row] = row;
         }
-        return new WriteBuffer(distance, larger, size(), ids, places, records);
+        return new WriteBuffer(distance, larger, sketchesOf(larger), size(), ids, places, records);
+    }
+
+    private static SegmentSketches sketchesOf(Rows storage) {
+        return new SegmentSketches(() -> storage, storage.size(), null);
     }
 }

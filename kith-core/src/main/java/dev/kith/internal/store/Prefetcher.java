@@ -22,4 +22,17 @@ public final class Prefetcher {
         }
         checksum = kernel.fetch(table, rowBytes, (int) Math.min(rowBytes, MAX_BYTES), rows, count);
     }
+
+    /** Fetches the ends of some ranges of a section that starts with the offset of each range. */
+    public void fetchRanges(MemorySegment section, int[] ranges, int count) {
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += section.get(Layouts.BYTE, (long) ranges[i] * Long.BYTES);
+        }
+        for (int i = 0; i < count; i++) {
+            sum += section.get(Layouts.BYTE, section.getAtIndex(Layouts.LONG, ranges[i]) - 1)
+                    + section.get(Layouts.BYTE, section.getAtIndex(Layouts.LONG, ranges[i] + 1L) - 1);
+        }
+        checksum = sum;
+    }
 }
