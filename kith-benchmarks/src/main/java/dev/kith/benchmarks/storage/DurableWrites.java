@@ -9,6 +9,8 @@ import dev.kith.benchmarks.frame.Table;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +31,7 @@ final class DurableWrites {
                 "bare appends a second",
                 "ratio",
                 "slowest put, ms",
+                "the most beyond its flush, ms",
                 "slowest bare append, ms");
         try (Store store = StoreWorkload.open(bench.scratch().resolve("writes.kith"));
                 FileChannel bare = FileChannel.open(bench.scratch().resolve("bare"), CREATE_NEW, WRITE)) {
@@ -56,25 +59,30 @@ final class DurableWrites {
         LongSummaryStatistics puts = new LongSummaryStatistics();
         LongSummaryStatistics appends = new LongSummaryStatistics();
         ByteBuffer bytes = ByteBuffer.allocateDirect(work.rows().dimensions() * Float.BYTES);
-        while (goesOn.getAsBoolean()) {
-            int row = store.size();
-            float[] vector = work.row(row % work.rows().size());
-            Map<String, String> attributes = StoreWorkload.attributes(row);
-            long start = System.nanoTime();
-            store.put("row " + row, vector, attributes);
-            long between = System.nanoTime();
-            bare.write(bytes.clear());
-            bare.force(false);
-            puts.accept(between - start);
-            appends.accept(System.nanoTime() - between);
+        try (FlushTimes flushes = new FlushTimes()) {
+            while (goesOn.getAsBoolean()) {
+                int row = store.size();
+                float[] vector = work.row(row % work.rows().size());
+                Map<String, String> attributes = StoreWorkload.attributes(row);
+                Instant started = Instant.now();
+                long start = System.nanoTime();
+                store.put("row " + row, vector, attributes);
+                long between = System.nanoTime();
+                bare.write(bytes.clear());
+                bare.force(false);
+                appends.accept(System.nanoTime() - between);
+                puts.accept(between - start);
+                flushes.note(started, Duration.ofNanos(between - start));
+            }
+            return new Object[] {
+                label,
+                1e9 / puts.getAverage(),
+                1e9 / appends.getAverage(),
+                Table.ratio(appends.getAverage(), puts.getAverage()),
+                puts.getMax() * 1e-6,
+                flushes.longestBeyondFlush().toNanos() * 1e-6,
+                appends.getMax() * 1e-6
+            };
         }
-        return new Object[] {
-            label,
-            1e9 / puts.getAverage(),
-            1e9 / appends.getAverage(),
-            Table.ratio(appends.getAverage(), puts.getAverage()),
-            puts.getMax() * 1e-6,
-            appends.getMax() * 1e-6
-        };
     }
 }

@@ -4,7 +4,7 @@ import static dev.kith.benchmarks.storage.StoreWorkload.K;
 
 import dev.kith.Filter;
 import dev.kith.Hit;
-import dev.kith.Index;
+import dev.kith.Neighbors;
 import dev.kith.Query;
 import dev.kith.Store;
 import dev.kith.benchmarks.frame.Bench;
@@ -14,17 +14,14 @@ import dev.kith.benchmarks.frame.Table;
 import dev.kith.benchmarks.frame.Timed;
 import dev.kith.benchmarks.storage.StoreWorkload.Attribute;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A store beside Lucene and beside the disk. The cells are lucene, unmerged, writes, growth and kills. */
 public final class StoreSuite implements Suite {
-    /** A merge of everything is due once a sixth of the rows lie outside the first segment. */
-    private static final double MERGED_SHARE = 0.84;
+
+    /** Both sides first ingest and merge so many rows, for the JIT. */
+    private static final int WARM_UP_ROWS = 20_000;
 
     private final int maxRows;
 
@@ -40,7 +37,7 @@ public final class StoreSuite implements Suite {
             besideLucene(bench, work);
         }
         if (bench.includes("unmerged")) {
-            beforeAMerge(bench, work);
+            BetweenMerges.run(bench, work);
         }
         if (bench.includes("writes")) {
             DurableWrites.run(bench, work);
@@ -55,9 +52,15 @@ public final class StoreSuite implements Suite {
 
     private static void besideLucene(Bench bench, StoreWorkload work) throws IOException {
         int size = work.rows().size();
-        Figures lucene = bench.peer(
-                "lucene-store-" + size,
-                () -> LuceneStore.measure(work, bench.scratch().resolve("lucene")));
+        StoreWorkload warmUp = new StoreWorkload(work.rows().slice(0, Math.min(size, WARM_UP_ROWS)), work.queries());
+        Figures lucene = bench.peer("lucene-store " + size, () -> {
+            var _ = LuceneStore.measure(warmUp, bench.scratch().resolve("warm-lucene"));
+            return LuceneStore.measure(work, bench.scratch().resolve("lucene"));
+        });
+        try (Store store = StoreWorkload.open(bench.scratch().resolve("warm-up.kith"))) {
+            StoreWorkload.ingest(store, 0, warmUp.rows().size(), work::row);
+            store.compact();
+        }
         Table ingest = new Table(
                 size + " rows of minilm-384 in durable commits of 100, seconds", "until", "Kith", "Lucene", "ratio");
         Table search = new Table(
@@ -86,77 +89,36 @@ public final class StoreSuite implements Suite {
                     lucene.get("merged"),
                     Table.ratio(lucene.get("merged"), merged));
             for (Attribute attribute : StoreWorkload.ATTRIBUTES) {
-                Timed<List<List<Hit>>> timed = Timed.best(0.7, () -> searchAll(store, work, attribute));
-                double rate = timed.perSecond(work.queries().length);
-                search.row(
-                        100.0 / attribute.values() + "%",
-                        rate,
-                        StoreWorkload.recall(
-                                work.truth(attribute),
-                                query -> timed.result().get(query).stream()
-                                        .mapToLong(Hit::id)
-                                        .toArray()),
-                        lucene.get(attribute.name()),
-                        lucene.get(attribute.name() + "-recall"),
-                        Table.ratio(rate, lucene.get(attribute.name())));
+                List<Neighbors> truth = work.truth(attribute);
+                for (boolean recurs : new boolean[] {true, false}) {
+                    Timed<List<List<Hit>>> timed = Timed.best(0.7, () -> searchAll(store, work, attribute, recurs));
+                    double rate = timed.perSecond(work.queries().length);
+                    search.row(
+                            100.0 / attribute.values() + (recurs ? "%" : "%, never the same filter"),
+                            rate,
+                            StoreWorkload.recall(
+                                    truth,
+                                    query -> StoreWorkload.ids(timed.result().get(query))),
+                            lucene.get(attribute.name()),
+                            lucene.get(attribute.name() + "-recall"),
+                            Table.ratio(rate, lucene.get(attribute.name())));
+                }
             }
         }
         ingest.print();
         search.print();
     }
 
-    private static List<List<Hit>> searchAll(Store store, StoreWorkload work, Attribute attribute) {
+    /** A further value that no row has makes a filter new to every cache. */
+    private static List<List<Hit>> searchAll(Store store, StoreWorkload work, Attribute attribute, boolean recurs) {
         return IntStream.range(0, work.queries().length)
-                .mapToObj(query -> store.search(
-                        work.queries()[query],
-                        Query.nearest(K).where(Filter.eq(attribute.name(), attribute.wantedBy(query)))))
+                .mapToObj(query -> {
+                    String wanted = attribute.wantedBy(query);
+                    Filter filter = recurs
+                            ? Filter.eq(attribute.name(), wanted)
+                            : Filter.in(attribute.name(), wanted, "absent " + System.nanoTime());
+                    return store.search(work.queries()[query], Query.nearest(K).where(filter));
+                })
                 .toList();
-    }
-
-    /** The slow state is timed through a reader, since searching the store itself would soon have it merged. */
-    private static void beforeAMerge(Bench bench, StoreWorkload work) throws IOException, InterruptedException {
-        Table table =
-                new Table("Search with no filter, queries a second on one thread", "state", "speed", "of an index");
-        int size = work.rows().size();
-        double fresh;
-        try (Index index = Index.builder().targetRecall(StoreWorkload.RECALL).build(work.rows())) {
-            fresh = rate(work, query -> index.search(query, K));
-            table.row("a fresh index", fresh, Table.ratio(fresh, fresh));
-        }
-        Path copy = bench.scratch().resolve("copy.kith");
-        try (Store store = StoreWorkload.open(bench.scratch().resolve("unmerged.kith"))) {
-            StoreWorkload.ingest(store, 0, (int) (MERGED_SHARE * size), work::row);
-            store.compact();
-            for (int next = store.size(), step = (size - next) / 3; next < size; next += step) {
-                StoreWorkload.ingest(store, next, Math.min(size, next + step), work::row);
-                awaitMerges();
-            }
-            store.save(copy);
-            try (Store reader = Store.openReadOnly(copy)) {
-                double worst = rate(work, query -> reader.search(query, K));
-                table.row("a store just before it merges everything", worst, Table.ratio(worst, fresh));
-            }
-            for (int i = 0; i < 2 * size; i++) {
-                store.search(work.queries()[i % work.queries().length], K);
-            }
-            awaitMerges();
-            double settled = rate(work, query -> store.search(query, K));
-            table.row("the same after two searches for each row", settled, Table.ratio(settled, fresh));
-        }
-        table.print();
-    }
-
-    private static double rate(StoreWorkload work, Function<float[], Object> search) {
-        return Timed.best(0.7, () -> Arrays.stream(work.queries()).map(search).toList())
-                .perSecond(work.queries().length);
-    }
-
-    /** A merging thread that has nothing to do waits with a time limit, and then ends. */
-    private static void awaitMerges() throws InterruptedException {
-        do {
-            Thread.sleep(Duration.ofMillis(50));
-        } while (Thread.getAllStackTraces().keySet().stream()
-                .anyMatch(thread ->
-                        thread.getName().startsWith("kith-merge") && thread.getState() != Thread.State.TIMED_WAITING));
     }
 }

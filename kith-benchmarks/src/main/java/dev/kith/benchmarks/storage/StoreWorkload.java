@@ -1,5 +1,6 @@
 package dev.kith.benchmarks.storage;
 
+import dev.kith.Hit;
 import dev.kith.Index;
 import dev.kith.Neighbors;
 import dev.kith.Query;
@@ -90,6 +91,10 @@ record StoreWorkload(Vectors rows, float[][] queries) {
         try (Index exact = Index.of(rows)) {
             return exact.searchAll(Vectors.of(queries), each);
         }
+    }
+
+    static long[] ids(List<Hit> hits) {
+        return hits.stream().mapToLong(Hit::id).toArray();
     }
 
     static double recall(List<Neighbors> truth, IntFunction<long[]> found) {
