@@ -13,7 +13,7 @@ interface CarryKernel {
     /** The most bytes of a plane that are added at once. */
     long COUNTER_BYTES = PlaneCounter.BLOCK / Byte.SIZE;
 
-    /** @param inverts whether any plane will be inverted */
+    /** The kernel for some planes, of which it can invert any only if {@code inverts} is set. */
     static CarryKernel of(MemorySegment planes, boolean inverts) {
         return Simd.ENABLED
                 ? Specializer.copy(VectorCarries.class, CarryKernel.class, planes.isMapped(), inverts)

@@ -61,7 +61,7 @@ public final class PlaneCounter {
         }
     }
 
-    /** @param inverts whether zeros will be counted in any plane */
+    /** A counter that can count the zeros of a plane only if {@code inverts} is set. */
     public PlaneCounter(MemorySegment data, Layout layout, boolean inverts) {
         this.data = data;
         this.layout = layout;
