@@ -1,6 +1,7 @@
 package dev.kith.internal.store;
 
 import dev.kith.internal.kernel.FetchKernel;
+import dev.kith.internal.kernel.Layouts;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
