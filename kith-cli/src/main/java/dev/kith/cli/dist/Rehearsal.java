@@ -26,6 +26,7 @@ public final class Rehearsal {
             search rows.npy --point 1,2,3,4 --method kd-tree
             search cities.csv --metric haversine
             outliers wine.csv --top 5
+            search wine.csv --metric gower
             impute wine.csv
             index cities.csv -o cities.kith --metric haversine
             add cities.kith cities.csv
@@ -37,6 +38,7 @@ public final class Rehearsal {
             evaluate wine.csv --target cultivar --format table
             train wine.csv --target cultivar -o wine.kith
             predict wine.kith wine.csv
+            train wine.csv --target alcohol -o alcohol.kith
             """;
 
     private Rehearsal() {}

@@ -152,6 +152,11 @@ final class LearnOptions {
         return (!ks.isEmpty() || radius != null) && isNamed(scalings) && isNamed(weightings);
     }
 
+    /** Whether the user named one k. */
+    boolean fixesK() {
+        return ks.size() == 1 && range(ks.getFirst().strip()).count() == 1;
+    }
+
     boolean hasRecall() {
         return method.recall() != null;
     }

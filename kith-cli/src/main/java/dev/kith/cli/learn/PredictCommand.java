@@ -32,6 +32,9 @@ import picocli.CommandLine.Spec;
             "  kith predict wine.kith new.csv --explain"
         })
 public final class PredictCommand implements Action {
+    /** With k given, only the scaling and the weights are chosen, and this many rows tell those apart. */
+    private static final int SAMPLE_FOR_FIXED_K = 2_500;
+
     @Parameters(index = "0", paramLabel = "DATA", description = "The rows to learn from, or a model from kith train.")
     private Path data;
 
@@ -67,6 +70,9 @@ public final class PredictCommand implements Action {
         Table table = training.input.readKeepingEmptyRows(fresh, console);
         columns.check(table, examples.data().targets());
         learner = learner.expectedQueries(table.size());
+        if (training.learn.fixesK() && !training.folds.hasSample() && examples.data().size() > 2 * SAMPLE_FOR_FIXED_K) {
+            learner = learner.sample(SAMPLE_FOR_FIXED_K);
+        }
         if (training.learn.hasRecall()) {
             learner = learner.sampleQueries(
                     TableInputs.ofNew(table.matching(examples.features().layout())));

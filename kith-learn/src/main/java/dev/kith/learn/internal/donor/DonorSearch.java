@@ -1,5 +1,7 @@
 package dev.kith.learn.internal.donor;
 
+import java.util.Arrays;
+import dev.kith.learn.internal.numeric.FloatArrays;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.linalg.PackedMatrix;
@@ -63,15 +65,14 @@ public final class DonorSearch {
     private final class Worker implements Workers.Worker {
         private final DonorTiles tiles;
         private final IntPredicate features;
-        private final float[] sides;
-        private final float[] products = new float[QUERIES_PER_CHUNK * DonorTiles.MAX_TILE];
-        private final int[] passed = new int[DonorTiles.MAX_TILE];
-        private final Neighborhood near = new Neighborhood();
+        private final float[][] sides;
+ private final Neighborhood near = new Neighborhood();
+private float[] products = new float[0];
 
         Worker(DonorTiles tiles, IntPredicate features) {
             this.tiles = tiles;
             this.features = features;
-            this.sides = new float[QUERIES_PER_CHUNK * tiles.width()];
+            this.sides = new float[QUERIES_PER_CHUNK][tiles.width()];
         }
 
         @Override
@@ -82,35 +83,45 @@ public final class DonorSearch {
                 Request request = requests.apply(query);
                 int[] wanted = IntStream.of(request.wanted).filter(features).toArray();
                 if (wanted.length > 0) {
-                    tiles.writeQuery(request.point, Double.POSITIVE_INFINITY, sides, open.size() * tiles.width());
+                    tiles.writeQuery(request.point, Double.POSITIVE_INFINITY, sides[open.size()]);
                     queries[open.size()] = query;
                     open.add(new DonorCandidates(donors, request, wanted, k));
                 }
             }
             int first = 0;
-            for (PackedMatrix tile : open.isEmpty() ? List.<PackedMatrix>of() : tiles.tiles()) {
-                tile.multiply(sides, tiles.width(), open.size(), products, DonorTiles.MAX_TILE);
-                int size = Math.min(tile.width(), tiles.listed().length - first);
+            for (float[][] tile : open.isEmpty() ? List.<float[][]>of() : tiles.tiles()) {
+                products = products.length == tile[0].length ? products : new float[tile[0].length];
                 for (int i = 0; i < open.size(); i++) {
-                    sift(open.get(i), i, first, size);
+                    Arrays.fill(products, 0);
+                    FloatArrays.addCombination(products, tile, sides[i]);
+                    sift(open.get(i), sides[i], first);
                 }
-                first += size;
+                first += products.length;
             }
             for (int i = 0; i < open.size(); i++) {
                 open.get(i).report(queries[i], near, sink);
             }
         }
 
-        /** Offers the donors of a tile that passed the i-th query's bound, and tightens that. */
-        private void sift(DonorCandidates candidates, int i, int first, int size) {
-            int found = DenseKernel.INSTANCE.atMost(products, i * DonorTiles.MAX_TILE, size, 0, passed);
-            for (int place = 0; place < found; place++) {
-                candidates.offer(tiles.listed()[first + passed[place] - i * DonorTiles.MAX_TILE]);
-            }
-            if (found > 0) {
+        /** Offers the donors of a tile that passed a query's bound, and tightens that. */
+        private void sift(DonorCandidates candidates, float[] side, int first) {
+            int place = nextPassed(products, 0);
+            if (place < products.length) {
+                for (; place < products.length; place = nextPassed(products, place + 1)) {
+                    candidates.offer(tiles.listed()[first + place]);
+                }
                 candidates.tighten();
-                tiles.writeQuery(candidates.point(), candidates.bound(), sides, i * tiles.width());
+                tiles.writeQuery(candidates.point(), candidates.bound(), side);
             }
+        }
+
+        private static int nextPassed(float[] products, int from) {
+            for (int place = from; place < products.length; place++) {
+                if (products[place] <= 0) {
+                    return place;
+                }
+            }
+            return products.length;
         }
     }
 }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Donors packed so that one matrix product tells which of them may lie within each query's bound.
+ * Donors packed in tiles, so that one dot product with each tells which of them may lie within each query's bound.
  *
  * <p>With m = 1 for a feature that is present, and x = 0 for one that is not, a donor y is within the mean square t of
  * the query x if the sum over the features of (x² - t mx) my + mx y² - 2 x y is at most 0. That is a dot product, and
@@ -16,14 +16,19 @@ final class DonorTiles {
     /** Tiles double from the first size to the largest, so that the bound is tight before most donors are seen. */
     private static final int FIRST_TILE = 32;
 
-    static final int MAX_TILE = 256;
+    /** A tile of about this many floats stays in the second cache, unless that would make its loops too short. */
+    private static final int FLOATS_PER_TILE = 1 << 16;
+
+    private static final int MIN_FULL_TILE = 256;
 
     /** A query or a bound beyond this would overflow floats, and passes all donors. */
     private static final double MAX_BOUND = 1e12;
 
     private final Donors donors;
     private final int[] listed;
-    private final List<PackedMatrix> tiles = new ArrayList<>();
+    
+/** Each tile has an array for each term of the dot product, with a value for each of its donors. */
+private final List<float[][]> tiles = new ArrayList<>();
     private final int width;
 
     /** A float sum of n terms errs by less than n units in the last place of the sum of their sizes. */
@@ -35,14 +40,9 @@ final class DonorTiles {
         int features = donors.features();
         this.width = 2 * features + donors.start(features);
         this.margin = 2.0 * (width + 4) * Math.ulp(1f);
-        double[] point = new double[donors.start(features)];
-        for (int from = 0, size = FIRST_TILE; from < listed.length; from += size, size = Math.min(MAX_TILE, from)) {
-            int count = Math.min(size, listed.length - from);
-            float[] rows = new float[count * width];
-            for (int i = 0; i < count; i++) {
-                write(donors.points().row(listed[from + i], point), rows, i * width, 0, features, 1);
-            }
-            tiles.add(PackedMatrix.of(rows, count, width, width));
+        int full = Math.max(MIN_FULL_TILE, Integer.highestOneBit(FLOATS_PER_TILE / width));
+        for (int from = 0, size = FIRST_TILE; from < listed.length; from += size, size = Math.min(full, from)) {
+            tiles.add(tile(from, Math.min(size, listed.length - from)));
         }
     }
 
@@ -51,7 +51,7 @@ final class DonorTiles {
         return width;
     }
 
-    List<PackedMatrix> tiles() {
+    List<float[][]> tiles() {
         return tiles;
     }
 
@@ -61,32 +61,44 @@ final class DonorTiles {
     }
 
     /** Writes a query's side for a bound on the mean square. */
-    void writeQuery(double[] point, double bound, float[] sides, int start) {
+    void writeQuery(double[] point, double bound, float[] side) {
         int features = donors.features();
-        Arrays.fill(sides, start, start + width, 0);
-        boolean fits = bound < MAX_BOUND && write(point, sides, start, features, 0, -2) < MAX_BOUND;
-        if (!fits) {
-            Arrays.fill(sides, start, start + width, 0);
+        if (!(bound < MAX_BOUND && write(point, side, features, 0, -2) < MAX_BOUND)) {
+            Arrays.fill(side, 0);
+            return;
         }
-        for (int feature = 0; feature < features && fits; feature++) {
-            sides[start + feature] -=
-                    (float) (sides[start + features + feature] * (bound * (1 + margin) + Float.MIN_NORMAL));
+        for (int feature = 0; feature < features; feature++) {
+            side[feature] -= (float) (side[features + feature] * (bound * (1 + margin) + Float.MIN_NORMAL));
         }
     }
 
+    private float[][] tile(int from, int size) {
+        float[][] tile = new float[width][size];
+        double[] point = new double[donors.start(donors.features())];
+        float[] side = new float[width];
+        for (int i = 0; i < size; i++) {
+            write(donors.points().row(listed[from + i], point), side, 0, donors.features(), 1);
+            for (int term = 0; term < width; term++) {
+                tile[term][i] = side[term];
+            }
+        }
+        return tile;
+    }
+
     /** Writes the masks, the squares and the centred values times a factor, and returns the sum of the squares. */
-    private double write(double[] point, float[] side, int start, int masksAt, int squaresAt, int factor) {
+    private double write(double[] point, float[] side, int masksAt, int squaresAt, int factor) {
+Arrays.fill(side, 0);
         double total = 0;
         for (int feature = 0; feature < donors.features(); feature++) {
             if (!Double.isNaN(point[donors.start(feature)])) {
                 double square = 0;
                 for (int column = donors.start(feature); column < donors.start(feature + 1); column++) {
                     double value = (point[column] - donors.mean(column)) * donors.scale();
-                    side[start + 2 * donors.features() + column] = (float) (factor * value);
+                    side[2 * donors.features() + column] = (float) (factor * value);
                     square += value * value;
                 }
-                side[start + masksAt + feature] = 1;
-                side[start + squaresAt + feature] = (float) (square * (1 - margin));
+                side[masksAt + feature] = 1;
+                side[squaresAt + feature] = (float) (square * (1 - margin));
                 total += square;
             }
         }

@@ -2,7 +2,7 @@ package dev.kith.learn.internal.numeric;
 
 /**
  * Arithmetic on whole arrays of equal length, with the same bits on every machine. These are plain loops, which the JIT
- * vectorises: a fit is over before it would have compiled the Vector API.
+ * vectorises: a small job is over before it would have compiled the Vector API.
  */
 public final class FloatArrays {
     private static final int STRIPES = 4;
