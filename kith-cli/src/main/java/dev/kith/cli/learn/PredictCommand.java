@@ -70,7 +70,9 @@ public final class PredictCommand implements Action {
         Table table = training.input.readKeepingEmptyRows(fresh, console);
         columns.check(table, examples.data().targets());
         learner = learner.expectedQueries(table.size());
-        if (training.learn.fixesK() && !training.folds.hasSample() && examples.data().size() > 2 * SAMPLE_FOR_FIXED_K) {
+        if (training.learn.fixesK()
+                && !training.folds.hasSample()
+                && examples.data().size() > 2 * SAMPLE_FOR_FIXED_K) {
             learner = learner.sample(SAMPLE_FOR_FIXED_K);
         }
         if (training.learn.hasRecall()) {

@@ -17,8 +17,8 @@ final class ColumnGaps {
     private final double[] squares;
 
     ColumnGaps(PointIndex stored) {
-        this.sources = stored.points().pipeline().encoding().sources();
-        this.units = stored.units();
+        this.sources = stored.points.pipeline().encoding().sources();
+        this.units = stored.units;
         this.other = new double[sources.length];
         this.sums = new double[sources.length];
         this.squares = new double[sources[sources.length - 1] + 1];

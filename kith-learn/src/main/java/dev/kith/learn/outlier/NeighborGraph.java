@@ -12,8 +12,10 @@ import java.util.stream.IntStream;
 
 /** The k nearest points of each of some queries. It keeps their numbers, and of their distances only the last. */
 final class NeighborGraph {
-    private static final int NEIGHBORS_PER_BLOCK = 1 << 19;
-    private static final int MIN_BLOCK = 1 << 10;
+    /** Each thread finds about this many neighbours in a block, whose results then die young. */
+    private static final int NEIGHBORS_PER_THREAD = 1 << 16;
+
+    private static final int MIN_QUERIES_PER_THREAD = 256;
 
     /** The neighbours' points are gathered this many numbers at a time. */
     private static final int GATHERED_NUMBERS = 1 << 19;
@@ -44,13 +46,14 @@ final class NeighborGraph {
 
     /** Each point's nearest others. */
     static NeighborGraph ofOwnPoints(PointIndex stored, int k) {
-        EncodedRows points = stored.points();
-        // One search of all points can use each distance twice, and is taken if its results are no larger than they.
-        if (2L * k > stored.dimensions() && points.size() > blockSize(k)) {
+        EncodedRows points = stored.points;
+        // One search of all points is the fastest, and is taken if its results are no larger than the points.
+        if (2L * k > stored.dimensions() && points.size() > blockSize(stored, k)) {
             return inBlocks(stored, points, k, true);
         }
         NeighborGraph graph = new NeighborGraph(stored, points, k, points.size());
-        graph.keep(0, stored.index().searchSelf(graph.query(k, 0))::get);
+        List<Neighbors> found = stored.searchSelf(graph.query(k, 0));
+        graph.keep(0, point -> found.get(stored.id(point)));
         return graph;
     }
 
@@ -73,16 +76,16 @@ final class NeighborGraph {
     /** Visits every query, with one visitor for each thread. The index is not needed for this. */
     void visit(Supplier<Visitor> visitors) {
         long numbers = (long) k * stored.dimensions();
-        int size = (int) Math.max(stored.workers().threads(), GATHERED_NUMBERS / numbers);
+        int size = (int) Math.max(stored.workers.threads(), GATHERED_NUMBERS / numbers);
         try (ScratchMemory queryMemory = new ScratchMemory();
                 ScratchMemory neighborMemory = new ScratchMemory()) {
             for (int start = 0; start < queries.size(); start += size) {
                 int first = start;
                 int count = Math.min(size, queries.size() - first);
                 Vectors own = queries.points(IntStream.range(first, first + count), queryMemory);
-                Vectors near = stored.points()
-                        .points(IntStream.range(0, count * k).map(i -> neighbor(first + i / k, i % k)), neighborMemory);
-                RowBatches.forEach(count, (int) Math.min(GATHERED_NUMBERS, numbers), stored.workers(), () -> {
+                Vectors near = stored.points.points(
+                        IntStream.range(0, count * k).map(i -> neighbor(first + i / k, i % k)), neighborMemory);
+                RowBatches.forEach(count, (int) Math.min(GATHERED_NUMBERS, numbers), stored.workers, () -> {
                     Visitor visitor = visitors.get();
                     double[] point = new double[own.dimensions()];
                     return (from, to) -> {
@@ -96,22 +99,21 @@ final class NeighborGraph {
     }
 
     private static NeighborGraph inBlocks(PointIndex stored, EncodedRows queries, int k, boolean skipsSelf) {
-        NeighborGraph graph = new NeighborGraph(stored, queries, k, blockSize(k));
+        NeighborGraph graph = new NeighborGraph(stored, queries, k, blockSize(stored, k));
         try (ScratchMemory memory = new ScratchMemory()) {
             for (int block = 0; block < graph.ids.length; block++) {
                 int first = block * graph.blockSize;
-                List<Neighbors> found = stored.index()
-                        .searchAll(
-                                queries.points(IntStream.range(first, first + graph.sizeOf(block)), memory),
-                                graph.query(skipsSelf ? k + 1 : k, first));
-                graph.keep(block, i -> skipsSelf ? found.get(i).without(first + i, k) : found.get(i));
+                List<Neighbors> found = stored.search(
+                        queries.points(IntStream.range(first, first + graph.sizeOf(block)), memory),
+                        graph.query(skipsSelf ? k + 1 : k, first));
+                graph.keep(block, i -> skipsSelf ? found.get(i).without(stored.id(first + i), k) : found.get(i));
             }
         }
         return graph;
     }
 
-    private static int blockSize(int k) {
-        return Math.max(MIN_BLOCK, NEIGHBORS_PER_BLOCK / k);
+    private static int blockSize(PointIndex stored, int k) {
+        return stored.workers.threads() * Math.max(MIN_QUERIES_PER_THREAD, NEIGHBORS_PER_THREAD / k);
     }
 
     private int sizeOf(int block) {
@@ -120,18 +122,18 @@ final class NeighborGraph {
 
     private Query query(int count, int searched) {
         return Query.nearest(count)
-                .progress((_, done, _) ->
-                        stored.progress().report("finding neighbours", searched + done, queries.size()));
+                .progress(
+                        (_, done, _) -> stored.progress.report("finding neighbours", searched + done, queries.size()));
     }
 
     private void keep(int block, IntFunction<Neighbors> found) {
         int[] kept = new int[Math.multiplyExact(sizeOf(block), k)];
-        RowBatches.forEach(sizeOf(block), k, stored.workers(), () -> (from, to) -> {
+        RowBatches.forEach(sizeOf(block), k, stored.workers, () -> (from, to) -> {
             for (int i = from; i < to; i++) {
                 Neighbors near = found.apply(i);
                 lastDistances[block * blockSize + i] = near.distance(k - 1);
                 for (int rank = 0; rank < k; rank++) {
-                    kept[i * k + rank] = (int) near.id(rank);
+                    kept[i * k + rank] = stored.point(near.id(rank));
                 }
             }
         });

@@ -86,7 +86,7 @@ public final class OutlierDetector {
      * @throws BadValueException if a number is infinite
      */
     public Outliers find(Inputs rows) {
-        return new OutlierScorer(PointIndex.of(rows, settings, 0), k, score).scoreOwnRows();
+        return new OutlierScorer(new PointIndex(rows, settings, 0), k, score).scoreOwnRows();
     }
 
     /**
@@ -96,7 +96,7 @@ public final class OutlierDetector {
      * @throws BadValueException if a number is infinite
      */
     public Outliers find(Inputs rows, Inputs fresh) {
-        return new OutlierScorer(PointIndex.of(rows, settings, fresh.size()), k, score).scoreNewRows(fresh);
+        return new OutlierScorer(new PointIndex(rows, settings, fresh.size()), k, score).scoreNewRows(fresh);
     }
 
     private OutlierDetector with(Consumer<LearnerSettings> change) {

@@ -2,7 +2,6 @@ package dev.kith.learn.outlier;
 
 import static dev.kith.learn.outlier.ColumnGaps.MAX_REASONS;
 
-import dev.kith.Index;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.internal.numeric.RowBatches;
 import dev.kith.learn.internal.train.DatasetChecks;
@@ -22,7 +21,7 @@ final class OutlierScorer {
 
     OutlierScorer(PointIndex stored, int k, OutlierScore score) {
         this.stored = stored;
-        this.members = stored.members();
+        this.members = stored.members;
         this.score = score;
         this.rowsWanted = Math.min(k, members.rows().length - 1);
         this.k = Math.min(k, members.points() - 1);
@@ -30,8 +29,10 @@ final class OutlierScorer {
 
     Outliers scoreOwnRows() {
         NeighborGraph graph;
-        try (Index _ = stored.index()) {
+        try {
             graph = NeighborGraph.ofOwnPoints(stored, k);
+        } finally {
+            stored.endSearches();
         }
         LocalDensities densities = new LocalDensities(graph, members.points());
         double[] ofPoints = new double[members.points()];
@@ -39,7 +40,7 @@ final class OutlierScorer {
         graph.visit(() -> {
             ColumnGaps gaps = new ColumnGaps(stored);
             return (point, own, neighbors) -> {
-                double[] distances = stored.metric().distances(own, neighbors);
+                double[] distances = stored.metric.distances(own, neighbors);
                 ofPoints[point] = score == OutlierScore.LOF
                         ? densities.meanReach(graph, point, distances)
                         : kthDistance(graph, point, distances, rowsWanted - (members.count(point) - 1));
@@ -47,7 +48,7 @@ final class OutlierScorer {
             };
         });
         double[] scores = new double[members.rows().length];
-        RowBatches.forEach(ofPoints.length, k, stored.workers(), () -> (from, to) -> {
+        RowBatches.forEach(ofPoints.length, k, stored.workers, () -> (from, to) -> {
             for (int point = from; point < to; point++) {
                 double value = score == OutlierScore.LOF
                         ? capped(densities.factor(graph, point, ofPoints[point], ofPoints), point)
@@ -66,11 +67,13 @@ final class OutlierScorer {
     Outliers scoreNewRows(Inputs fresh) {
         NeighborGraph graph;
         NeighborGraph own;
-        try (Index _ = stored.index()) {
-            DatasetChecks.coordinates(fresh, IntStream.range(0, fresh.size()).toArray(), stored.metric());
-            EncodedRows queries = new EncodedRows(stored.points().pipeline(), fresh, fresh.size(), row -> row);
+        try {
+            DatasetChecks.coordinates(fresh, IntStream.range(0, fresh.size()).toArray(), stored.metric);
+            EncodedRows queries = new EncodedRows(stored.points.pipeline(), fresh, fresh.size(), row -> row);
             graph = NeighborGraph.of(stored, queries, Math.min(rowsWanted, members.points()));
             own = score == OutlierScore.LOF ? NeighborGraph.ofOwnPoints(stored, k) : null;
+        } finally {
+            stored.endSearches();
         }
         QueryScorer scorer =
                 own == null ? (row, distances) -> kthDistance(graph, row, distances, rowsWanted) : factors(own, graph);
@@ -79,7 +82,7 @@ final class OutlierScorer {
         graph.visit(() -> {
             ColumnGaps gaps = new ColumnGaps(stored);
             return (row, point, neighbors) -> {
-                scores[row] = scorer.score(row, stored.metric().distances(point, neighbors));
+                scores[row] = scorer.score(row, stored.metric.distances(point, neighbors));
                 gaps.explain(point, neighbors, reasons, row);
             };
         });
@@ -95,7 +98,7 @@ final class OutlierScorer {
         LocalDensities densities = new LocalDensities(own, members.points());
         double[] reaches = new double[members.points()];
         own.visit(() -> (point, values, neighbors) ->
-                reaches[point] = densities.meanReach(own, point, stored.metric().distances(values, neighbors)));
+                reaches[point] = densities.meanReach(own, point, stored.metric.distances(values, neighbors)));
         return (row, distances) -> {
             double factor = densities.factor(graph, row, densities.meanReach(graph, row, distances), reaches);
             return distances[0] == 0 ? capped(factor, graph.neighbor(row, 0)) : factor;
@@ -122,7 +125,7 @@ final class OutlierScorer {
     }
 
     private Outliers outliers(double[] scores, int[] reasons) {
-        EncodedRows points = stored.points();
+        EncodedRows points = stored.points;
         return new Outliers(
                 scores,
                 reasons,

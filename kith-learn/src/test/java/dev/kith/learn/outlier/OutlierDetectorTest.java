@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.kith.Metric;
 import dev.kith.Vectors;
 import dev.kith.learn.Inputs;
+import dev.kith.learn.Preprocessing;
 import dev.kith.learn.Scaling;
 import dev.kith.learn.diagnose.GeneratedTables;
 import java.util.Arrays;
@@ -112,5 +113,20 @@ class OutlierDetectorTest {
     void refusesRowsThatAreAllEqual() {
         assertThatThrownBy(() -> UNSCALED.find(Inputs.of(Vectors.of(new double[5], 1))))
                 .hasMessageContaining("all 5 are equal");
+    }
+
+    @Test
+    void aTableThatIsSearchedInBlocksByATreeGivesTheSameDistances() {
+        double[][] rows = GeneratedTables.normal(9_000, 3, 4);
+        rows[11] = rows[12];
+        Inputs inputs = Inputs.of(Vectors.of(rows));
+        Outliers found =
+                OutlierDetector.DEFAULT.threads(1).score(OutlierScore.DISTANCE).find(inputs);
+        Vectors scaled = Preprocessing.fit(inputs, Scaling.STANDARD).apply(inputs);
+        for (int row : new int[] {0, 11, 12, 4_000, 8_999}) {
+            double[] distances = Metric.EUCLIDEAN.distances(scaled.row(row), scaled);
+            Arrays.sort(distances);
+            assertThat(found.score(row)).isEqualTo(distances[20]);
+        }
     }
 }

@@ -1,12 +1,10 @@
 package dev.kith.learn.internal.donor;
 
-import java.util.Arrays;
-import dev.kith.learn.internal.numeric.FloatArrays;
 import dev.kith.internal.exec.Workers;
-import dev.kith.internal.kernel.DenseKernel;
-import dev.kith.internal.linalg.PackedMatrix;
+import dev.kith.learn.internal.numeric.FloatArrays;
 import dev.kith.learn.internal.vote.Neighborhood;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
@@ -66,8 +64,8 @@ public final class DonorSearch {
         private final DonorTiles tiles;
         private final IntPredicate features;
         private final float[][] sides;
- private final Neighborhood near = new Neighborhood();
-private float[] products = new float[0];
+        private final Neighborhood near = new Neighborhood();
+        private float[] products = new float[0];
 
         Worker(DonorTiles tiles, IntPredicate features) {
             this.tiles = tiles;

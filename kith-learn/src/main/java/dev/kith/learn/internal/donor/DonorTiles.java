@@ -1,6 +1,5 @@
 package dev.kith.learn.internal.donor;
 
-import dev.kith.internal.linalg.PackedMatrix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,9 +25,10 @@ final class DonorTiles {
 
     private final Donors donors;
     private final int[] listed;
-    
-/** Each tile has an array for each term of the dot product, with a value for each of its donors. */
-private final List<float[][]> tiles = new ArrayList<>();
+
+    /** Each tile has an array for each term of the dot product, with a value for each of its donors. */
+    private final List<float[][]> tiles = new ArrayList<>();
+
     private final int width;
 
     /** A float sum of n terms errs by less than n units in the last place of the sum of their sizes. */
@@ -87,7 +87,7 @@ private final List<float[][]> tiles = new ArrayList<>();
 
     /** Writes the masks, the squares and the centred values times a factor, and returns the sum of the squares. */
     private double write(double[] point, float[] side, int masksAt, int squaresAt, int factor) {
-Arrays.fill(side, 0);
+        Arrays.fill(side, 0);
         double total = 0;
         for (int feature = 0; feature < donors.features(); feature++) {
             if (!Double.isNaN(point[donors.start(feature)])) {

@@ -46,8 +46,8 @@ public final class RowBatches {
             LongFunction<MemorySegment> allocator,
             Workers workers,
             Supplier<Vectors.RowSource> sources) {
-        RowEncoding element = precision == Precision.FLOAT ? RowEncoding.FLOAT : RowEncoding.DOUBLE;
-        Rows rows = new Rows(allocator.apply((long) size * dimensions * element.bytes()), element, size, dimensions);
+        long bytes = (long) size * dimensions * (precision == Precision.FLOAT ? Float.BYTES : Double.BYTES);
+        Rows rows = rows(allocator.apply(bytes), size, dimensions, precision);
         forEach(size, dimensions, workers, () -> {
             Vectors.RowSource source = sources.get();
             double[] point = new double[dimensions];
@@ -59,6 +59,11 @@ public final class RowBatches {
             };
         });
         return Vectors.wrap(rows.data(), dimensions, precision);
+    }
+
+    /** A table of floats or doubles, as the core sees it. */
+    public static Rows rows(MemorySegment data, int size, int dimensions, Precision precision) {
+        return new Rows(data, precision == Precision.FLOAT ? RowEncoding.FLOAT : RowEncoding.DOUBLE, size, dimensions);
     }
 
     private static int batchSize(int size, int dimensions) {

@@ -30,6 +30,8 @@ public final class ScratchMemory implements LongFunction<MemorySegment>, AutoClo
 
     @Override
     public void close() {
-        arena.close();
+        if (arena.scope().isAlive()) {
+            arena.close();
+        }
     }
 }

@@ -36,12 +36,29 @@ public record PointRows(int[] rows, int[] starts, double @Nullable [] weights) {
         for (int i = 0; i < rows.length; i++) {
             order[next[pointOf[i]]++] = i;
         }
+        return at(order, Arrays.copyOf(starts, points + 1), rows, weights);
+    }
+
+    private static PointRows at(int[] places, int[] starts, int[] rows, double @Nullable [] weights) {
         return new PointRows(
-                RandomDraws.pick(rows, order),
-                Arrays.copyOf(starts, points + 1),
+                RandomDraws.pick(rows, places),
+                starts,
                 weights == null
                         ? null
-                        : IntStream.of(order).mapToDouble(i -> weights[i]).toArray());
+                        : IntStream.of(places).mapToDouble(i -> weights[i]).toArray());
+    }
+
+    /** The same points in another order. */
+    public PointRows reordered(int[] order) {
+        int[] moved = new int[starts.length];
+        int[] places = new int[rows.length];
+        for (int i = 0; i < order.length; i++) {
+            moved[i + 1] = moved[i] + count(order[i]);
+            for (int place = moved[i]; place < moved[i + 1]; place++) {
+                places[place] = starts[order[i]] + place - moved[i];
+            }
+        }
+        return at(places, moved, rows, weights);
     }
 
     public int points() {
