@@ -30,7 +30,8 @@ public final class SubsetEngine implements ForwardingEngine {
         this.whole = whole;
         this.originals = allowed.stream().toArray();
         BuildContext context = new BuildContext(distance, MethodSpec.of("auto"), 0, queries, workers.silent());
-        this.exact = Engines.build(whole.select(originals), context);
+        this.exact = Engines.build(whole.select(originals), context)
+                .forBatch(SearchRequest.nearest(1), queries, workers.silent());
     }
 
     /** An exact engine, or a stand-in if the batch would spend more on rows that fail its filter than one costs. */
