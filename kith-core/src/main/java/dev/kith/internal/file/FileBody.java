@@ -19,7 +19,7 @@ final class FileBody {
 
     private static final int ALIGNMENT = 64;
     private static final int MAX_WRITE_BYTES = 8 * BLOCK;
-    private static final MemorySegment PADDING = Memory.allocate(ALIGNMENT);
+    private static final MemorySegment PADDING = Memory.collected(ALIGNMENT);
 
     private final NavigableMap<Long, MemorySegment> pieces = new TreeMap<>();
     private long length;

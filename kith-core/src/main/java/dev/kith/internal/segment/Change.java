@@ -34,6 +34,10 @@ public record Change(long[] removed, @Nullable RowBatch added) {
 
     /** The change in a log: a count of sections, and for each the lengths of its name and its bytes, and then both. */
     byte[] encode() {
+        return Memory.temporarily(this::toBytes);
+    }
+
+    private byte[] toBytes() {
         Sections sections = new Sections();
         if (removed.length > 0) {
             sections.put("removed", removed);

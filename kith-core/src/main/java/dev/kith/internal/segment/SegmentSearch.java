@@ -28,6 +28,9 @@ public final class SegmentSearch implements AutoCloseable {
     /** Sketches rule out nothing until k rows are scored, and pay only for this many times as many. */
     private static final int MIN_SKETCHED_PER_RESULT = 4;
 
+    /** Fewer rows are scored sooner than a query is sketched and compared with them. */
+    private static final int MIN_SKETCHED_ROWS = 64;
+
     private static final long MAX_SKETCH_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
     private final Snapshot snapshot;
@@ -114,7 +117,7 @@ public final class SegmentSearch implements AutoCloseable {
             SegmentCore core, RowSet listed, SearchRequest request, boolean usesSketches) {
         double engineCost = ListedSearch.engineCost(listed.count(), request, core);
         if (usesSketches
-                && listed.count() / MIN_SKETCHED_PER_RESULT > Math.max(request.k(), WriteBuffer.MAX_ROWS / 2)
+                && listed.count() > Math.max(MIN_SKETCHED_ROWS, (long) MIN_SKETCHED_PER_RESULT * request.k())
                 && listed.count() * SKETCH_COST <= engineCost
                 && core.ids.size() * Sketches.bytes(point.length) <= MAX_SKETCH_BYTES) {
             Sketches sketches = core.sketches.sketches(snapshot.sketchSpace());

@@ -1,5 +1,6 @@
 package dev.kith.internal.segment;
 
+import dev.kith.internal.store.Memory;
 import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
@@ -101,9 +102,10 @@ record WriteBuffer(
         return MethodSpec.of("scan");
     }
 
+    /** The copy is no region's, since freeing it by hand would make a write wait for every other thread. */
     @Override
     public Rows rows() {
-        return storage.select(slots);
+        return Memory.using(Memory::collected, () -> storage.select(slots));
     }
 
     @Override

@@ -15,7 +15,8 @@ public final class SketchSearcher {
 
     private final SketchedQuery query;
     private final Residual scratch;
-    private final Prefetcher prefetcher = new Prefetcher();
+    private final Prefetcher sketchFetcher = new Prefetcher();
+    private final Prefetcher rowFetcher = new Prefetcher();
     private final Collector bestKeys = new Collector();
     private final Collector found = new Collector();
     private final int[] block = new int[Scorer.BLOCK];
@@ -111,7 +112,7 @@ public final class SketchSearcher {
         for (int from = 0; from < count; from += block.length) {
             int size = Math.min(block.length, count - from);
             System.arraycopy(rows, from, block, 0, size);
-            prefetcher.fetch(sketches.data, sketches.stride, block, size);
+            sketchFetcher.fetch(sketches.data, sketches.stride, block, size);
             for (int i = 0; i < size; i++) {
                 double key = query.key(sketches, block[i]);
                 rows[kept] = block[i];
@@ -151,7 +152,7 @@ public final class SketchSearcher {
     }
 
     private void scoreBlock(Scorer scorer, int size) {
-        prefetcher.fetch(scorer.rows().data(), scorer.rows().rowBytes(), block, size);
+        rowFetcher.fetch(scorer.rows().data(), scorer.rows().rowBytes(), block, size);
         found.offerAll(scorer, block, size);
     }
 }

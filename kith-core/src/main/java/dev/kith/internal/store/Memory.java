@@ -21,11 +21,15 @@ public final class Memory {
     private static final long MIN_OWNED_BYTES = 64 << 10;
 
     private static final ScopedValue<LongFunction<MemorySegment>> SOURCE = ScopedValue.newInstance();
+    private static final ScopedValue<Arena> TEMPORARY = ScopedValue.newInstance();
     private static final SegmentAllocator ALLOCATOR = (bytes, _) -> allocate(bytes);
 
     private Memory() {}
 
     public static MemorySegment allocate(long bytes) {
+        if (TEMPORARY.isBound()) {
+            return TEMPORARY.get().allocate(bytes, CACHE_LINE);
+        }
         return bytes >= MIN_OWNED_BYTES && SOURCE.isBound() ? SOURCE.get().apply(bytes) : collected(bytes);
     }
 
@@ -37,6 +41,13 @@ public final class Memory {
     /** Does some work whose large allocations on this thread come from a source. */
     public static <T> T using(LongFunction<MemorySegment> source, Supplier<T> work) {
         return ScopedValue.where(SOURCE, source).call(work::get);
+    }
+
+    /** Does some work, and frees all that it allocated on this thread, so that no collection has to trace it. */
+    public static <T> T temporarily(Supplier<T> work) {
+        try (Arena arena = Arena.ofConfined()) {
+            return ScopedValue.where(TEMPORARY, arena).call(work::get);
+        }
     }
 
     /** Runs the user's code, whose allocations must outlive the work that called it. */
