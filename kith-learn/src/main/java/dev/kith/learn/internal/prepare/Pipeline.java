@@ -14,7 +14,9 @@ import dev.kith.learn.internal.donor.PointImputer;
 import dev.kith.learn.internal.numeric.NumberColumns;
 import dev.kith.learn.internal.numeric.RowBatches;
 import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
@@ -73,7 +75,8 @@ public record Pipeline(
     }
 
     /** The points of the listed rows. */
-    public Vectors apply(Inputs inputs, int[] rows, LongFunction<MemorySegment> allocator) {
+    public Vectors apply(Inputs inputs, int[] rows, LongFunction<MemorySegment> memory) {
+        LongFunction<MemorySegment> allocator = reusing(memory);
         Workers workers = new Workers(threads, Workers.ONE.listener());
         Vectors points = encoding.apply(
                 inputs,
@@ -108,7 +111,13 @@ public record Pipeline(
         return point;
     }
 
-    /** An allocator that gave the points' memory may give it again for a weighting, whose images replace their own rows. */
+    /** An allocator that gives the same memory for the same size, so that a weighting replaces the encoded rows. */
+    static LongFunction<MemorySegment> reusing(LongFunction<MemorySegment> allocator) {
+        Map<Long, MemorySegment> given = new HashMap<>();
+        return bytes -> given.computeIfAbsent(bytes, allocator::apply);
+    }
+
+    /** Only a weighting, whose images can replace their own rows, takes its memory from the allocator. */
     static Vectors transform(
             Transform transform, Vectors points, LongFunction<MemorySegment> allocator, Workers workers) {
         return RowBatches.generate(

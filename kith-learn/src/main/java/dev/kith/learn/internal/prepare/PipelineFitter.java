@@ -28,7 +28,8 @@ public record PipelineFitter(
     /** A pipeline, with the points of the rows that it was fitted on. */
     public record Fit(Pipeline pipeline, Vectors points) {}
 
-    public Fit fit(Dataset data, int[] rows, Scaling scaling, LongFunction<MemorySegment> allocator) {
+    public Fit fit(Dataset data, int[] rows, Scaling scaling, LongFunction<MemorySegment> memory) {
+        LongFunction<MemorySegment> allocator = Pipeline.reusing(memory);
         Workers workers = new Workers(threads, Workers.ONE.listener());
         Inputs inputs = data.inputs();
         Precision precision = NumberColumns.of(inputs.numbers(), inputs.size()).precision();

@@ -23,8 +23,8 @@ import java.util.function.IntFunction;
  * rows alone. Small tasks run side by side, and large ones one after another on all threads.
  */
 final class FoldRunner {
-    /** Rows are searched in blocks of about this many neighbours, which bounds the memory. */
-    private static final int NEIGHBORS_PER_BLOCK = 1 << 20;
+    /** Rows are searched in blocks of about this many neighbours, whose results then die young. */
+    private static final int NEIGHBORS_PER_BLOCK = 1 << 18;
 
     private static final int NUMBERS_PER_BLOCK = 1 << 24;
     private static final int MIN_BLOCK = 512;
