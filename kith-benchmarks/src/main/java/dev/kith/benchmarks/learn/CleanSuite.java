@@ -5,94 +5,109 @@ import static dev.kith.benchmarks.frame.Table.ratio;
 import dev.kith.benchmarks.frame.Bench;
 import dev.kith.benchmarks.frame.Command;
 import dev.kith.benchmarks.frame.Figures;
+import dev.kith.benchmarks.frame.Folders;
 import dev.kith.benchmarks.frame.Suite;
 import dev.kith.benchmarks.frame.Table;
 import dev.kith.benchmarks.frame.Timed;
-import dev.kith.io.RowWriter;
+import dev.kith.io.Column;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
-/** {@code kith outliers} and {@code kith impute} against scikit-learn on normal columns, whole process against whole process. */
+/** Outliers, imputation and Gower search against scikit-learn and numpy, whole process against whole process. */
 public final class CleanSuite implements Suite {
     private static final double AGREEMENT = 1e-6;
 
-    private record Job(String command, int rows, int columns, double missing, List<Object> options) {
-        String label() {
-            return command + " " + rows + "x" + columns;
-        }
-    }
+    /** A command with its options, and the columns of its result that must equal the peer's; all if none is named. */
+    private record Job(String command, String options, List<String> compared) {}
 
-    private static final List<Object> OUTLIERS = List.of("-k", 20, "--scale", "none");
-    private static final List<Object> IMPUTE = List.of("-k", 5, "--scale", "none", "--weights", "uniform");
+    private static final Job OUTLIERS = new Job("outliers", "-k 20 --scale none", List.of("score"));
+    private static final Job IMPUTE = new Job("impute", "-k 5 --scale none --weights uniform", List.of());
+    private static final Job GOWER = new Job("search", "-k 10 --metric gower", List.of("distance"));
 
-    private static final List<Job> JOBS = List.of(
-            new Job("outliers", 100_000, 8, 0, OUTLIERS),
-            new Job("outliers", 1_000_000, 8, 0, OUTLIERS),
-            new Job("outliers", 100_000, 50, 0, OUTLIERS),
-            new Job("impute", 10_000, 20, 0.1, IMPUTE),
-            new Job("impute", 50_000, 20, 0.1, IMPUTE));
+    private static final List<Map.Entry<Job, GeneratedTable>> CELLS = List.of(
+            Map.entry(OUTLIERS, new GeneratedTable(100_000, 8, 0, 0)),
+            Map.entry(OUTLIERS, new GeneratedTable(1_000_000, 8, 0, 0)),
+            Map.entry(OUTLIERS, new GeneratedTable(100_000, 50, 0, 0)),
+            Map.entry(IMPUTE, new GeneratedTable(10_000, 20, 0, 0.1)),
+            Map.entry(IMPUTE, new GeneratedTable(50_000, 20, 0, 0.1)),
+            Map.entry(GOWER, new GeneratedTable(50_000, 6, 4, 0.05)));
 
     @Override
     public void run(Bench bench) throws IOException {
-        Table table =
-                new Table("Outliers and imputation, seconds on all cores", "work", "scikit-learn", "Kith", "speed-up");
-        for (Job job :
-                JOBS.stream().filter(each -> bench.includes(each.label())).toList()) {
-            Path data = write(job, bench.scratch().resolve("data.csv"));
-            Path result = bench.scratch().resolve("result.csv");
-            Figures peer = bench.peer(job.label(), () -> {
-                double seconds = Timed.once(Command.python("clean.py", job.command, data, result)::output)
-                        .seconds();
-                return new Figures().put("seconds", seconds).put("checksum", checksum(job, result));
-            });
-            Object[] arguments = Stream.concat(Stream.of(job.command, data, "-o", result), job.options.stream())
-                    .toArray();
-            double seconds = Timed.once(Command.kith(arguments).quiet()::output).seconds();
-            Figures.checkAgreement(job.label(), checksum(job, result), peer.get("checksum"), AGREEMENT);
-            table.row(job.label(), peer.get("seconds"), seconds, ratio(peer.get("seconds"), seconds));
-        }
-        table.print();
-    }
-
-    private static Path write(Job job, Path file) throws IOException {
-        Random random = new Random(0);
-        try (OutputStream out = Files.newOutputStream(file)) {
-            RowWriter writer = RowWriter.csv(
-                    out,
-                    IntStream.range(0, job.columns)
-                            .mapToObj(column -> "x" + column)
-                            .toList());
-            for (int row = 0; row < job.rows; row++) {
-                for (int column = 0; column < job.columns; column++) {
-                    writer.number(
-                            random.nextDouble() < job.missing
-                                    ? Double.NaN
-                                    : Math.rint(1e6 * random.nextGaussian()) / 1e6);
-                }
-                writer.endRow();
+        Table results = new Table(
+                "Outliers, imputation and Gower search, seconds on all cores",
+                "work",
+                "Python",
+                "Kith",
+                "speed-up",
+                "largest gap",
+                "peak MB",
+                "the JVM's own",
+                "the rest over the table");
+        for (Map.Entry<Job, GeneratedTable> cell : CELLS) {
+            String label = cell.getKey().command + " " + cell.getValue();
+            if (bench.includes(label)) {
+                measure(bench, label, cell.getKey(), cell.getValue(), results);
             }
-            writer.finish();
         }
-        return file;
+        results.print();
     }
 
-    /** The sum of the squares of the cells, or of the scores' excess over 1, in which a single wrong one shows. */
-    private static double checksum(Job job, Path result) {
-        var table = dev.kith.io.Table.read(result);
-        return job.missing > 0
-                ? table.columns().stream()
-                        .flatMapToDouble(column -> DoubleStream.of(column.numbers()))
-                        .map(value -> value * value)
-                        .sum()
-                : DoubleStream.of(table.column("score").numbers())
-                        .map(score -> (score - 1) * (score - 1))
-                        .sum();
+    private static void measure(Bench bench, String label, Job job, GeneratedTable table, Table results)
+            throws IOException {
+        Path data = bench.scratch().resolve("data.csv");
+        Path result = bench.scratch().resolve("result.csv");
+        Path expected =
+                Files.createDirectories(Folders.PEERS.resolve("results")).resolve(label + ".csv");
+        Command kith = Command.kith(
+                Stream.concat(Stream.of(job.command, data, "-o", result), Stream.of(job.options.split(" ", -1)))
+                        .toArray());
+
+        table.baseline().write(data);
+        var _ = Footprint.of(kith); // the first run may build Kith
+        long own = Footprint.of(kith).bytes();
+        table.write(data);
+        Footprint taken = Footprint.of(kith);
+        Command script = Command.python("clean.py", job.command, data, expected);
+        double peer = bench.peer(
+                        label,
+                        () -> new Figures()
+                                .put("seconds", Timed.once(script::output).seconds()))
+                .get("seconds");
+        double gap = largestGap(job, result, expected);
+        if (!(gap <= AGREEMENT)) {
+            throw new IllegalStateException(label + " differs from the peer by " + gap);
+        }
+        results.row(
+                label,
+                peer,
+                taken.seconds(),
+                ratio(peer, taken.seconds()),
+                String.format(Locale.ROOT, "%.0e", gap),
+                taken.bytes() / 1e6,
+                own / 1e6,
+                (double) (taken.bytes() - own) / table.bytes());
+    }
+
+    private static double largestGap(Job job, Path result, Path expected) {
+        var ours = dev.kith.io.Table.read(result);
+        var theirs = dev.kith.io.Table.read(expected);
+        List<String> names = job.compared.isEmpty()
+                ? theirs.columns().stream().map(Column::name).toList()
+                : job.compared;
+        double gap = ours.size() == theirs.size() ? 0 : Double.POSITIVE_INFINITY;
+        for (String name : names) {
+            double[] one = ours.column(name).numbers();
+            double[] other = theirs.column(name).numbers();
+            for (int row = 0; row < Math.min(one.length, other.length); row++) {
+                gap = Math.max(gap, Math.abs(one[row] - other[row]));
+            }
+        }
+        return gap;
     }
 }

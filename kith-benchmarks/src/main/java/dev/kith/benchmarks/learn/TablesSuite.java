@@ -15,6 +15,7 @@ import dev.kith.learn.Knn;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Measure;
 import dev.kith.learn.Score;
+import dev.kith.learn.ScoreInterval;
 import dev.kith.learn.table.DatasetReader;
 import dev.kith.learn.table.TableDataset;
 import dev.kith.learn.table.Task;
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
 
 /** The default model on twelve real tables, against a tuned scikit-learn k-NN: held-out loss, and whole processes. */
 public final class TablesSuite implements Suite {
+    private static final GeneratedTable LARGE = new GeneratedTable(500_000, 21, 0, 0);
+
     @Override
     public void run(Bench bench) throws IOException {
         Table losses = new Table(
@@ -37,8 +40,10 @@ public final class TablesSuite implements Suite {
                 "accuracy, scikit-learn",
                 "accuracy, Kith",
                 "Kith's own score",
-                "its sd",
-                "held out");
+                "its low",
+                "its high",
+                "held out",
+                "within");
         Table times = new Table(
                 "kith train against a grid search, seconds for the whole process",
                 "table",
@@ -49,7 +54,7 @@ public final class TablesSuite implements Suite {
             String name = folder.getFileName().toString();
             List<String> target = Files.readAllLines(folder.resolve("target"));
             Figures peer = bench.peer("tables " + name, () -> {
-                Timed<String> script = Timed.once(Command.python("tables.py", folder)::output);
+                Timed<String> script = Timed.bestOf(2, Command.python("tables.py", folder)::output);
                 return Figures.parse(script.result()).put("seconds", script.seconds());
             });
             if (bench.includes("loss")) {
@@ -72,6 +77,29 @@ public final class TablesSuite implements Suite {
         }
         losses.print();
         times.print();
+        if (bench.includes("memory")) {
+            memory(bench);
+        }
+    }
+
+    private static void memory(Bench bench) throws IOException {
+        Path data = bench.scratch().resolve("data.csv");
+        Command train = Command.kith(
+                "train", data, "--target", "x0", "-o", bench.scratch().resolve("model.kith"));
+        LARGE.baseline().write(data);
+        long own = Footprint.of(train).bytes();
+        LARGE.write(data);
+        Footprint taken = Footprint.of(train);
+        Table table = new Table(
+                "kith train on a large table",
+                "table",
+                "seconds",
+                "peak MB",
+                "the JVM's own",
+                "the rest over the rows");
+        table.row(
+                LARGE, taken.seconds(), taken.bytes() / 1e6, own / 1e6, (double) (taken.bytes() - own) / LARGE.bytes());
+        table.print();
     }
 
     private static List<Path> folders(Bench bench) throws IOException {
@@ -96,6 +124,7 @@ public final class TablesSuite implements Suite {
         var test = dev.kith.io.Table.read(folder.resolve("test.csv"));
         Evaluation evaluation = Knn.learner().evaluate(training.data());
         Score own = evaluation.assessment().score();
+        ScoreInterval expected = evaluation.assessment().interval(own.measure());
         Assessment heldOut =
                 evaluation.assessment(reader.readTest(test, List.of(test.column(target.getFirst())), training)
                         .data());
@@ -111,7 +140,9 @@ public final class TablesSuite implements Suite {
                 classes ? peer.get("accuracy") : Double.NaN,
                 classes ? heldOut.score().mean() : Double.NaN,
                 own.mean(),
-                own.spread(),
-                heldOut.score().mean());
+                expected.low(),
+                expected.high(),
+                heldOut.score().mean(),
+                expected.contains(heldOut.score().mean()) ? "yes" : "no");
     }
 }

@@ -1,4 +1,4 @@
-/** Choosing k, predicting, outliers and imputation beside scikit-learn, and the cost of a diagnosis. */
+/** Choosing k, predicting, outliers, imputation and Gower search beside Python, and the cost of a diagnosis. */
 @NullMarked
 package dev.kith.benchmarks.learn;
 
