@@ -103,6 +103,7 @@ public final class Main {
     public static CommandLine commandLine(@Nullable String called) {
         List<Class<? extends Action>> named = COMMANDS.stream()
                 .filter(command -> command.getAnnotation(Command.class).name().equals(called))
+                .limit(1)
                 .toList();
         CommandLine kith = new CommandLine(new Main());
         layOutHelp(kith);

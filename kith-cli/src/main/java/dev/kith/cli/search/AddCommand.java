@@ -81,7 +81,9 @@ public final class AddCommand implements Action {
             if (isRounded(given, points)) {
                 console.note(
                         "Rounding the new rows to " + points.precision().name().toLowerCase(Locale.ROOT)
-                                + ", so that they do not widen the index.");
+                                + (points.precision() == saved.index().precision()
+                                        ? ", so that they do not widen the index."
+                                        : ", to which the whole index widens."));
             }
             List<String> keys = idColumn == null ? numbered(points.size(), saved) : named(idColumn, store);
             // Numbers given to an index of numbered rows become its own ids, which is how the library will know them.

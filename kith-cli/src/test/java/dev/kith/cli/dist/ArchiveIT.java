@@ -95,6 +95,15 @@ class ArchiveIT {
         }
     }
 
+    /** The JVM knows a container's limit under any version of cgroups, as it knows this flag. */
+    @Test
+    void theLimitOfTheHeapIsLeftToTheJvm() throws Exception {
+        Run run = shell.run("KITH_JAVA_OPTS='-XX:MaxRAM=1g -XX:+PrintFlagsFinal' kith --version");
+
+        String bytes = run.err().replaceFirst("(?s).* MaxHeapSize += (\\d+).*", "$1");
+        assertThat(Long.parseLong(bytes) / 0x1p30).isBetween(0.85, 0.91);
+    }
+
     @Test
     void argumentsKeepTheirAccentsInTheCLocale() throws Exception {
         Run run = shell.run("LC_ALL=C " + CITIES + "--point 47,8 --show name --where name=$'Z\\303\\274rich'");
