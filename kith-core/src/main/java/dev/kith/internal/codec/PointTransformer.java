@@ -31,6 +31,7 @@ public final class PointTransformer {
     private float[] points = new float[0];
     private int capacity;
     private int count;
+    private float lastSquare;
 
     public PointTransformer(QuantizerTransform transform) {
         int dimensions = transform.space().dimensions();
@@ -86,10 +87,12 @@ public final class PointTransformer {
         for (int i = 0; i < scaled.length; i++) {
             scaled[i] = (float) ((place[i] - centre[i]) * scale);
         }
-        if (!(DenseKernel.INSTANCE.dot(scaled, 0, scaled, 0, scaled.length, stripes) < LARGEST * LARGEST)) {
+        lastSquare = DenseKernel.INSTANCE.dot(scaled, 0, scaled, 0, scaled.length, stripes);
+        if (!(lastSquare < LARGEST * LARGEST)) {
             for (int i = 0; i < scaled.length; i++) {
                 scaled[i] = Math.clamp(scaled[i], -LARGEST, LARGEST);
             }
+            lastSquare = DenseKernel.INSTANCE.dot(scaled, 0, scaled, 0, scaled.length, stripes);
         }
         System.arraycopy(scaled, 0, unprojected, count++ * stride, scaled.length);
     }
@@ -105,11 +108,9 @@ public final class PointTransformer {
         return points;
     }
 
-    /** The most that rounding adds to the distance from one of these points to a point near it. */
-    public double slack(int index) {
-        float square = DenseKernel.INSTANCE.dot(
-                unprojected, index * stride, unprojected, index * stride, scaled.length, stripes);
-        return rounding * Math.sqrt(square) + UNDERFLOW;
+    /** The most that rounding adds to the distance from the point that was added last to a point near it. */
+    public double slack() {
+        return rounding * Math.sqrt(lastSquare) + UNDERFLOW;
     }
 
     /** Turns a distance between places into one between points that, with the slack, is never too short. */

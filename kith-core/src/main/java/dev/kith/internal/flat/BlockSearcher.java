@@ -88,7 +88,7 @@ final class BlockSearcher implements Searcher {
         }
         QueryReach reach = queries.get(query);
         chunk.read(query, reach.query);
-        reach.start(queryTransformer, query);
+        reach.start(queryTransformer);
         collectors.add(chunk.open(query));
         reaches[query] = reach.of(chunk.request().radius());
     }
@@ -158,20 +158,23 @@ final class BlockSearcher implements Searcher {
         boolean mayRank = request.filter() == null && 2L * request.k() < block.size();
         int found = mayRank && reaches[query] == Double.POSITIVE_INFINITY ? width : listReached(query, squares, width);
         if (mayRank && found > 2 * request.k()) {
-            found = DenseKernel.INSTANCE.atMost(
-                    squares, 0, width, RankSelector.nearRank(squares, width, request.k()), places);
+            float ranked = RankSelector.nearRank(squares, width, request.k());
+            found = DenseKernel.INSTANCE.atMost(squares, 0, width, ranked, places);
             for (int i = 0; i < found; i++) {
                 squares[places[i]] = Float.POSITIVE_INFINITY;
             }
             score(query, places, found);
-            found = listReached(query, squares, width);
+            found = limit(query) <= ranked ? 0 : listReached(query, squares, width);
         }
         score(query, places, found);
     }
 
     private int listReached(int query, float[] squares, int width) {
-        return DenseKernel.INSTANCE.atMost(
-                squares, 0, width, QueryReach.limit(reaches[query], FloatSquares.ERROR), places);
+        return DenseKernel.INSTANCE.atMost(squares, 0, width, limit(query), places);
+    }
+
+    private float limit(int query) {
+        return QueryReach.limit(reaches[query], FloatSquares.ERROR);
     }
 
     /** Offers some rows of the block, and brings the query's reach up to date. */

@@ -51,7 +51,7 @@ final class QuantizedFlatSearcher implements Searcher {
     public void search(double[] query, Collector collector) {
         reserve(1);
         System.arraycopy(query, 0, states.getFirst().query(), 0, query.length);
-        states.getFirst().start(collector, transformer, 0);
+        states.getFirst().start(collector, transformer);
         run(1);
     }
 
@@ -60,7 +60,7 @@ final class QuantizedFlatSearcher implements Searcher {
         reserve(chunk.size());
         for (int query = 0; query < chunk.size(); query++) {
             chunk.read(query, states.get(query).query());
-            states.get(query).start(chunk.open(query), transformer, query);
+            states.get(query).start(chunk.open(query), transformer);
         }
         run(chunk.size());
         for (int query = 0; query < chunk.size(); query++) {

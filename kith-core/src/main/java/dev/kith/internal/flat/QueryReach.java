@@ -26,13 +26,13 @@ final class QueryReach {
         this.extent = extent;
     }
 
-    /** Starts on what {@link #query} holds, and adds it to the transformer as its point of that index. */
-    void start(PointTransformer transformer, int index) {
+    /** Starts on what {@link #query} holds, and adds it to the transformer. */
+    void start(PointTransformer transformer) {
         double[] place = probe.bind(query);
         far = extent == Double.POSITIVE_INFINITY ? null : FarQuery.of(transformer.length(place), extent);
         transformer.add(place, far == null ? 1 : far.share());
         stretch = transformer.stretch();
-        slack = transformer.slack(index);
+        slack = transformer.slack();
     }
 
     /** The farthest that a row's point can be if the row is within a true distance. */

@@ -39,10 +39,10 @@ final class QueryState {
         this.centroidDistances = new float[lists];
     }
 
-    /** Starts on what {@link #query} holds, and adds it to the transformer as its point of that index. */
-    void start(Collector collector, PointTransformer transformer, int index) {
+    /** Starts on what {@link #query} holds, and adds it to the transformer. */
+    void start(Collector collector, PointTransformer transformer) {
         this.collector = collector;
-        link.start(transformer, index);
+        link.start(transformer);
         candidates.reset(SearchRequest.ALL, keyLimit(collector.bound()), 0);
         reach = Math.sqrt(candidates.limit());
     }
