@@ -23,13 +23,18 @@ public final class KernelChoice {
     private static final boolean ASKED = Boolean.getBoolean("kith.chooseKernels") && System.getProperty(SCALAR) == null;
 
     /** A thread of the scalar kernels does about this many multiply-adds while the vector ones are being compiled. */
-    private static final double MAX_SCALAR_PRODUCTS = 1e9;
+    private static final double MAX_SCALAR_PRODUCTS = 1.5e9;
 
     /** More threads seldom all have work in so short a job. */
     private static final int MAX_THREADS = 4;
 
     /** A matrix product is this much faster than other scalar code, and gains less from the vector kernels. */
     private static final double PRODUCT_GAIN = 25;
+
+    /** A thread makes a product for this many queries or more, and first packs the rows, as slowly as so many scans. */
+    private static final double MIN_PRODUCT_QUERIES = 16;
+
+    private static final double SCANS_TO_PACK = 3;
 
     /** Validation compares all rows about this often, and a fitted treatment far more often. */
     private static final int PASSES_TO_VALIDATE = 2;
@@ -107,11 +112,14 @@ public final class KernelChoice {
         boolean searches = command.equals("search") || command.equals("index");
         // The rows are queries too in a self-join, in building an approximate index, and in validation.
         boolean joins = !stored && (builds || !searches || asked == 0);
-        double compared = rows;
+        double searched = asked + (joins ? rows * passes : 1);
+        double pairs = rows * searched;
         if (!stored && !builds) {
-            compared = Math.min(multiplies ? rows / PRODUCT_GAIN : rows, LEAF_ROWS * Math.pow(2, dimensions));
+            boolean isProduct = multiplies && searched >= MIN_PRODUCT_QUERIES * threads;
+            double scans = isProduct ? searched / PRODUCT_GAIN + SCANS_TO_PACK * threads : searched;
+            pairs = Math.min(rows * scans, searched * LEAF_ROWS * Math.pow(2, dimensions));
         }
-        double products = compared * dimensions * (asked + (joins ? rows * passes : 1));
+        double products = pairs * dimensions;
         return rows > 0
                 && !command.equals("compare")
                 && products <= MAX_SCALAR_PRODUCTS * Math.min(threads, MAX_THREADS);

@@ -14,15 +14,15 @@ class KernelChoiceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             search a.csv                    | 8000  | 40  | true
-            search a.csv                    | 50000 | 40  | false
+            search a.csv                    | 60000 | 40  | false
             search a.csv --metric manhattan | 2000  | 16  | true
-            search a.csv --metric manhattan | 8000  | 40  | false
+            search a.csv --metric manhattan | 10000 | 40  | false
             search a.csv --point 1          | 50000 | 40  | true
-            search a.csv --queries b.csv    | 20000 | 40  | false
+            search a.csv --queries b.csv    | 40000 | 40  | false
             search a.csv                    | 50000 | 2   | true
             search a.csv --recall 0.9       | 50000 | 2   | false
             train a.csv --target y -o m     | 8000  | 16  | true
-            train a.csv --target y -o m     | 30000 | 40  | false
+            train a.csv --target y -o m     | 40000 | 40  | false
             compare a.csv                   | 10    | 2   | false
             """)
     void theWorkDecides(String line, int rows, int columns, boolean small) {
