@@ -113,16 +113,27 @@ final class FarSearcher {
             if (within == 0) {
                 return;
             }
-            for (; within != 0; within &= within - 1) {
-                int index = Long.numberOfTrailingZeros(within);
+            // The nearest first, since each true distance may rule the others out.
+            while (within != 0) {
+                int index = nearest(within);
                 if (collector.allows(leaves.row(start + done + index))) {
                     finalists.offer(totals[index], start + done + index, collector);
+                    finalists.flush(collector);
+                    tighten(collector);
                     taken++;
                 }
+                within &= ~(1L << index) & SelectKernel.INSTANCE.atMost32(totals, limit);
             }
-            finalists.flush(collector);
-            tighten(collector);
         }
+    }
+
+    private int nearest(long points) {
+        int best = Long.numberOfTrailingZeros(points);
+        for (; points != 0; points &= points - 1) {
+            int index = Long.numberOfTrailingZeros(points);
+            best = totals[index] < totals[best] ? index : best;
+        }
+        return best;
     }
 
     private void tighten(Collector collector) {
