@@ -5,6 +5,7 @@ import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.engine.BatchResults;
 import dev.kith.internal.engine.Engine;
+import dev.kith.internal.engine.ParallelQueries;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.plan.Engines;
@@ -87,7 +88,13 @@ public final class Segment {
             Engine chosen = core.isExact
                     ? SubsetEngine.ifCheaper(core.engine, distance, restricted, others, core.ids.size(), workers)
                     : core.engine;
-            return BatchResults.search(chosen, others, restricted, workers);
+            return ParallelQueries.answerAll(
+                    chosen,
+                    distance,
+                    others,
+                    restricted,
+                    workers,
+                    rest -> BatchResults.search(chosen, rest, restricted, workers));
         });
     }
 
