@@ -1,6 +1,5 @@
 package dev.kith.internal.segment;
 
-import dev.kith.internal.store.Memory;
 import dev.kith.internal.attribute.RowRecords;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
@@ -9,6 +8,7 @@ import dev.kith.internal.flat.FlatEngine;
 import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.Scorer;
+import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.util.Arrays;
