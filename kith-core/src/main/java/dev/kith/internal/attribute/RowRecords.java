@@ -14,7 +14,9 @@ public sealed interface RowRecords {
     byte[] EMPTY = {};
 
     /** For any number of rows, none of which has a key or an attribute. */
-    RowRecords NONE = new None();
+    static RowRecords none() {
+        return new None();
+    }
 
     /** A row's record. Callers must not change the array. */
     byte[] get(int row);
@@ -29,7 +31,7 @@ public sealed interface RowRecords {
     void save(Sections sections);
 
     static RowRecords open(Sections sections) {
-        return sections.has("records") ? new Packed(sections.segment("records")) : NONE;
+        return sections.has("records") ? new Packed(sections.segment("records")) : none();
     }
 
     /** Copies records outside the heap. It asks for each twice, to measure and to copy it. */
@@ -39,7 +41,7 @@ public sealed interface RowRecords {
             bytes += records.apply(row).length;
         }
         if (bytes == 0) {
-            return NONE;
+            return none();
         }
         long at = Long.BYTES * (size + 1L);
         MemorySegment section = Memory.allocate(at + bytes);
@@ -53,7 +55,7 @@ public sealed interface RowRecords {
         return new Packed(section);
     }
 
-    /** See {@link #NONE}. */
+    /** See {@link #none}. */
     record None() implements RowRecords {
         @Override
         public byte[] get(int row) {

@@ -19,7 +19,7 @@ public record RowBatch(Rows rows, RowIds ids, RowRecords records) {
 
     /** Numbers rows in their order. */
     public static RowBatch numbered(Rows rows, long firstId) {
-        return new RowBatch(rows, new RowIds.Range(firstId, rows.size()), RowRecords.NONE);
+        return new RowBatch(rows, new RowIds.Range(firstId, rows.size()), RowRecords.none());
     }
 
     /** Pairs rows with ids, and refuses a repeated id. The rows are copied only if the ids do not ascend. */
@@ -36,7 +36,7 @@ public record RowBatch(Rows rows, RowIds ids, RowRecords records) {
         }
         RowIds ascending = RowIds.of(sorted);
         if (Arrays.equals(ids, sorted)) {
-            return new RowBatch(rows, ascending, RowRecords.NONE);
+            return new RowBatch(rows, ascending, RowRecords.none());
         }
         int[] order = new int[ids.length];
         workers.silent().run("sorting", ids.length, IDS_PER_CHUNK, () -> (from, to) -> {
@@ -44,7 +44,7 @@ public record RowBatch(Rows rows, RowIds ids, RowRecords records) {
                 order[ascending.find(ids[row])] = row;
             }
         });
-        return new RowBatch(rows.select(order), ascending, RowRecords.NONE);
+        return new RowBatch(rows.select(order), ascending, RowRecords.none());
     }
 
     static RowBatch open(Sections sections) {

@@ -247,7 +247,7 @@ public final class Snapshot {
     public RowBatch rows(SpillDirectory spill, boolean mustOutlive) {
         return Memory.using(spill::collected, () -> {
             if (searched.length == 1 && searched[0].removedCount() == 0) {
-                RowBatch view = new RowBatch(searched[0].engine().rows(), searched[0].ids(), RowRecords.NONE);
+                RowBatch view = new RowBatch(searched[0].engine().rows(), searched[0].ids(), RowRecords.none());
                 if (!mustOutlive || !isOwned(view.rows(), searched[0].core.region)) {
                     return view;
                 }

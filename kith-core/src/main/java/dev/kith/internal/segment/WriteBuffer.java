@@ -52,7 +52,7 @@ record WriteBuffer(
         for (byte[] record : records) {
             hasRecords |= record.length > 0;
         }
-        return new Segment(this, new RowIds.Few(ids), hasRecords ? new RowRecords.Listed(records) : RowRecords.NONE);
+        return new Segment(this, new RowIds.Few(ids), hasRecords ? new RowRecords.Listed(records) : RowRecords.none());
     }
 
     /** Adds rows whose ids are new, and keeps all in the given precision. */
