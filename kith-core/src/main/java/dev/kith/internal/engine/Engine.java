@@ -54,10 +54,15 @@ public interface Engine {
     }
 
     /**
-     * Whether it re-ranks a set number of rows that a projection has ordered. That is too few where a filter rejects a
+     * Whether it re-ranks a set number of rows that a projection or coarse codes have ordered. That is too few where a filter rejects a
      * query's nearest rows, since the first allowed ones then lie at nearly one distance.
      */
     default boolean needsEvenFilters() {
+        return false;
+    }
+
+    /** Whether it misses neighbours of a query that is far shorter than the rows, which are then all about equally far. */
+    default boolean needsUsualLengths() {
         return false;
     }
 

@@ -55,6 +55,11 @@ public interface ForwardingEngine extends Engine {
     }
 
     @Override
+    default boolean needsUsualLengths() {
+        return inner().needsUsualLengths();
+    }
+
+    @Override
     default int @Nullable [] order(Rows queries, Workers workers) {
         return inner().order(queries, workers);
     }

@@ -3,6 +3,7 @@ package dev.kith.internal.ivf;
 import dev.kith.internal.cluster.CentroidIndex;
 import dev.kith.internal.codec.ListCodes;
 import dev.kith.internal.codec.PointSource;
+import dev.kith.internal.codec.PqCodes;
 import dev.kith.internal.codec.QuantizerTransform;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
@@ -136,7 +137,12 @@ record IvfEngine(
 
     @Override
     public boolean needsEvenFilters() {
-        return transform.spill() > 0;
+        return transform.spill() > 0 || codes instanceof PqCodes;
+    }
+
+    @Override
+    public boolean needsUsualLengths() {
+        return true;
     }
 
     @Override

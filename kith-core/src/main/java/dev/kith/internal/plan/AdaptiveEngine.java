@@ -92,6 +92,15 @@ final class AdaptiveEngine implements ForwardingEngine {
         return calibration == null ? null : calibration.measurement();
     }
 
+    /** Whether only a scan can keep the target for some queries of a request, which {@link #isTooShort} tells. */
+    boolean checksLengths(SearchRequest request) {
+        return request.effort() == 0 && inner.needsUsualLengths() && distance.equals(Distance.EUCLIDEAN);
+    }
+
+    boolean isTooShort(double[] query) {
+        return calibration != null && calibration.isTooShort(query);
+    }
+
     Selectivity filter(SearchRequest request) {
         IntPredicate test = request.filter();
         if (test == null) {

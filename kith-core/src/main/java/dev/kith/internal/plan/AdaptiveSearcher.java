@@ -34,6 +34,10 @@ final class AdaptiveSearcher implements Searcher {
             return effort == 0;
         }
 
+        Attempt asScan() {
+            return new Attempt(request, filter, goal, 0);
+        }
+
         SearchRequest adaptive() {
             return isScan()
                     ? request.withFilter(filter.test())
@@ -51,14 +55,19 @@ final class AdaptiveSearcher implements Searcher {
 
     @Override
     public void search(double[] query, Collector collector) {
-        pursue(begin(collector.request()), first, query, collector);
+        Attempt attempt = begin(collector.request());
+        boolean isTooShort = engine.checksLengths(attempt.request) && engine.isTooShort(query);
+        pursue(isTooShort ? attempt.asScan() : attempt, first, query, collector);
     }
 
     @Override
     public void searchAll(QueryChunk chunk) {
         Attempt attempt = begin(chunk.request());
+        boolean checksLengths = !attempt.isScan() && engine.checksLengths(attempt.request);
         (attempt.isScan() ? scan : first).searchAll(chunk.steer(attempt.adaptive(), (index, found) -> {
-            Attempt next = after(attempt, first, found);
+            Attempt next = checksLengths && engine.isTooShort(chunk.read(index, point))
+                    ? attempt.asScan()
+                    : after(attempt, first, found);
             if (next != null) {
                 second = second == null ? inner.searcher() : second;
                 pursue(next, second, chunk.read(index, point), found);

@@ -1,6 +1,7 @@
 package dev.kith.internal.plan;
 
 import dev.kith.internal.engine.Engine;
+import dev.kith.internal.linalg.Points;
 import dev.kith.internal.store.Sections;
 
 /** The efforts at which an engine met its target for a few values of k, and the curve through them. */
@@ -11,11 +12,16 @@ final class Calibration {
     /** The curve bends upward where a search takes in much of the index. */
     private static final double UNMEASURED_POWER = 0.1;
 
+    /** A query is like those that were measured down to this share of the shortest one's length. */
+    private static final double MIN_LENGTH_SHARE = 0.8;
+
     private final double[] efforts;
+    private final double shortest;
     private final MeasuredRecall measurement;
 
     /** Takes an effort for each knot, which is infinite where the target was out of reach. */
-    Calibration(double[] efforts, MeasuredRecall measurement) {
+    Calibration(double[] efforts, MeasuredRecall measurement, double shortest) {
+        this.shortest = shortest;
         this.efforts = efforts.clone();
         this.measurement = measurement;
     }
@@ -24,13 +30,20 @@ final class Calibration {
         double[] recall = sections.doubles("recall");
         int[] counts = sections.ints("counts");
         return new Calibration(
-                sections.doubles("efforts"), new MeasuredRecall(recall[0], recall[1], recall[2], counts[0], counts[1]));
+                sections.doubles("efforts"),
+                new MeasuredRecall(recall[0], recall[1], recall[2], counts[0], counts[1]),
+                sections.has("shortest") ? sections.doubles("shortest")[0] : 0);
     }
 
     void save(Sections sections) {
         sections.put("efforts", efforts)
+                .put("shortest", new double[] {shortest})
                 .put("recall", new double[] {measurement.recall(), measurement.low(), measurement.high()})
                 .put("counts", new int[] {measurement.queries(), measurement.effort()});
+    }
+
+    boolean isTooShort(double[] query) {
+        return Math.sqrt(Points.squaredLength(query)) < MIN_LENGTH_SHARE * shortest;
     }
 
     MeasuredRecall measurement() {

@@ -49,7 +49,7 @@ record Calibrator(Engine engine, GroundTruth truth, double recall, double maxNan
             efforts[i] = setting == null ? Double.POSITIVE_INFINITY : setting.effort;
         }
         listener.report("measuring recall", knots.length, knots.length);
-        return new Calibration(efforts, reported.estimate.measurement(reported.effort));
+        return new Calibration(efforts, reported.estimate.measurement(reported.effort), truth.shortest());
     }
 
     private @Nullable Setting settle(int k, int guess, double budget) {

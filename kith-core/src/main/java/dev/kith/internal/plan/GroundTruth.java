@@ -9,6 +9,7 @@ import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.linalg.Points;
 import dev.kith.internal.store.Rows;
 import java.util.Arrays;
 import java.util.Objects;
@@ -84,6 +85,14 @@ final class GroundTruth {
 
     int size() {
         return queries.size();
+    }
+
+    /** The length of the shortest query. */
+    double shortest() {
+        return Math.sqrt(IntStream.range(0, size())
+                .mapToDouble(query -> Points.squaredLength(queries.row(query)))
+                .min()
+                .orElse(0));
     }
 
     /** The modelled time of one exact query. */
