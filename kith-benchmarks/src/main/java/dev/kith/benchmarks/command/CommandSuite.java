@@ -93,7 +93,7 @@ public final class CommandSuite implements Suite {
                 ? first.seconds()
                 : Math.min(
                         first.seconds(), Timed.bestOf(runs - 1, script::output).seconds());
-        return Figures.parse("seconds=" + seconds + "\nchecksum=" + checksum(job, first.result()));
+        return new Figures().put("seconds", seconds).put("checksum", checksum(job, first.result()));
     }
 
     /** What both must agree on. Their models may differ, so of predictions and scores that is only the number. */

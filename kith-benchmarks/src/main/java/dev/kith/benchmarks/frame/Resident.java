@@ -4,20 +4,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The resident memory of this process in bytes, as Linux counts it. */
+/** The resident memory of a process in bytes, as Linux counts it. */
 public final class Resident {
     private Resident() {}
 
     public static long now() throws IOException {
-        return status("VmRSS");
+        return status(ProcessHandle.current(), "VmRSS");
     }
 
     public static long peak() throws IOException {
-        return status("VmHWM");
+        return peak(ProcessHandle.current());
     }
 
-    private static long status(String field) throws IOException {
-        return Files.readAllLines(Path.of("/proc/self/status")).stream()
+    public static long peak(ProcessHandle process) throws IOException {
+        return status(process, "VmHWM");
+    }
+
+    private static long status(ProcessHandle process, String field) throws IOException {
+        return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
                 .filter(line -> line.startsWith(field))
                 .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
                 .sum();

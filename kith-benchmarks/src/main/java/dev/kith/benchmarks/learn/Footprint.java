@@ -1,13 +1,10 @@
 package dev.kith.benchmarks.learn;
 
 import dev.kith.benchmarks.frame.Command;
+import dev.kith.benchmarks.frame.Resident;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.stream.Stream;
 
 /**
  * What a whole process took.
@@ -37,11 +34,9 @@ record Footprint(double seconds, long bytes) {
     }
 
     private static long peakSoFar(Process process) {
-        try (Stream<String> lines = Files.lines(Path.of("/proc/" + process.pid() + "/status"))) {
-            return lines.filter(line -> line.startsWith("VmHWM"))
-                    .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
-                    .sum();
-        } catch (IOException | UncheckedIOException _) {
+        try {
+            return Resident.peak(process.toHandle());
+        } catch (IOException _) {
             return 0; // it has just ended
         }
     }

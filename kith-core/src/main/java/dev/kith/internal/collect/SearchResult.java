@@ -2,7 +2,7 @@ package dev.kith.internal.collect;
 
 /** One query's sorted neighbours, as a range of two arrays. The answer to a count has only a size. */
 public record SearchResult(int[] rows, double[] distances, int start, int size) {
-    private static final SearchResult EMPTY = new SearchResult(new int[0], new double[0], 0, 0);
+    public static final SearchResult EMPTY = new SearchResult(new int[0], new double[0], 0, 0);
 
     /** Sorts and copies what a collector holds. */
     public static SearchResult of(Collector collector) {

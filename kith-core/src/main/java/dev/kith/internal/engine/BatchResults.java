@@ -8,6 +8,8 @@ import dev.kith.internal.exec.Workers;
 import dev.kith.internal.linalg.Grouping;
 import dev.kith.internal.store.Rows;
 import java.util.Arrays;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,15 +64,19 @@ public final class BatchResults {
         return answers;
     }
 
-    /** These answers as those of a larger batch, in the gaps between the answers that are known. */
-    public BatchResults among(@Nullable SearchResult[] known) {
-        BatchResults all = new BatchResults(known.length, 1, reserved, new Page[0], null);
+    /** Completes a batch of which some answers are known, and leaves only the other queries to {@code search}. */
+    public static BatchResults complete(
+            Rows queries, @Nullable SearchResult[] known, Function<Rows, BatchResults> search) {
+        BatchResults others = search.apply(queries.select(IntStream.range(0, known.length)
+                .filter(query -> known[query] == null)
+                .toArray()));
+        BatchResults all = new BatchResults(known.length, 1, others.reserved, new Page[0], null);
         all.listed = new SearchResult[known.length];
-        for (int query = 0, own = 0; query < known.length; query++) {
+        for (int query = 0, other = 0; query < known.length; query++) {
             SearchResult answer = known[query];
-            all.listed[query] = answer == null ? get(own++) : answer;
+            all.listed[query] = answer == null ? others.get(other++) : answer;
         }
-        all.work.take(work);
+        all.work.take(others.work);
         return all;
     }
 

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,14 +46,10 @@ public final class ParallelQueries {
         near = ROUNDINGS * (queries.dimensions() + 4) * 0x1p-50;
     }
 
-    /** Answers a batch on an engine, and leaves only its other queries to {@code search}. */
+    /** Answers a batch on an engine, which searches only for the other queries. */
     public static BatchResults answerAll(
-            Engine engine,
-            Distance distance,
-            Rows queries,
-            SearchRequest request,
-            Workers workers,
-            Function<Rows, BatchResults> search) {
+            Engine engine, Distance distance, Rows queries, SearchRequest request, Workers workers) {
+        Function<Rows, BatchResults> search = some -> BatchResults.search(engine, some, request, workers);
         if (!(distance instanceof Distance.Cosine)
                 || queries.isSparse()
                 || queries.size() < MIN_QUERIES
@@ -67,21 +62,17 @@ public final class ParallelQueries {
         if (parallel.masses.isEmpty()) {
             return search.apply(queries);
         }
-        @Nullable SearchResult[] known = parallel.answer(work, workers.silent());
-        int[] others = IntStream.range(0, known.length)
-                .filter(query -> known[query] == null)
-                .toArray();
-        BatchResults all = search.apply(queries.select(others)).among(known);
+        BatchResults all = BatchResults.complete(queries, parallel.answer(work, workers.silent()), search);
         all.work().take(work);
         return all;
     }
 
     private SearchStats findMasses(Engine engine, Workers workers) {
-        int[] leaders = new DirectionHash(queries).frequent();
+        DirectionHash hash = new DirectionHash(queries);
+        int[] leaders = hash.frequent();
         SearchRequest around =
                 new SearchRequest(SearchRequest.ALL, REACH * near, request.filter(), request.effort(), false);
         BatchResults balls = BatchResults.search(engine, queries.select(leaders), around, workers);
-        DirectionHash hash = new DirectionHash(queries);
         for (int i = 0; i < leaders.length; i++) {
             SearchResult ball = balls.get(i);
             if (ball.size() / 2 > request.k()) {

@@ -5,10 +5,8 @@ import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchResult;
 import dev.kith.internal.exec.ScratchPool;
 
-/**
- * Answers single queries from any thread, with scratch space that is reused. */
+/** Answers single queries from any thread, with scratch space that is reused. */
 public final class SearcherPool {
-
     private final Engine engine;
     private final ScratchPool<Scratch> idle = new ScratchPool<>();
 

@@ -94,7 +94,10 @@ final class AdaptiveEngine implements ForwardingEngine {
 
     /** Whether only a scan can keep the target for some queries of a request, which {@link #isTooShort} tells. */
     boolean checksLengths(SearchRequest request) {
-        return request.effort() == 0 && inner.needsUsualLengths() && distance.equals(Distance.EUCLIDEAN);
+        return calibration != null
+                && request.effort() == 0
+                && inner.needsUsualLengths()
+                && distance.equals(Distance.EUCLIDEAN);
     }
 
     boolean isTooShort(double[] query) {

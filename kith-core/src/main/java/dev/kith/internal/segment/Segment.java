@@ -88,13 +88,7 @@ public final class Segment {
             Engine chosen = core.isExact
                     ? SubsetEngine.ifCheaper(core.engine, distance, restricted, others, core.ids.size(), workers)
                     : core.engine;
-            return ParallelQueries.answerAll(
-                    chosen,
-                    distance,
-                    others,
-                    restricted,
-                    workers,
-                    rest -> BatchResults.search(chosen, rest, restricted, workers));
+            return ParallelQueries.answerAll(chosen, distance, others, restricted, workers);
         });
     }
 

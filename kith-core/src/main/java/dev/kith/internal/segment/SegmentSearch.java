@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * those rule out most of such rows, and most rows of the exact segments. It belongs to one thread.
  */
 public final class SegmentSearch implements AutoCloseable {
-    private static final SearchResult NOTHING = new SearchResult(new int[0], new double[0], 0, 0);
-
     /** Reading one sketch costs about this share of a distance. */
     private static final double SKETCH_COST = 1.0 / 64;
 
@@ -93,7 +91,7 @@ public final class SegmentSearch implements AutoCloseable {
         if (segment.engine() instanceof WriteBuffer buffer) {
             Sketches sketches = buffer.sketches().sketches(snapshot.sketchSpace());
             if (!searcher().list(sketches, buffer.slots(), request.radius())) {
-                return NOTHING;
+                return SearchResult.EMPTY;
             }
             IntPredicate allowed = SegmentFilter.of(segment, filter, 1);
             IntPredicate admitted =
@@ -103,7 +101,7 @@ public final class SegmentSearch implements AutoCloseable {
 
         SketchPlanes planes = segment.core.sketches.planes(snapshot.sketchSpace());
         if (!searcher().list(planes, request.radius())) {
-            return NOTHING;
+            return SearchResult.EMPTY;
         }
         IntPredicate allowed = SegmentFilter.of(segment, filter, 1);
         if (allowed != null) {
@@ -123,7 +121,7 @@ public final class SegmentSearch implements AutoCloseable {
             Sketches sketches = core.sketches.sketches(snapshot.sketchSpace());
             return searcher().list(sketches, listed.rows(), request.radius())
                     ? scoreCandidates(core, request, Math.round(2 * engineCost))
-                    : NOTHING;
+                    : SearchResult.EMPTY;
         }
         return listed.count() <= engineCost
                 ? core.withScorer(distance, point, scorer -> ListedSearch.search(scorer, listed.rows(), request))

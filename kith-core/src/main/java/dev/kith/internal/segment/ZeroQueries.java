@@ -45,13 +45,10 @@ final class ZeroQueries {
         if (!isAngular(distance) || IntStream.range(0, queries.size()).noneMatch(queries::isZero)) {
             return search.apply(queries);
         }
-        int[] others = IntStream.range(0, queries.size())
-                .filter(query -> !queries.isZero(query))
-                .toArray();
         SearchResult tie = SearchResult.of(answer(size, distance, request));
         @Nullable SearchResult[] known = new SearchResult[queries.size()];
         Arrays.setAll(known, query -> queries.isZero(query) ? tie : null);
-        return search.apply(queries.select(others)).among(known);
+        return BatchResults.complete(queries, known, search);
     }
 
     private static boolean isAngular(Distance distance) {

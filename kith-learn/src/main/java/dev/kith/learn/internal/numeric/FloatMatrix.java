@@ -43,13 +43,4 @@ public record FloatMatrix(float[] values, int rows, int columns, int stride) {
     public FloatMatrix times(FloatMatrix other, Workers workers) {
         return dots(other.transpose(), workers);
     }
-
-    /** A copy of the listed rows, in that order. */
-    public FloatMatrix select(int[] listed) {
-        FloatMatrix selected = new FloatMatrix(listed.length, columns);
-        for (int i = 0; i < listed.length; i++) {
-            System.arraycopy(values, listed[i] * stride, selected.values, i * columns, columns);
-        }
-        return selected;
-    }
 }
