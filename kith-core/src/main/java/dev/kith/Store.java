@@ -320,10 +320,10 @@ public final class Store implements AutoCloseable {
                 .toList();
     }
 
-    /** The settings of a store. One that exists keeps its own metric, method, recall target and seed. */
+    /** The settings of a store. One that exists keeps its own, and refuses to open under another metric. */
     public static final class Builder {
         private final Index.Builder builder = Index.builder();
-        private @Nullable Metric custom;
+        private @Nullable Metric named;
         private long checkpointBytes = 32 << 20;
 
         private Builder() {}
@@ -331,7 +331,7 @@ public final class Store implements AutoCloseable {
         /** How distances are measured. The default is Euclidean. Your own distance must be given at every opening. */
         public Builder metric(Metric metric) {
             builder.metric(metric);
-            custom = metric.isCustom() ? metric : null;
+            named = metric;
             return this;
         }
 
@@ -401,7 +401,7 @@ public final class Store implements AutoCloseable {
          * @throws IOException if another store has the file open, or it is damaged, of a newer version or no index
          */
         public Store open(Path path) throws IOException {
-            return StoreFile.open(path, builder.settings, custom, checkpointBytes);
+            return StoreFile.open(path, builder.settings, named, checkpointBytes);
         }
 
         /**
@@ -410,7 +410,7 @@ public final class Store implements AutoCloseable {
          * @throws IOException if the file is absent, damaged, of a newer version or no index
          */
         public Store openReadOnly(Path path) throws IOException {
-            return new Store(KithFile.openIndex(path, custom, "store").using(builder.settings.workers), null, true);
+            return new Store(KithFile.openIndex(path, named, "store").using(builder.settings.workers), null, true);
         }
 
         /** An empty store with no file. Its merges are part of the changes that call for them, as an index's are. */

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** A store's index as it was read or created, and how to save it. */
 record StoreFile(Index index, DurableIndex.Contents contents) {
     /** Locks a path, reads or creates its file, and starts its log. After a failure, the lock is released. */
-    static Store open(Path path, BuildSettings settings, @Nullable Metric custom, long checkpointBytes)
+    static Store open(Path path, BuildSettings settings, @Nullable Metric named, long checkpointBytes)
             throws IOException {
         Destination destination = Destination.lockForStore(path);
         StoreFile file = null;
         try {
-            file = Files.exists(path) ? KithFile.openForStore(path, custom) : create(path, settings);
+            file = Files.exists(path) ? KithFile.openForStore(path, named) : create(path, settings);
             Index index = file.index.using(settings.workers);
             return new Store(
                     index,

@@ -8,6 +8,7 @@ import dev.kith.cli.diagnose.DiagnoseCommand;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Failure;
+import dev.kith.cli.frame.HeapPacer;
 import dev.kith.cli.frame.UsageException;
 import dev.kith.cli.learn.EvaluateCommand;
 import dev.kith.cli.learn.PredictCommand;
@@ -81,6 +82,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        HeapPacer.start();
         int status = run(Console.system(), arguments);
         // An exit looks for a logger in every jar, which a return does not.
         if (status != 0) {

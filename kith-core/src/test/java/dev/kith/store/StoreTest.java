@@ -69,7 +69,9 @@ class StoreTest {
             store.put("007", new float[] {1, 1}, attributes);
             store.put("7", new float[] {2, 2});
         }
-        try (Store store = Store.builder().metric(Metric.COSINE).open(path)) {
+        assertThatThrownBy(() -> Store.builder().metric(Metric.COSINE).open(path))
+                .hasMessageContaining("manhattan, not cosine");
+        try (Store store = Store.open(path)) {
             assertThat(store.search(new float[2], 5)).hasToString("[007 at 2.0, 7 at 4.0]");
             assertThat(store.get("007").orElseThrow().attributes()).isEqualTo(attributes);
             assertThat(store.get("0")).isEmpty();

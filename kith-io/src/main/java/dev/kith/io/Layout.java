@@ -1,5 +1,8 @@
 package dev.kith.io;
 
+import dev.kith.Precision;
+import dev.kith.Vectors;
+import dev.kith.io.internal.cell.BitCells;
 import dev.kith.io.internal.source.MessageText;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -7,7 +10,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names, places and kinds of a table's features: all that is needed to find them in another file. */
@@ -81,6 +86,17 @@ public final class Layout {
             dimensions += feature.kind == Column.Kind.TEXT ? 0 : feature.width;
         }
         return dimensions;
+    }
+
+    /**
+     * The point that a hash spells, in hexadecimal digits or in zeros and ones. It is empty unless the text has a bit
+     * for each dimension.
+     */
+    public Optional<Vectors> hash(String text) {
+        return Stream.of(BitCells.values())
+                .flatMap(spelling -> Stream.ofNullable(spelling.pack(text, dimensions())))
+                .map(bytes -> Vectors.of(bytes, dimensions(), Precision.BIT))
+                .findFirst();
     }
 
     /** One line of text to store, which {@link #decode} reads in every later version. */

@@ -2,6 +2,7 @@ package dev.kith.io;
 
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 
 /**
  * Writes rows of results, cell by cell, with a cell for each name of the header. Numbers keep their full precision. A
@@ -47,6 +48,16 @@ public interface RowWriter {
 
     /** Ends a row. */
     void endRow();
+
+    /**
+     * Lets {@code source} write any number of whole rows for each item from 0 up to {@code count}. They come out in the
+     * order of the items. A writer of text that has threads calls the source on several, each time with the writer to use.
+     */
+    default void rows(int count, ObjIntConsumer<RowWriter> source) {
+        for (int item = 0; item < count; item++) {
+            source.accept(this, item);
+        }
+    }
 
     /** Ends the output, and flushes the stream. */
     void finish();

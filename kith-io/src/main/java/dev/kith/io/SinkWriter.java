@@ -4,6 +4,7 @@ import dev.kith.io.internal.source.FormatException;
 import dev.kith.io.internal.write.CellSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.ObjIntConsumer;
 
 /** Checks the width of each row, and passes its cells to a format's sink. */
 final class SinkWriter implements RowWriter {
@@ -81,6 +82,11 @@ final class SinkWriter implements RowWriter {
             throw new IllegalStateException("a row has " + column + " cells, but the header has " + width);
         }
         column = 0;
+    }
+
+    @Override
+    public void rows(int count, ObjIntConsumer<RowWriter> source) {
+        sink.items(count, (part, item) -> source.accept(new SinkWriter(part, width), item));
     }
 
     @Override

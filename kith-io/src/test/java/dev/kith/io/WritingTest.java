@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -26,6 +27,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class WritingTest {
     private static final List<String> HEADER = List.of("id", "=text", "distance");
@@ -63,6 +66,29 @@ class WritingTest {
         for (OutputFormat format : List.of(OutputFormat.TSV, OutputFormat.JSONL, OutputFormat.PARQUET)) {
             roundTrip((out, header) -> format.writer(out, header, 3), texts, 1);
         }
+    }
+
+    /** Items have no rows at first, then a few, and some have so many that they overflow their part. */
+    @ParameterizedTest
+    @EnumSource(OutputFormat.class)
+    void itemsOnThreadsGiveTheBytesOfRowsInTurn(OutputFormat format) {
+        ObjIntConsumer<RowWriter> source = (writer, item) -> {
+            int rows = item < 50 ? 0 : item % 9_000 == 8_999 ? 20_000 : item % 3;
+            for (int row = 0; row < rows; row++) {
+                writer.number(item).number(row).number(item / 7.0).endRow();
+            }
+        };
+        ByteArrayOutputStream inTurn = new ByteArrayOutputStream();
+        RowWriter plain = format.writer(inTurn, HEADER, 1);
+        IntStream.range(0, 30_000).forEach(item -> source.accept(plain, item));
+        plain.finish();
+
+        ByteArrayOutputStream onThreads = new ByteArrayOutputStream();
+        RowWriter threaded = format.writer(onThreads, HEADER, 3);
+        threaded.rows(30_000, source);
+        threaded.finish();
+
+        assertThat(onThreads.toByteArray()).isEqualTo(inTurn.toByteArray());
     }
 
     private static void roundTrip(

@@ -48,7 +48,8 @@ public final class CleanSuite implements Suite {
                 "largest gap",
                 "peak MB",
                 "the JVM's own",
-                "the rest over the table");
+                "the rest over the table",
+                "the same beyond a small command");
         for (Map.Entry<Job, GeneratedTable> cell : CELLS) {
             String label = cell.getKey().command + " " + cell.getValue();
             if (bench.includes(label)) {
@@ -70,7 +71,8 @@ public final class CleanSuite implements Suite {
 
         table.baseline().write(data);
         var _ = Footprint.of(kith); // the first run may build Kith
-        long own = Footprint.of(kith).bytes();
+        long small = Footprint.of(kith).bytes();
+        long own = Footprint.ofTheJvm(kith);
         table.write(data);
         Footprint taken = Footprint.of(kith);
         Command script = Command.python("clean.py", job.command, data, expected);
@@ -91,7 +93,8 @@ public final class CleanSuite implements Suite {
                 String.format(Locale.ROOT, "%.0e", gap),
                 taken.bytes() / 1e6,
                 own / 1e6,
-                (double) (taken.bytes() - own) / table.bytes());
+                (double) (taken.bytes() - own) / table.bytes(),
+                (double) (taken.bytes() - small) / table.bytes());
     }
 
     private static double largestGap(Job job, Path result, Path expected) {

@@ -33,6 +33,15 @@ record Footprint(double seconds, long bytes) {
         return new Footprint((System.nanoTime() - start) * 1e-9, peak);
     }
 
+    /**
+     * What the JVM takes for a command whatever its table: all of the young generation, and the vector kernels with
+     * their compiler, which a table of no size would not reach.
+     */
+    static long ofTheJvm(Command onFewRows) throws IOException {
+        return of(onFewRows.environment("KITH_JAVA_OPTS", "-Dkith.scalar=false -Xms50m -XX:+AlwaysPreTouch"))
+                .bytes();
+    }
+
     private static long peakSoFar(Process process) {
         try {
             return Resident.peak(process.toHandle());

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * @param missing the share of the cells that are empty
  */
 record GeneratedTable(int rows, int numbers, int categories, double missing) {
-    /** So few rows take no memory to speak of, and yet make the JVM load and compile all that a large table does. */
+    /** So few rows take no memory to speak of, and yet run the same code as a large table. */
     private static final int BASELINE_ROWS = 5_000;
 
     /** The bytes of all cells as doubles. */

@@ -55,7 +55,7 @@ public final class ExactSuite implements Suite {
             Timed<Double> batch = Timed.best(1.5, () -> Searches.batch(index, queries, query));
             Timed<Double> single = Timed.best(1, () -> Searches.oneByOne(index, points, query));
 
-            Timed<Double> job = Timed.once(() -> {
+            Timed<Double> job = Timed.bestOf(3, () -> {
                 try (Index once = Index.builder()
                         .threads(1)
                         .expectedQueries(queries.size())

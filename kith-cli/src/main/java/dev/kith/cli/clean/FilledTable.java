@@ -58,12 +58,12 @@ final class FilledTable {
     }
 
     void write(RowWriter writer) {
-        for (int row = 0; row < size; row++) {
+        writer.rows(size, (out, row) -> {
             for (ObjIntConsumer<RowWriter> cell : cells) {
-                cell.accept(writer, row);
+                cell.accept(out, row);
             }
-            writer.endRow();
-        }
+            out.endRow();
+        });
     }
 
     private void addCategories(Column column, Labels<String> given, Labels<String> filled) {

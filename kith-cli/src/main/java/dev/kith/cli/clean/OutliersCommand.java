@@ -18,7 +18,6 @@ import dev.kith.learn.table.TableInputs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -109,16 +108,18 @@ public final class OutliersCommand implements Action {
         List<String> header = new ArrayList<>(named ? List.of("row", "score", "columns") : List.of("row", "score"));
         copied.forEach(column -> header.add(header.contains(column.name()) ? "new_" + column.name() : column.name()));
         Column id = scored.id().orElse(null);
-        output.write(console, header, writer -> {
-            for (int row : Arrays.copyOf(ranking, Math.min(top, ranking.length))) {
-                (id == null ? writer.number(row) : writer.text(id.text(row))).number(outliers.score(row));
-                if (named) {
-                    writer.text(OutlierPage.columns(outliers, row));
-                }
-                copied.forEach(column -> writer.cell(column, row));
-                writer.endRow();
-            }
-        });
+        output.write(
+                console,
+                header,
+                writer -> writer.rows(Math.min(top, ranking.length), (out, rank) -> {
+                    int row = ranking[rank];
+                    (id == null ? out.number(row) : out.text(id.text(row))).number(outliers.score(row));
+                    if (named) {
+                        out.text(OutlierPage.columns(outliers, row));
+                    }
+                    copied.forEach(column -> out.cell(column, row));
+                    out.endRow();
+                }));
     }
 
     private Outliers find(Features normal, Features scored, Console console) {

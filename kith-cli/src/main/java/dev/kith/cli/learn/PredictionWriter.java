@@ -20,13 +20,18 @@ import dev.kith.learn.Vote;
 import dev.kith.learn.table.TableInputs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Predicts a table block by block, so that memory does not grow with it, and writes the rows of the result. */
 final class PredictionWriter {
-    private static final int NEIGHBORS_PER_BLOCK = 1 << 20;
+    /** A block holds a few neighbours for each training row, since a tree is faster on queries that lie densely. */
+    private static final int NEIGHBORS_PER_ROW = 4;
+
+    private static final int MIN_NEIGHBORS_PER_BLOCK = 1 << 20;
+    private static final int MAX_NEIGHBORS_PER_BLOCK = 1 << 22;
     private static final int MIN_PER_BLOCK = 2048;
 
     /** A whole number just as Java would write it. */
@@ -39,7 +44,7 @@ final class PredictionWriter {
     private final List<Column> shown;
     private final @Nullable Column id;
     private final List<Consumer<RowWriter>> classes;
-    private int unanswered;
+    private final AtomicInteger unanswered = new AtomicInteger();
 
     PredictionWriter(SavedModel predictor, Features features, PredictionColumns columns) {
         this.predictor = predictor;
@@ -56,8 +61,9 @@ final class PredictionWriter {
         ModelText.unseen(model.preprocessing(), inputs, features).ifPresent(console::note);
         ModelText.emptyRows(inputs, features).ifPresent(console::note);
         int size = inputs.size();
-        int blockSize =
-                Math.max(MIN_PER_BLOCK, NEIGHBORS_PER_BLOCK / model.choice().k());
+        int neighbors =
+                Math.clamp((long) NEIGHBORS_PER_ROW * model.size(), MIN_NEIGHBORS_PER_BLOCK, MAX_NEIGHBORS_PER_BLOCK);
+        int blockSize = Math.max(MIN_PER_BLOCK, neighbors / model.choice().k());
         output.write(console, header(), writer -> {
             for (int start = 0; start < size; start += blockSize) {
                 int from = start;
@@ -70,14 +76,12 @@ final class PredictionWriter {
                                 to,
                                 (_, done, _) -> console.progress().report("predicting", from + done, size)));
                 console.finish();
-                for (int row = from; row < to; row++) {
-                    write(row, block.get(row - from), writer);
-                }
+                writer.rows(block.size(), (out, i) -> write(from + i, block.get(i), out));
             }
         });
-        if (unanswered > 0) {
-            console.note(
-                    "No prediction for " + Numbers.count(unanswered, "row") + ", with no neighbour within the radius.");
+        if (unanswered.get() > 0) {
+            console.note("No prediction for " + Numbers.count(unanswered.get(), "row")
+                    + ", with no neighbour within the radius.");
         }
     }
 
@@ -111,7 +115,9 @@ final class PredictionWriter {
     }
 
     private void write(int row, Prediction prediction, RowWriter writer) {
-        unanswered += prediction.isEmpty() ? 1 : 0;
+        if (prediction.isEmpty()) {
+            unanswered.incrementAndGet();
+        }
         List<? extends Evidence<?>> neighbors = columns.explain ? prediction.neighbors() : List.of();
         for (int rank = 0; rank < Math.max(1, neighbors.size()); rank++) {
             var _ = id == null ? writer.number(row) : writer.text(id.text(row));

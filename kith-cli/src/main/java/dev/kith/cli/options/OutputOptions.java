@@ -31,7 +31,7 @@ public final class OutputOptions {
     private static final int GZIP_BUFFER_BYTES = 1 << 16;
 
     /** The options, of any command, that name a file to write. */
-    private static final Set<String> OUTPUTS = Set.of("--output", "--report", "--predictions");
+    private static final Set<String> OUTPUTS = Set.of("--output", "--report");
 
     /** A form of results. */
     public enum Format {

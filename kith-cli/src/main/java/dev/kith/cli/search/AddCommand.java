@@ -78,13 +78,7 @@ public final class AddCommand implements Action {
         try {
             Vectors given = rows.points();
             Vectors points = inPrecisionOf(saved.index(), given);
-            if (isRounded(given, points)) {
-                console.note(
-                        "Rounding the new rows to " + points.precision().name().toLowerCase(Locale.ROOT)
-                                + (points.precision() == saved.index().precision()
-                                        ? ", so that they do not widen the index."
-                                        : ", to which the whole index widens."));
-            }
+            Precision earlier = saved.index().precision();
             List<String> keys = idColumn == null ? numbered(points.size(), saved) : named(idColumn, store);
             // Numbers given to an index of numbered rows become its own ids, which is how the library will know them.
             if (!store.hasKeys() && keys.stream().allMatch(key -> number(key).isPresent())) {
@@ -92,6 +86,13 @@ public final class AddCommand implements Action {
                 store.change(batch -> batch.putAll(points, ids, attributes));
             } else {
                 store.change(batch -> batch.putAll(points, keys::get, attributes));
+            }
+            Precision kept = saved.index().precision();
+            if (isRounded(given, given.to(kept))) {
+                console.note("Rounding the new rows to " + kept.name().toLowerCase(Locale.ROOT)
+                        + (kept == earlier
+                                ? ", which is the precision of the index."
+                                : ", to which the whole index widens."));
             }
             int added = store.size() - before;
             summary = "Added " + Numbers.count(added, "row")

@@ -6,8 +6,8 @@ import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.Numbers;
 import dev.kith.cli.frame.UsageException;
+import dev.kith.cli.options.IndexOptions;
 import dev.kith.cli.options.InputOptions;
-import dev.kith.cli.options.MethodOptions;
 import dev.kith.cli.options.OutputOptions;
 import dev.kith.cli.options.WorkOptions;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public final class IndexCommand implements Action {
     private FeatureOptions features;
 
     @Mixin
-    private MethodOptions method;
+    private IndexOptions method;
 
     @Option(names = "--queries", paramLabel = "FILE", description = "Typical queries, on which to measure --recall.")
     private @Nullable Path samples;

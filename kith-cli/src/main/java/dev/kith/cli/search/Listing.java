@@ -2,6 +2,7 @@ package dev.kith.cli.search;
 
 import dev.kith.BadValueException;
 import dev.kith.Index;
+import dev.kith.Method;
 import dev.kith.Neighbors;
 import dev.kith.Progress;
 import dev.kith.Query;
@@ -15,7 +16,14 @@ import java.util.List;
  * @param k the most neighbours that a query gets
  */
 record Listing(
-        Index index, Queries queries, Query query, int k, RowCells ids, List<RowCells> shown, Progress progress) {
+        Index index,
+        Queries queries,
+        Query query,
+        int threads,
+        int k,
+        RowCells ids,
+        List<RowCells> shown,
+        Progress progress) {
     /** The value of k for all rows within a radius. */
     static final int ALL = Integer.MAX_VALUE;
 
@@ -28,9 +36,12 @@ record Listing(
     /** Nothing tells how many rows a query finds within its radius, so such batches start small. */
     private static final int RADIUS_BATCH = 4096;
 
+    /** So many repay what a batch prepares, and their results die young. */
+    private static final int QUERIES_PER_THREAD = 4096;
+
     void write(RowWriter out) {
         int total = queries.points().size();
-        long batch = k == ALL ? RADIUS_BATCH : RESULTS_PER_BATCH / Math.max(1, Math.min(k, index.size()));
+        long batch = k == ALL ? RADIUS_BATCH : nearestBatch();
         for (int from = 0, to; from < total; from = to) {
             to = from + Math.clamp(batch, 1, total - from);
             if (k == ALL) {
@@ -41,13 +52,21 @@ record Listing(
         }
     }
 
+    /** A KD-tree gains from as many queries as fit, since it searches those that lie close together as one. */
+    private long nearestBatch() {
+        long fitting = RESULTS_PER_BATCH / Math.max(1, Math.min(k, index.size()));
+        return index.method().equals(Method.kdTree())
+                ? fitting
+                : Math.min(fitting, (long) threads * QUERIES_PER_THREAD);
+    }
+
     /** Searches with a limit that fits the memory. If a query reaches it, the rows are counted, and found in parts. */
     private void writeWithinRadius(int from, int to, RowWriter out) {
         int limit = (int) Math.max(1, RESULTS_PER_BATCH / (to - from));
         if (writeIfBelow(limit, from, search(from, to, limit), out)) {
             return;
         }
-        int[] counts = index.countAll(queries.points().slice(from, to), query);
+        int[] counts = index.countAll(queries.points().slice(from, to), query.threads(threads));
         for (int start = from, end; start < to; start = end) {
             long results = counts[start - from];
             for (end = start + 1; end < to && results + counts[end - from] <= RESULTS_PER_BATCH; end++) {
@@ -67,7 +86,7 @@ record Listing(
 
     private List<Neighbors> search(int from, int to, int limit) {
         int total = queries.points().size();
-        Query reporting = query.limit(limit).progress((task, done, steps) -> {
+        Query reporting = query.threads(threads).limit(limit).progress((task, done, steps) -> {
             if (task.equals("searching")) {
                 progress.report(task, from + (to - from) * done / Math.max(1, steps), total);
             }
@@ -86,10 +105,10 @@ record Listing(
     }
 
     /** Writes the results of the queries from a row on. */
-    private void write(int from, List<Neighbors> found, RowWriter out) {
+    private void write(int from, List<Neighbors> found, RowWriter writer) {
         long[] ownIds = queries.ownIds();
         RowCells[] extra = shown.toArray(RowCells[]::new);
-        for (int i = 0; i < found.size(); i++) {
+        writer.rows(found.size(), (out, i) -> {
             long own = ownIds == null ? from + i : ownIds[from + i];
             Neighbors near = found.get(i);
             int rank = 0;
@@ -106,6 +125,6 @@ record Listing(
                     out.endRow();
                 }
             }
-        }
+        });
     }
 }

@@ -7,8 +7,8 @@ import dev.kith.Vectors;
 import dev.kith.cli.frame.Action;
 import dev.kith.cli.frame.Console;
 import dev.kith.cli.frame.UsageException;
+import dev.kith.cli.options.IndexOptions;
 import dev.kith.cli.options.InputOptions;
-import dev.kith.cli.options.MethodOptions;
 import dev.kith.cli.options.OutputOptions;
 import dev.kith.cli.options.WorkOptions;
 import java.io.IOException;
@@ -52,7 +52,7 @@ public final class SearchCommand implements Action {
     private ScaleOption scale;
 
     @Mixin
-    private MethodOptions method;
+    private IndexOptions method;
 
     @Mixin
     private OutputOptions output;
@@ -123,8 +123,7 @@ public final class SearchCommand implements Action {
         for (String name : shown) {
             header.add(header.contains(name.strip()) ? "data." + name.strip() : name.strip());
         }
-        Listing listing =
-                new Listing(index, queries, query.threads(work.threads()), asked.k(), ids, extra, console.progress());
+        Listing listing = new Listing(index, queries, query, work.threads(), asked.k(), ids, extra, console.progress());
         output.write(console, header, listing::write);
     }
 }

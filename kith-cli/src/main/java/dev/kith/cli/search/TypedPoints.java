@@ -8,6 +8,7 @@ import dev.kith.cli.frame.UsageException;
 import dev.kith.io.Layout;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -24,7 +25,10 @@ final class TypedPoints {
             String text =
                     typed.get(row).replaceAll("^\\s*[\\[(]|[\\])]\\s*$", "").strip();
             boolean isMixed = metric.isGower() && !names.get().isEmpty();
-            points[row] = isMixed ? cells(text, metric, names.get()) : numbers(text, layout);
+            boolean takesHashes = !text.isEmpty() && (metric.equals(Metric.HAMMING) || metric.equals(Metric.JACCARD));
+            Optional<Vectors> hash = takesHashes ? layout.hash(text) : Optional.empty();
+            points[row] = hash.map(bits -> bits.row(0))
+                    .orElseGet(() -> isMixed ? cells(text, metric, names.get()) : numbers(text, layout));
         }
         return Vectors.of(points);
     }

@@ -184,6 +184,22 @@ class IndexFileTest {
         assertThat(kith("info", index).lines()).contains("precision,float", "rows,2");
     }
 
+    @Test
+    void anIndexThatWasToldToRoundSaysSoOfAddedRows() {
+        Run.withInput("1\n", "index", "-", "-o", index, "--precision", "int8").lines();
+        assertThat(add("2.75\n").err()).contains("Rounding the new rows to int8, which is the precision of the index");
+        assertThat(kith("search", index, "--point", 3, "-k", 1).lines()).contains("0,1,1,0.0");
+    }
+
+    @Test
+    void aPointIsAHashInEitherSpelling() {
+        Run.withInput("hash\nff00aa01\n0f00aa00\n", "index", "-", "-o", index, "--bits", "--metric", "hamming")
+                .lines();
+        for (String hash : List.of("0F00AA01", "00001111000000001010101000000001")) {
+            assertThat(kith("search", index, "--point", hash).lines()).containsSubsequence("0,1,1,1.0", "0,2,0,4.0");
+        }
+    }
+
     private void create(String rows) {
         Run.withInput(rows, "index", "-", "-o", index).lines();
     }

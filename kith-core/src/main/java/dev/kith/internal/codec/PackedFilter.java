@@ -3,6 +3,7 @@ package dev.kith.internal.codec;
 import static dev.kith.internal.kernel.MarkKernel.LANES;
 import static dev.kith.internal.kernel.MarkKernel.PANEL_WORDS;
 import static dev.kith.internal.kernel.MarkKernel.TILE;
+import static dev.kith.internal.kernel.MarkKernel.TILES_PER_PASS;
 
 import dev.kith.internal.kernel.MarkKernel;
 import dev.kith.internal.kernel.Packing;
@@ -39,7 +40,7 @@ public final class PackedFilter {
     private @Nullable PackedPoints[] groups = {};
     private double rowError;
 
-    /** The size of a group is a multiple of {@link MarkKernel#TILE}. */
+    /** The size of a group is a multiple of two of {@link MarkKernel#TILE}. */
     public PackedFilter(Packing packing, int axes, int blockSize, int groupSize) {
         int panels = Math.ceilDiv(blockSize, packing.fields() * PANEL_WORDS);
         this.packing = packing;
@@ -89,7 +90,7 @@ public final class PackedFilter {
             return false;
         }
         int panels = Math.ceilDiv(rows.count, packing.fields() * PANEL_WORDS);
-        int tiles = Math.ceilDiv(members, TILE);
+        int tiles = Math.ceilDiv(members, TILE * TILES_PER_PASS) * TILES_PER_PASS;
         long tops = ones * packing.half();
         for (int panel = 0; panel < panels; panel++) {
             kernel.mark(tops, rows.words, rowTerms, panel, codes.words, queryTerms, tiles, axes, marks);

@@ -1,8 +1,11 @@
 package dev.kith.internal.codec;
 
+import static dev.kith.internal.kernel.CodeKernel.STAGE_COORDINATES;
+
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.MarkKernel;
 import dev.kith.internal.kernel.Packing;
+import dev.kith.internal.kernel.RoundingKernel;
 import java.util.Arrays;
 
 /**
@@ -37,6 +40,12 @@ final class PackedPoints {
     private final int fields;
     private final int width;
     private final float[] stripes = new float[DenseKernel.STRIPES];
+    private final int[] stageCodes = new int[STAGE_COORDINATES];
+
+    // One point and its code, padded to whole stages, and the word that is being put together.
+    private final float[] values;
+    private final int[] codes;
+    private final double[] word;
 
     private PackedPoints(Packing packing, int axes, int capacity, int fields, int width) {
         this.packing = packing;
@@ -47,6 +56,9 @@ final class PackedPoints {
         this.words = new double[Math.ceilDiv(capacity, fields * width) * width * axes];
         this.squares = new int[capacity];
         this.errors = new double[capacity];
+        this.values = new float[CodeLayout.of(axes).stages() * STAGE_COORDINATES];
+        this.codes = new int[values.length];
+        this.word = new double[axes];
     }
 
     static PackedPoints forRows(Packing packing, int axes, int capacity) {
@@ -74,31 +86,45 @@ final class PackedPoints {
 
     private boolean fits(float[] points, int first) {
         Arrays.fill(words, 0);
-        for (int point = 0; point < count; point++) {
-            round(points, (first + point) * stride, point);
-            if (squares[point] >= packing.half()) {
-                return false;
+        for (int point = 0; point < count; point += fields) {
+            Arrays.fill(word, 0);
+            for (int field = 0; field < fields && point + field < count; field++) {
+                round(points, (first + point + field) * stride, point + field);
+                if (squares[point + field] >= packing.half()) {
+                    return false;
+                }
+                addField(1L << (field * packing.bits()));
             }
+            store(point / fields);
         }
         return true;
     }
 
     private void round(float[] points, int from, int point) {
-        int word = point / fields;
-        int at = word / width * width * axes + word % width;
-        double unit = (double) (1L << (point % fields * packing.bits()));
-        double factor = 1 / scale;
-        double square = 0;
-        double lost = 0;
-        for (int axis = 0; axis < axes; axis++) {
-            double value = points[from + axis] * factor;
-            double whole = Math.rint(value);
-            words[at + axis * width] += whole * unit;
-            square += whole * whole;
-            lost += (value - whole) * (value - whole);
+        System.arraycopy(points, from, values, 0, axes);
+        int square = 0;
+        long lost = 0;
+        for (int at = 0; at < values.length; at += STAGE_COORDINATES) {
+            long sums = RoundingKernel.INSTANCE.round(values, at, (float) (1 / scale), stageCodes);
+            System.arraycopy(stageCodes, 0, codes, at, STAGE_COORDINATES);
+            square += (int) sums;
+            lost += sums >> Integer.SIZE;
         }
-        squares[point] = (int) square;
-        // The last term covers the rounding of the values.
-        errors[point] = scale * (Math.sqrt(lost) + 0x1p-40);
+        squares[point] = square;
+        double miscount = RoundingKernel.MISCOUNT * Math.sqrt((double) values.length / STAGE_COORDINATES);
+        errors[point] = scale * (Math.sqrt((double) lost) / RoundingKernel.PARTS + miscount);
+    }
+
+    private void addField(long unit) {
+        for (int axis = 0; axis < word.length; axis++) {
+            word[axis] += codes[axis] * (double) unit;
+        }
+    }
+
+    private void store(int number) {
+        int at = number / width * width * axes + number % width;
+        for (int axis = 0; axis < axes; axis++) {
+            words[at + axis * width] = word[axis];
+        }
     }
 }

@@ -20,9 +20,6 @@ public final class ScalarQuantizer {
     /** A stage shorter than this is coded as zero, since its squares would underflow. */
     private static final float NEGLIGIBLE = 1e-15f;
 
-    /** Counting errors in parts of a unit loses under this many units of a stage's error. */
-    private static final double MISCOUNT = 0.004;
-
     private final int stages;
     private final int stride;
     private final float length;
@@ -105,7 +102,7 @@ public final class ScalarQuantizer {
         }
         into.square = (float) square;
         into.error = (float) (Math.sqrt(errors) / RoundingKernel.PARTS
-                + MISCOUNT * Math.sqrt(units)
+                + RoundingKernel.MISCOUNT * Math.sqrt(units)
                 + cancellation * Math.sqrt(square)
                 + 2 * NEGLIGIBLE * stages);
     }

@@ -2,6 +2,7 @@ package dev.kith.internal.jit;
 
 import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.kernel.CodeKernel;
+import dev.kith.internal.kernel.CodeTileKernel;
 import dev.kith.internal.kernel.DenseKernel;
 import dev.kith.internal.kernel.MarkKernel;
 import dev.kith.internal.kernel.ResidualKernel;
@@ -15,6 +16,7 @@ import dev.kith.internal.store.Rows;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
@@ -79,6 +81,7 @@ public final class KernelWarmup {
         DenseKernel dense = DenseKernel.INSTANCE;
         MemorySegment memory = Memory.allocate(CodeKernel.panelBytes(CodeKernel.STAGE_STEPS));
         CodeKernel codes = CodeKernel.of(CodeKernel.STAGE_STEPS, memory);
+        CodeTileKernel tiles = Objects.requireNonNull(CodeTileKernel.of(CodeKernel.STAGE_STEPS, memory));
         ResidualKernel residuals = ResidualKernel.of(memory);
         Scorer scorer = Scorer.of(distance, rows);
         scorer.bind(rows.row(rows.size() - 1));
@@ -94,6 +97,8 @@ public final class KernelWarmup {
         int[] places = new int[in.length];
         double[] products = new double[in.length];
         long[] terms = new long[in.length];
+        float[] many = new float[CodeTileKernel.TILE * CodeTileKernel.TILE_ROWS];
+        int[] words = new int[CodeTileKernel.TILE * CodeKernel.STAGE_WORDS];
         MarkKernel marks = MarkKernel.create();
         keys[33] = 2;
         return new ArrayList<>(List.of(
@@ -108,11 +113,15 @@ public final class KernelWarmup {
                 new Drill(SHORT_CALL_NANOS, size -> SelectKernel.INSTANCE.countAtMost(keys, 35 * size, 1)),
                 new Drill(SHORT_CALL_NANOS, _ -> RoundingKernel.INSTANCE.round(in, 0, 1, places)),
                 new Drill(LONG_CALL_NANOS, size -> codes.advance(memory, 0, size, zeros, 0, 1, out, 0)),
+                new Drill(LONG_CALL_NANOS, size -> tiles.multiply(memory, 0, size, words, many)),
+                new Drill(SHORT_CALL_NANOS, size -> tiles.advance(memory, 0, size, words, 0, 1, many, many)),
                 new Drill(LONG_CALL_NANOS, size -> residuals.round(size == 0 ? none : in, 1, out, products, 0)),
                 new Drill(LONG_CALL_NANOS, size -> residuals.multiplyTile(memory, 0, size, 4, keys, 8, products, 16)),
                 new Drill(LONG_CALL_NANOS, size -> residuals.multiply(memory, 0, size, 4, keys, products)),
                 new Drill(LONG_CALL_NANOS, size -> residuals.estimate(memory, 0, size, 4, keys, 0, 0, 1, 1, out)),
-                new Drill(LONG_CALL_NANOS, size -> marks.mark(1, keys, terms, 0, keys, terms, size, 4, terms)),
+                new Drill(
+                        LONG_CALL_NANOS,
+                        size -> marks.mark(1, keys, terms, 0, keys, terms, size * MarkKernel.TILES_PER_PASS, 4, terms)),
                 new Drill(SHORT_CALL_NANOS + rows.dimensions(), size -> scorer.score(zeros, size, products))));
     }
 }

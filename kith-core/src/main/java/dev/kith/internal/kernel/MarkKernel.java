@@ -16,6 +16,9 @@ public interface MarkKernel {
 
     int TILE = 4;
 
+    /** The tiles of a call are a multiple of this. The widest vectors come with twice the registers. */
+    int TILES_PER_PASS = LANES >= 8 ? 2 : 1;
+
     static MarkKernel create() {
         return new VectorMarks();
     }

@@ -10,6 +10,9 @@ public interface RoundingKernel {
     /** Errors are counted in these parts of a unit, since a sum of floats across a vector has no fixed order. */
     int PARTS = 1024;
 
+    /** Counting errors in parts, and multiplying in floats, loses under this many units of a stage's error. */
+    double MISCOUNT = 0.004;
+
     /**
      * Rounds 32 values times {@code factor}.
      *

@@ -3,7 +3,6 @@ package dev.kith.learn.impute;
 import dev.kith.Precision;
 import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
-import dev.kith.internal.store.Memory;
 import dev.kith.learn.Choice;
 import dev.kith.learn.Inputs;
 import dev.kith.learn.Labels;
@@ -12,12 +11,14 @@ import dev.kith.learn.Weighting;
 import dev.kith.learn.internal.donor.DonorSearch;
 import dev.kith.learn.internal.donor.Donors;
 import dev.kith.learn.internal.numeric.RandomDraws;
+import dev.kith.learn.internal.numeric.ScratchMemory;
 import dev.kith.learn.internal.prepare.FeatureEncoder;
 import dev.kith.learn.internal.split.RowIdentity;
 import dev.kith.learn.internal.vote.Neighborhood;
 import dev.kith.learn.internal.vote.RunningMean;
 import dev.kith.learn.internal.vote.VoteCounter;
 import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,10 +106,10 @@ final class FeatureCells {
     }
 
     /** The distinct rows, scaled and encoded. */
-    Donors donors(Scaling scaling, Workers workers) {
+    Donors donors(Scaling scaling, ScratchMemory memory, Workers workers) {
         FeatureEncoder encoder =
                 FeatureEncoder.fit(inputs, IntStream.range(0, size()).toArray(), scaling, true, true, workers);
-        Vectors points = encoder.apply(inputs, distinct, Precision.DOUBLE, Memory::allocate, workers);
+        Vectors points = encoder.apply(inputs, distinct, Precision.DOUBLE, memory, workers);
         return new Donors(points, Donors.counts(distinct, firstCopy), encoder.sources());
     }
 
@@ -123,30 +124,40 @@ final class FeatureCells {
 
     /** The table with its missing cells filled. Equal rows are searched once. */
     Inputs filled(Choice choice, Workers workers) {
-        Donors donors = donors(choice.scaling(), workers);
-        int[][] lacked = new int[distinct.length][];
-        Arrays.setAll(lacked, donor -> donors.missing(donors.points().row(donor)));
-        int[] receivers = IntStream.range(0, lacked.length)
-                .filter(donor -> lacked[donor].length > 0)
+        // The fills of all donors lie in one array, each donor's in the order of its features.
+        int[] starts = new int[distinct.length + 1];
+        IntStream.Builder found = IntStream.builder();
+        for (int donor = 0, count = 0; donor < distinct.length; starts[++donor] = count) {
+            for (int feature = 0; feature < missing.length; feature++) {
+                if (Double.isNaN(get(distinct[donor], feature))) {
+                    found.add(feature);
+                    count++;
+                }
+            }
+        }
+        int[] lacked = found.build().toArray();
+        IntBinaryOperator place =
+                (donor, feature) -> Arrays.binarySearch(lacked, starts[donor], starts[donor + 1], feature);
+        int[] receivers = IntStream.range(0, distinct.length)
+                .filter(donor -> starts[donor + 1] > starts[donor])
                 .toArray();
-        double[][] fills = new double[lacked.length][];
-        IntStream.of(receivers).forEach(donor -> fills[donor] = new double[lacked[donor].length]);
-        DonorSearch.Sink sink =
-                (i, feature, near) -> fills[receivers[i]][Arrays.binarySearch(lacked[receivers[i]], feature)] =
-                        estimate(feature, near, choice.k(), choice.weighting());
-        new DonorSearch(
-                        donors,
-                        choice.k(),
-                        receivers.length,
-                        i -> new DonorSearch.Request(donors.points().row(receivers[i]), lacked[receivers[i]], -1),
-                        sink)
-                .run("imputing", workers);
+        double[] fills = new double[lacked.length];
+        try (ScratchMemory memory = new ScratchMemory()) {
+            Donors donors = donors(choice.scaling(), memory, workers);
+            DonorSearch.Sink sink = (i, feature, near) -> fills[place.applyAsInt(receivers[i], feature)] =
+                    estimate(feature, near, choice.k(), choice.weighting());
+            new DonorSearch(
+                            donors,
+                            choice.k(),
+                            receivers.length,
+                            i -> donors.request(donors.points().row(receivers[i])),
+                            sink)
+                    .run("imputing", workers);
+        }
         int[] donorOfRow = donorOfRow();
         return table((row, feature) -> {
             double value = get(row, feature);
-            return Double.isNaN(value)
-                    ? fills[donorOfRow[row]][Arrays.binarySearch(lacked[donorOfRow[row]], feature)]
-                    : value;
+            return Double.isNaN(value) ? fills[place.applyAsInt(donorOfRow[row], feature)] : value;
         });
     }
 

@@ -8,6 +8,7 @@ import dev.kith.learn.internal.donor.DonorSearch;
 import dev.kith.learn.internal.donor.Donors;
 import dev.kith.learn.internal.numeric.KeySort;
 import dev.kith.learn.internal.numeric.RandomDraws;
+import dev.kith.learn.internal.numeric.ScratchMemory;
 import dev.kith.learn.internal.vote.RunningMean;
 import java.util.Arrays;
 import java.util.Collections;
@@ -62,7 +63,7 @@ final class HiddenCells {
                     .flatMap(weighting -> IntStream.of(ks).mapToObj(k -> new Choice(k, scaling, weighting)))
                     .toList();
             double[][] found = new double[choices.size()][rows.length];
-            Donors donors = cells.donors(scaling, workers);
+
             DonorSearch.Sink sink = (i, feature, near) -> {
                 for (int choice = 0; choice < found.length; choice++) {
                     found[choice][i] = loss(
@@ -74,8 +75,11 @@ final class HiddenCells {
                                     choices.get(choice).weighting()));
                 }
             };
-            new DonorSearch(donors, ks[ks.length - 1], rows.length, i -> request(donors, i), sink)
-                    .run("choosing", workers);
+            try (ScratchMemory memory = new ScratchMemory()) {
+                Donors donors = cells.donors(scaling, memory, workers);
+                new DonorSearch(donors, ks[ks.length - 1], rows.length, i -> request(donors, i), sink)
+                        .run("choosing", workers);
+            }
             IntStream.range(0, found.length).forEach(choice -> losses.put(choices.get(choice), found[choice]));
         }
         double[] baselines = meansByFeature(this::plainLoss);

@@ -25,8 +25,14 @@ final class NeighborGraph {
     private final int k;
     private final int blockSize;
 
+    /** The numbers of the neighbours take most of the memory, so as many as fit share a word. */
+    private final int bitsPerId;
+
+    private final int idsPerWord;
+    private final int wordsPerQuery;
+
     /** By block of queries, then by query, then by rank. */
-    private final int[][] ids;
+    private final long[][] ids;
 
     private final double[] lastDistances;
 
@@ -40,7 +46,10 @@ final class NeighborGraph {
         this.queries = queries;
         this.k = k;
         this.blockSize = blockSize;
-        this.ids = new int[Math.ceilDiv(queries.size(), blockSize)][];
+        this.bitsPerId = Integer.SIZE - Integer.numberOfLeadingZeros(stored.points.size());
+        this.idsPerWord = Long.SIZE / bitsPerId;
+        this.wordsPerQuery = Math.ceilDiv(k, idsPerWord);
+        this.ids = new long[Math.ceilDiv(queries.size(), blockSize)][];
         this.lastDistances = new double[queries.size()];
     }
 
@@ -66,7 +75,8 @@ final class NeighborGraph {
     }
 
     int neighbor(int query, int rank) {
-        return ids[query / blockSize][query % blockSize * k + rank];
+        long word = ids[query / blockSize][query % blockSize * wordsPerQuery + rank / idsPerWord];
+        return (int) ((word >>> (rank % idsPerWord * bitsPerId)) & ((1L << bitsPerId) - 1));
     }
 
     double lastDistance(int query) {
@@ -127,13 +137,14 @@ final class NeighborGraph {
     }
 
     private void keep(int block, IntFunction<Neighbors> found) {
-        int[] kept = new int[Math.multiplyExact(sizeOf(block), k)];
+        long[] kept = new long[Math.multiplyExact(sizeOf(block), wordsPerQuery)];
         RowBatches.forEach(sizeOf(block), k, stored.workers, () -> (from, to) -> {
             for (int i = from; i < to; i++) {
                 Neighbors near = found.apply(i);
                 lastDistances[block * blockSize + i] = near.distance(k - 1);
                 for (int rank = 0; rank < k; rank++) {
-                    kept[i * k + rank] = stored.point(near.id(rank));
+                    kept[i * wordsPerQuery + rank / idsPerWord] |=
+                            (long) stored.point(near.id(rank)) << (rank % idsPerWord * bitsPerId);
                 }
             }
         });

@@ -2,6 +2,7 @@ package dev.kith.spark.job;
 
 import dev.kith.Metric;
 import dev.kith.io.Column;
+import dev.kith.io.Features;
 import dev.kith.io.Roles;
 import dev.kith.io.Table;
 import dev.kith.io.internal.columnar.PandasMetadata;
@@ -15,13 +16,12 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the features of an input by the rules of {@code kith-io}, so that the job and the command agree. */
-final class JobFeatures {
-    private JobFeatures() {}
-
-    /** The features by their names in Spark. With no names given, they are found. */
-    static List<String> choose(JobInput input, List<String> named, Metric metric) {
+record JobFeatures(List<String> names, Metric metric) {
+    /** The features by their names in Spark, and their metric. Whichever is not given is found. */
+    static JobFeatures choose(JobInput input, List<String> named, @Nullable Metric given) {
         Table table = input.outline();
         List<String> sparkNames = List.of(input.rows().columns());
         List<String> keys = new ArrayList<>();
@@ -43,14 +43,18 @@ final class JobFeatures {
                         .map(name -> sparkNames.indexOf(JobInput.require(input.rows(), input.path(), name)))
                         .map(position -> table.columns().get(position).name())
                         .toList());
-        List<Column> features = table.features(roles).numeric();
+        Features found = table.features(roles);
+        Metric metric = given != null ? given : found.areCoordinates() ? Metric.HAVERSINE : Metric.EUCLIDEAN;
+        List<Column> features = found.numeric();
         // A schema does not give a vector's length, so the join checks that it is a pair of coordinates.
         if (metric.equals(Metric.HAVERSINE) && features.getFirst().kind() != Column.Kind.VECTOR) {
             features = table.features(roles.withCoordinates()).numeric();
         }
-        return features.stream()
-                .map(column -> sparkNames.get(column.position()))
-                .toList();
+        return new JobFeatures(
+                features.stream()
+                        .map(column -> sparkNames.get(column.position()))
+                        .toList(),
+                metric);
     }
 
     /** The names and kinds of typed columns. pandas's index and durations are not numbers. */

@@ -59,8 +59,11 @@ public final class JoinJob implements Callable<Integer> {
     @Option(names = "--radius", paramLabel = "R", description = "Only neighbours at or within this distance.")
     private @Nullable Double radius;
 
-    @Option(names = "--metric", paramLabel = "M", description = "Default: euclidean.")
-    private String metric = "euclidean";
+    @Option(
+            names = "--metric",
+            paramLabel = "M",
+            description = "Default: euclidean, or haversine for latitude and longitude.")
+    private @Nullable String metric;
 
     @Option(
             names = "--recall",
@@ -127,9 +130,14 @@ public final class JoinJob implements Callable<Integer> {
             throw new IllegalArgumentException(output + " exists already");
         }
         JobInput stored = JobInput.read(spark, data, id, group, header);
-        List<String> features = JobFeatures.choose(stored, columns, Metric.parse(metric));
+        JobFeatures chosen = JobFeatures.choose(stored, columns, metric == null ? null : Metric.parse(metric));
+        List<String> features = chosen.names();
+        join.metric(chosen.metric());
         PrintWriter notes = spec.commandLine().getErr();
         notes.println("kith: the features are " + String.join(", ", features));
+        if (metric == null && chosen.metric().equals(Metric.HAVERSINE)) {
+            notes.println("kith: using haversine, so distances are metres (or set --metric)");
+        }
         notes.flush();
         Dataset<Row> rows = stored.select(features);
         Dataset<Row> pairs = queries == null
@@ -151,7 +159,10 @@ public final class JoinJob implements Callable<Integer> {
             if (blockBytes != null) {
                 join.blockBytes(blockBytes);
             }
-            return join.metric(Metric.parse(metric)).targetRecall(recall).plan(plan);
+            if (metric != null) {
+                join.metric(Metric.parse(metric));
+            }
+            return join.targetRecall(recall).plan(plan);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

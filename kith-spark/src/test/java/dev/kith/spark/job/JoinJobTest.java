@@ -69,6 +69,16 @@ class JoinJobTest {
     }
 
     @Test
+    void latitudeAndLongitudeAloneAreSearchedByHaversine() throws IOException {
+        Path places = csv("places.csv", "id,lon,lat\n1,179.9,0\n2,170,0\n3,-179.9,0\n");
+        assertThat(output(places, "-k", 1))
+                .filteredOn(row -> row.get(0).toString().equals("1"))
+                .singleElement()
+                .satisfies(row -> assertThat(row.<Double>getAs("distance")).isCloseTo(22_239, within(1.0)));
+        assertThat(notes.toString()).contains("using haversine");
+    }
+
+    @Test
     void queryColumnsAreMatchedByNameAndIdsStayAsTyped() throws IOException {
         Path places = csv("places.csv", "id,kind,lon,lat\n007,pier,179.9,0\n7,pier,170,0\n8,buoy,-179.9,0\n");
         Path ships = csv("ships.csv", "Lat,Lon,Kind,Id\n0,-179.9,pier,1\n");

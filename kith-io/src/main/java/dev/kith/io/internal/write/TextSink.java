@@ -1,68 +1,72 @@
 package dev.kith.io.internal.write;
 
-import dev.kith.Progress;
+import dev.kith.internal.exec.InOrder;
 import dev.kith.internal.exec.Workers;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import java.util.function.ObjIntConsumer;
 
-/** Collects a batch of cells, formats its chunks on several threads, and writes them in order. */
+/** Writes cells as text. The items of a long result are formatted in parts on several threads, and written in order. */
 public final class TextSink implements CellSink {
-    private static final int CHUNK_CELLS = 1 << 13;
-    private static final int CHUNKS_PER_THREAD = 8;
-    private static final int MAX_BATCH_CHARACTERS = 1 << 22;
-    private static final int FIRST_CAPACITY = 256;
+    /** The text that is held before it is written, and the usual length of a part. */
+    private static final int BUFFER_CHARACTERS = 1 << 15;
 
-    private static final byte WHOLE = 0;
-    private static final byte DECIMAL = 1;
-    private static final byte TEXT = 2;
-    private static final byte NUMERAL = 3;
-    private static final byte MISSING = 4;
+    private static final int PARTS_PER_THREAD = 32;
+
+    /** A part whose items turn out far longer than usual stops here, and leaves the rest for its turn. */
+    private static final int MAX_PART_BYTES = 4 * BUFFER_CHARACTERS;
 
     private final OutputStream out;
     private final TextFormat format;
     private final int width;
-    private final int threads;
-    private final int batchCells;
-
-    private byte[] types = new byte[FIRST_CAPACITY];
-    /** A whole number, the bits of a double, or a place in {@link #texts}. */
-    private long[] values = new long[FIRST_CAPACITY];
-
-    private final List<String> texts = new ArrayList<>();
-    private int cells;
-    private long characters;
-    private long cellsWritten;
+    private final Workers workers;
+    private final StringBuilder text = new StringBuilder();
+    private long flushes;
+    private int column;
+    private boolean hasRows;
 
     public TextSink(OutputStream out, TextFormat format, int width, int threads) {
+        this(out, format, width, Workers.ONE.withThreads(threads), false);
+        text.append(format.opening());
+    }
+
+    private TextSink(OutputStream out, TextFormat format, int width, Workers workers, boolean hasRows) {
         this.out = out;
         this.format = format;
         this.width = width;
-        this.threads = threads;
-        this.batchCells = threads == 1 ? CHUNK_CELLS : CHUNK_CELLS * CHUNKS_PER_THREAD * Math.min(threads, Long.SIZE);
+        this.workers = workers;
+        this.hasRows = hasRows;
     }
 
     @Override
     public void whole(long value) throws IOException {
-        add(WHOLE, value);
+        startCell().append(value);
+        endCell();
     }
 
     @Override
     public void decimal(double value) throws IOException {
-        add(Double.isNaN(value) ? MISSING : DECIMAL, Double.doubleToRawLongBits(value));
+        if (Double.isNaN(value)) {
+            format.missing(startCell());
+        } else {
+            format.decimal(startCell(), value);
+        }
+        endCell();
     }
 
     @Override
     public void text(String value) throws IOException {
-        addText(TEXT, value);
+        format.text(startCell(), value);
+        endCell();
     }
 
     @Override
     public void numeral(String typed) throws IOException {
-        addText(NUMERAL, typed);
+        format.numeral(startCell(), typed);
+        endCell();
     }
 
     @Override
@@ -71,73 +75,77 @@ public final class TextSink implements CellSink {
     }
 
     @Override
+    public void items(int count, ObjIntConsumer<CellSink> source) {
+        for (int next = 0; next < count; ) {
+            // The items that fill the buffer once tell how many make a part. A short result needs no threads.
+            int start = next;
+            for (long before = flushes; next < count && (flushes == before || workers.threads() == 1); ) {
+                source.accept(this, next++);
+            }
+            int partSize = next - start;
+            int first = next;
+            int size = (int) Math.min(count - first, (long) partSize * workers.threads() * PARTS_PER_THREAD);
+            InOrder writes = new InOrder();
+            workers.run(
+                    "writing",
+                    size,
+                    partSize,
+                    () -> (from, to) -> writes.submit(from / partSize, formatPart(first + from, first + to, source)));
+            next += size;
+        }
+    }
+
+    @Override
     public void finish() throws IOException {
-        writeBatch();
-        out.write(format.closing(cellsWritten > 0).getBytes(StandardCharsets.UTF_8));
+        text.append(format.closing(hasRows));
+        flush();
         out.flush();
     }
 
-    private void addText(byte type, String text) throws IOException {
-        texts.add(text);
-        characters += text.length();
-        add(type, texts.size() - 1);
+    /** Formats some items, and returns what writes them. */
+    private Runnable formatPart(int from, int to, ObjIntConsumer<CellSink> source) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        TextSink part = new TextSink(bytes, format, width, Workers.ONE, true);
+        int next = from;
+        while (next < to && bytes.size() < MAX_PART_BYTES) {
+            source.accept(part, next++);
+        }
+        int formatted = next;
+        return () -> {
+            try {
+                flush();
+                part.flush();
+                bytes.writeTo(out);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            for (int item = formatted; item < to; item++) {
+                source.accept(this, item);
+            }
+        };
     }
 
-    private void add(byte type, long value) throws IOException {
-        if (cells == types.length) {
-            types = Arrays.copyOf(types, 2 * cells);
-            values = Arrays.copyOf(values, 2 * cells);
-        }
-        types[cells] = type;
-        values[cells++] = value;
-        if (cells == batchCells || characters > MAX_BATCH_CHARACTERS) {
-            writeBatch();
-        }
+    private StringBuilder startCell() {
+        format.startCell(text, column, !hasRows);
+        return text;
     }
 
-    private void writeBatch() throws IOException {
-        if (cellsWritten == 0) {
-            out.write(format.opening().getBytes(StandardCharsets.UTF_8));
-        }
-        byte[][] chunks = new byte[Math.ceilDiv(cells, CHUNK_CELLS)][];
-        if (chunks.length == 1) {
-            chunks[0] = format(0);
-        } else {
-            new Workers(threads, Progress.NONE::report)
-                    .run("writing", chunks.length, 1, () -> (chunk, _) -> chunks[chunk] = format(chunk));
-        }
-        for (byte[] chunk : chunks) {
-            out.write(chunk);
-        }
-        cellsWritten += cells;
-        cells = 0;
-        characters = 0;
-        texts.clear();
-    }
-
-    private byte[] format(int chunk) {
-        int from = chunk * CHUNK_CELLS;
-        int to = Math.min(cells, from + CHUNK_CELLS);
-        StringBuilder text = new StringBuilder(Long.BYTES * (to - from));
-        int column = (int) ((cellsWritten + from) % width);
-        for (int cell = from; cell < to; cell++) {
-            format.startCell(text, column, cellsWritten + cell < width);
-            append(text, types[cell], values[cell]);
-            if (++column == width) {
-                format.endRow(text);
-                column = 0;
+    private void endCell() throws IOException {
+        if (++column == width) {
+            format.endRow(text);
+            column = 0;
+            hasRows = true;
+            if (text.length() >= BUFFER_CHARACTERS) {
+                flush();
             }
         }
-        return text.toString().getBytes(StandardCharsets.UTF_8);
     }
 
-    private void append(StringBuilder text, byte type, long value) {
-        switch (type) {
-            case WHOLE -> text.append(value);
-            case DECIMAL -> format.decimal(text, Double.longBitsToDouble(value));
-            case TEXT -> format.text(text, texts.get((int) value));
-            case NUMERAL -> format.numeral(text, texts.get((int) value));
-            default -> format.missing(text);
+    private void flush() throws IOException {
+        if (!text.isEmpty()) {
+            out.write(text.toString().getBytes(StandardCharsets.UTF_8));
+            text.setLength(0);
+            flushes++;
         }
     }
 }

@@ -12,7 +12,10 @@ import java.util.stream.IntStream;
 
 /** Finds, for each feature that a query wants, the k nearest donors that have it. The search is exact. */
 public final class DonorSearch {
-    private static final int QUERIES_PER_CHUNK = 64;
+    private static final int MAX_QUERIES_PER_CHUNK = 1024;
+
+    /** So many queries repay packing each tile for them alone, so that the tiles of all donors take no memory. */
+    private static final int MIN_QUERIES_TO_PACK = 256;
 
     /** A feature that fewer than one row in this many have is searched among those alone, where it bounds nothing else. */
     private static final int RARE = 4;
@@ -57,7 +60,8 @@ public final class DonorSearch {
     }
 
     private void pass(DonorTiles tiles, IntPredicate features, String task, Workers workers) {
-        workers.run(task, count, QUERIES_PER_CHUNK, () -> new Worker(tiles, features));
+        int chunk = workers.evenChunk(count, MAX_QUERIES_PER_CHUNK);
+        workers.run(task, count, chunk, () -> new Worker(tiles, features, chunk));
     }
 
     private final class Worker implements Workers.Worker {
@@ -65,12 +69,13 @@ public final class DonorSearch {
         private final IntPredicate features;
         private final float[][] sides;
         private final Neighborhood near = new Neighborhood();
+        private float[][] packed = new float[0][];
         private float[] products = new float[0];
 
-        Worker(DonorTiles tiles, IntPredicate features) {
+        Worker(DonorTiles tiles, IntPredicate features, int chunk) {
             this.tiles = tiles;
             this.features = features;
-            this.sides = new float[QUERIES_PER_CHUNK][tiles.width()];
+            this.sides = new float[chunk][tiles.width()];
         }
 
         @Override
@@ -86,19 +91,26 @@ public final class DonorSearch {
                     open.add(new DonorCandidates(donors, request, wanted, k));
                 }
             }
-            int first = 0;
-            for (float[][] tile : open.isEmpty() ? List.<float[][]>of() : tiles.tiles()) {
+            for (int number = 0; number < tiles.count() && !open.isEmpty(); number++) {
+                float[][] tile = tile(number);
                 products = products.length == tile[0].length ? products : new float[tile[0].length];
                 for (int i = 0; i < open.size(); i++) {
                     Arrays.fill(products, 0);
                     FloatArrays.addCombination(products, tile, sides[i]);
-                    sift(open.get(i), sides[i], first);
+                    sift(open.get(i), sides[i], tiles.start(number));
                 }
-                first += products.length;
             }
             for (int i = 0; i < open.size(); i++) {
                 open.get(i).report(queries[i], near, sink);
             }
+        }
+
+        private float[][] tile(int number) {
+            if (sides.length < MIN_QUERIES_TO_PACK) {
+                return tiles.kept(number);
+            }
+            packed = tiles.pack(number, packed);
+            return packed;
         }
 
         /** Offers the donors of a tile that passed a query's bound, and tightens that. */

@@ -1,8 +1,8 @@
 package dev.kith.learn.internal.donor;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
 
 /**
  * Donors packed in tiles, so that one dot product with each tells which of them may lie within each query's bound.
@@ -26,8 +26,11 @@ final class DonorTiles {
     private final Donors donors;
     private final int[] listed;
 
-    /** Each tile has an array for each term of the dot product, with a value for each of its donors. */
-    private final List<float[][]> tiles = new ArrayList<>();
+    /** Where each tile starts, and then the number of donors. */
+    private final int[] starts;
+
+    /** The tiles that have been kept, each with an array for each term of the dot product. */
+    private final AtomicReferenceArray<float[][]> kept;
 
     private final int width;
 
@@ -41,9 +44,10 @@ final class DonorTiles {
         this.width = 2 * features + donors.start(features);
         this.margin = 2.0 * (width + 4) * Math.ulp(1f);
         int full = Math.max(MIN_FULL_TILE, Integer.highestOneBit(FLOATS_PER_TILE / width));
-        for (int from = 0, size = FIRST_TILE; from < listed.length; from += size, size = Math.min(full, from)) {
-            tiles.add(tile(from, Math.min(size, listed.length - from)));
-        }
+        IntStream firsts =
+                IntStream.iterate(0, from -> from < listed.length, from -> from + Math.clamp(from, FIRST_TILE, full));
+        this.starts = IntStream.concat(firsts, IntStream.of(listed.length)).toArray();
+        this.kept = new AtomicReferenceArray<>(starts.length - 1);
     }
 
     /** The length of a query's side. */
@@ -51,8 +55,18 @@ final class DonorTiles {
         return width;
     }
 
-    List<float[][]> tiles() {
-        return tiles;
+    int count() {
+        return kept.length();
+    }
+
+    /** The place in {@link #listed} of a tile's first donor. */
+    int start(int tile) {
+        return starts[tile];
+    }
+
+    /** A tile that is packed on the first call, for queries that are too few to repay that each time. */
+    float[][] kept(int tile) {
+        return kept.updateAndGet(tile, known -> known == null ? pack(tile, new float[0][]) : known);
     }
 
     /** The donors in the order of the tiles. */
@@ -72,8 +86,11 @@ final class DonorTiles {
         }
     }
 
-    private float[][] tile(int from, int size) {
-        float[][] tile = new float[width][size];
+    /** Packs a tile anew, over an earlier one if that has its size. */
+    float[][] pack(int number, float[][] earlier) {
+        int from = starts[number];
+        int size = starts[number + 1] - from;
+        float[][] tile = earlier.length > 0 && earlier[0].length == size ? earlier : new float[width][size];
         double[] point = new double[donors.start(donors.features())];
         float[] side = new float[width];
         for (int i = 0; i < size; i++) {

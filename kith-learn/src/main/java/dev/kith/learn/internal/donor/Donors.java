@@ -6,7 +6,6 @@ import dev.kith.learn.internal.numeric.ColumnSummary;
 import dev.kith.learn.internal.numeric.KeySort;
 import dev.kith.learn.internal.numeric.RandomDraws;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Distinct encoded rows to fill missing values from. A feature is one column, or several for a category, and is NaN in
@@ -27,7 +26,7 @@ public final class Donors {
 
     private final double[] means;
     private final double scale;
-    private volatile @Nullable DonorTiles allTiles;
+    private final DonorTiles tiles;
 
     /**
      * Takes points that should be in a random order, so that the first ones bound a search well.
@@ -60,6 +59,7 @@ public final class Donors {
                 .max()
                 .orElseThrow();
         this.scale = widest > 0 ? 1 / widest : 1;
+        this.tiles = new DonorTiles(this, IntStream.range(0, counts.length).toArray());
     }
 
     /** The distinct ones among some rows, in an order that depends on their hashes alone. */
@@ -116,6 +116,11 @@ public final class Donors {
                 .toArray();
     }
 
+    /** The query that fills all that a point lacks. */
+    public DonorSearch.Request request(double[] point) {
+        return new DonorSearch.Request(point, missing(point), -1);
+    }
+
     /** A factor that brings every gap between donors to at most 1, so that squares neither overflow nor vanish. */
     double scale() {
         return scale;
@@ -141,13 +146,8 @@ public final class Donors {
         return Math.sqrt(meanSquare * present.length) / scale;
     }
 
-    /** The tiles of all donors, which are made on the first call. */
+    /** The tiles of all donors. */
     DonorTiles tiles() {
-        DonorTiles tiles = allTiles;
-        if (tiles == null) {
-            tiles = new DonorTiles(this, IntStream.range(0, counts.length).toArray());
-            allTiles = tiles;
-        }
         return tiles;
     }
 }

@@ -32,10 +32,7 @@ public record PointImputer(Donors donors, int k) {
             return points;
         }
         double[][] filled = IntStream.of(receivers).mapToObj(points::row).toArray(double[][]::new);
-        IntFunction<DonorSearch.Request> requests = i -> {
-            double[] point = points.row(receivers[i]);
-            return new DonorSearch.Request(point, donors.missing(point), -1);
-        };
+        IntFunction<DonorSearch.Request> requests = i -> donors.request(points.row(receivers[i]));
         new DonorSearch(donors, k, receivers.length, requests, (i, feature, near) -> fill(filled[i], feature, near))
                 .run("imputing", workers);
         return RowBatches.generate(

@@ -2,6 +2,7 @@ package dev.kith.learn.internal.train;
 
 import dev.kith.Index;
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.internal.store.Memory;
 import dev.kith.learn.Dataset;
 import dev.kith.learn.Inputs;
@@ -84,7 +85,7 @@ public record TrainingIndex(
 
     /** A search for all the points that get any of k places. */
     public TieSearch search(int k, OptionalDouble radius) {
-        return new TieSearch(index, members, k, radius, sharesTies);
+        return new TieSearch(index, members, k, radius, sharesTies, Workers.ONE.withThreads(pipeline.threads()));
     }
 
     public Estimator estimator(@Nullable Threshold threshold) {

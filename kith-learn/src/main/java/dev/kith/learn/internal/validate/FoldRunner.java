@@ -3,6 +3,7 @@ package dev.kith.learn.internal.validate;
 import dev.kith.Index;
 import dev.kith.Neighbors;
 import dev.kith.Vectors;
+import dev.kith.internal.exec.InOrder;
 import dev.kith.internal.exec.Workers;
 import dev.kith.learn.Dataset;
 import dev.kith.learn.Weighting;
@@ -38,6 +39,9 @@ final class FoldRunner {
     private static final long MAX_NUMBERS_SIDE_BY_SIDE = 1 << 20;
 
     private static final long MAX_PLAIN_SCAN = 200_000_000;
+
+    /** In so few columns the model will have a tree, so its kernels are compiled in any case. */
+    private static final int MAX_TREE_COLUMNS = 4;
 
     /** Keeping a row's distance costs about as much as this many columns. */
     private static final int MIN_SCAN_COLUMNS = 16;
@@ -96,10 +100,10 @@ final class FoldRunner {
         long work = (long) task.training().length
                 * task.rows().length
                 * Math.max(MIN_SCAN_COLUMNS, data.inputs().columns());
+        boolean scans =
+                work <= MAX_PLAIN_SCAN && own.recall.isEmpty() && data.inputs().columns() > MAX_TREE_COLUMNS;
         var expected = new TrainingIndex.ExpectedQueries(
-                work <= MAX_PLAIN_SCAN && own.recall.isEmpty() ? 1 : task.rows().length,
-                task.test().inputs(),
-                task.rows());
+                scans ? 1 : task.rows().length, task.test().inputs(), task.rows());
         TrainingIndex training =
                 TrainingIndex.fit(data, task.training(), task.scaling(), own, expected, trainingMemory);
         try (Index index = training.index()) {

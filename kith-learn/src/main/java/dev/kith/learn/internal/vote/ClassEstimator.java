@@ -63,11 +63,17 @@ public final class ClassEstimator extends Estimator {
     }
 
     @Override
+    double touch(int point) {
+        int entry = points.start(point);
+        return points.codes()[entry] + points.weight(entry);
+    }
+
+    @Override
     double add(int point, double factor, int tier) {
         double added = 0;
-        for (int entry = points.starts()[point]; entry < points.starts()[point + 1]; entry++) {
+        for (int entry = points.start(point); entry < points.start(point + 1); entry++) {
             int code = points.codes()[entry];
-            double weight = points.weights()[entry];
+            double weight = points.weight(entry);
             if (point == hiddenPoint && code == points.targets().code(members.rows()[hiddenPlace])) {
                 double rest = weight - members.weight(hiddenPlace);
                 weight = rest > ROUNDING * weight ? rest : 0;

@@ -36,6 +36,9 @@ public abstract sealed class Estimator permits ClassEstimator, ValueEstimator {
 
     int hiddenPoint = NONE;
 
+    /** Keeps the JIT from dropping reads that only fill the cache. */
+    double touched;
+
     Estimator(PointRows members, double[] pointTrends) {
         this.members = members;
         this.pointTrends = pointTrends;
@@ -69,6 +72,10 @@ public abstract sealed class Estimator permits ClassEstimator, ValueEstimator {
     /** Takes the result of a search, and the trend at its query. */
     public Neighborhood load(Neighbors found, double[] trend, boolean sharesTies) {
         queryTrend = trend;
+        // Asked for together, the neighbours' targets take one wait for memory and not one each.
+        for (int rank = 0; rank < found.size(); rank++) {
+            touched += touch((int) found.id(rank));
+        }
         return near.load(found, rank -> rowsAt((int) found.id(rank)), sharesTies);
     }
 
@@ -119,6 +126,9 @@ public abstract sealed class Estimator permits ClassEstimator, ValueEstimator {
     public abstract void conclude(double adjustment, double confidence);
 
     abstract void clear();
+
+    /** Reads what {@link #add} will. */
+    abstract double touch(int point);
 
     /** Adds a point's rows, each with its own weight times a factor, and returns the weight that was added. */
     abstract double add(int point, double factor, int tier);

@@ -66,7 +66,8 @@ public record PointRows(int[] rows, int[] starts, double @Nullable [] weights) {
     }
 
     public int count(int point) {
-        return starts[point + 1] - starts[point];
+        // Where no rows are equal, this spares a cache miss.
+        return points() == rows.length ? 1 : starts[point + 1] - starts[point];
     }
 
     /** The row that stands for a point. */

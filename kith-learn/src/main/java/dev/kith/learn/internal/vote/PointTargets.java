@@ -4,6 +4,7 @@ import dev.kith.learn.Labels;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The targets of each point's rows, summed once so that a prediction need not visit the rows. */
 public sealed interface PointTargets {
@@ -20,11 +21,20 @@ public sealed interface PointTargets {
     /**
      * For each point, the weight of each class that it holds.
      *
-     * @param starts where each point's entries of {@code codes} and {@code weights} start, and then their number
+     * @param starts where each point's entries of {@code codes} and {@code weights} start, and then their number; null if each has one
+     * @param weights null if all are 1
      * @param prior each class's share of all the weight
      */
-    record Classes(Labels<?> targets, int[] starts, int[] codes, double[] weights, double[] prior)
+    record Classes(Labels<?> targets, int @Nullable [] starts, int[] codes, double @Nullable [] weights, double[] prior)
             implements PointTargets {
+        int start(int point) {
+            return starts == null ? point : starts[point];
+        }
+
+        double weight(int entry) {
+            return weights == null ? 1 : weights[entry];
+        }
+
         static Classes of(Labels<?> labels, PointRows members) {
             int[] starts = new int[members.points() + 1];
             int[] codes = new int[members.rows().length];
@@ -47,7 +57,13 @@ public sealed interface PointTargets {
             }
             double total = Arrays.stream(prior).sum();
             Arrays.setAll(prior, code -> prior[code] / total);
-            return new Classes(labels, starts, Arrays.copyOf(codes, entries), Arrays.copyOf(weights, entries), prior);
+            boolean isUnweighted = members.weights() == null && entries == codes.length;
+            return new Classes(
+                    labels,
+                    entries == members.points() ? null : starts,
+                    Arrays.copyOf(codes, entries),
+                    isUnweighted ? null : Arrays.copyOf(weights, entries),
+                    prior);
         }
     }
 

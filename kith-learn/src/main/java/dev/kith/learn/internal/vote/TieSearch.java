@@ -5,7 +5,9 @@ import dev.kith.Neighbors;
 import dev.kith.Progress;
 import dev.kith.Query;
 import dev.kith.Vectors;
+import dev.kith.internal.exec.Workers;
 import dev.kith.learn.internal.numeric.RandomDraws;
+import dev.kith.learn.internal.numeric.RowBatches;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -13,7 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the points that fill k places, and all that tie with the last. It widens a search that ends inside a tie. */
-public record TieSearch(Index index, PointRows members, int k, OptionalDouble radius, boolean sharesTies) {
+public record TieSearch(
+        Index index, PointRows members, int k, OptionalDouble radius, boolean sharesTies, Workers workers) {
     /** Searches are widened in batches while their results hold no more than this, and otherwise when they are read. */
     private static final long MAX_WIDENED_NEIGHBORS = 1 << 22;
 
@@ -74,10 +77,13 @@ public record TieSearch(Index index, PointRows members, int k, OptionalDouble ra
     }
 
     private int[] incomplete(List<Neighbors> found, int asked) {
-        Neighborhood scratch = new Neighborhood();
-        return IntStream.range(0, found.size())
-                .filter(query -> !isComplete(found.get(query), asked, scratch))
-                .toArray();
+        List<int[]> parts = RowBatches.map(found.size(), asked, workers, (from, to) -> {
+            Neighborhood scratch = new Neighborhood();
+            return IntStream.range(from, to)
+                    .filter(query -> !isComplete(found.get(query), asked, scratch))
+                    .toArray();
+        });
+        return parts.stream().flatMapToInt(IntStream::of).toArray();
     }
 
     private boolean isComplete(Neighbors near, int asked, Neighborhood scratch) {

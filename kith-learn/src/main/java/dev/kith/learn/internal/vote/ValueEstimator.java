@@ -50,6 +50,11 @@ public final class ValueEstimator extends Estimator {
     }
 
     @Override
+    double touch(int point) {
+        return points.weights()[point] + points.means()[point * means.length];
+    }
+
+    @Override
     double add(int point, double factor, int tier) {
         double hidden = point == hiddenPoint ? members.weight(hiddenPlace) : 0;
         double weight = points.weights()[point] - hidden;
