@@ -24,8 +24,9 @@ record Refinement(@Nullable String distinct, @Nullable Neighbor last, double rel
     static final Refinement NONE = new Refinement(null, null, Double.NaN, 0);
 
     /** The order of every result. Adding 0 makes -0.0 equal to 0.0. */
-    static final Comparator<Neighbor> ORDER =
-            Comparator.<Neighbor>comparingDouble(near -> near.distance() + 0.0).thenComparingLong(Neighbor::id);
+    static final Comparator<Neighbor> ORDER = (one, other) -> one.distance() == other.distance()
+            ? Long.compare(one.id(), other.id())
+            : Double.compare(one.distance(), other.distance());
 
     private static final int GROWTH = 4;
     private static final int CANDIDATES_PER_RESULT = 4;

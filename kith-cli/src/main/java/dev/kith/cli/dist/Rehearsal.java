@@ -2,6 +2,7 @@ package dev.kith.cli.dist;
 
 import dev.kith.cli.Main;
 import dev.kith.cli.frame.Console;
+import dev.kith.cli.frame.HeapPacer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -47,6 +48,7 @@ public final class Rehearsal {
         for (String example : new String[] {"wine.csv", "cities.csv"}) {
             Files.copy(Path.of(arguments[0], example), Path.of(example));
         }
+        HeapPacer.start();
         Console.system().finish();
         for (String line : SCRIPT.lines().toList()) {
             Console console = new Console(

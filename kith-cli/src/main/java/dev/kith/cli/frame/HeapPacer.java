@@ -1,6 +1,5 @@
 package dev.kith.cli.frame;
 
-import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -8,25 +7,32 @@ import java.util.concurrent.locks.LockSupport;
  * collects the old generation before it reaches the heap's limit, which is most of the machine, so a long command would
  * keep all that ever outlived a young collection, and the native memory that hangs on it.
  */
-public final class HeapPacer {
-    private static final Duration POLL = Duration.ofMillis(10);
+public final class HeapPacer implements Runnable {
+    private static final long POLL_NANOS = 10_000_000;
 
     /** The work of a collection grows with what lives, so this bounds it for each byte that was promoted. */
     private static final double GROWTH = 1.25;
 
-    private HeapPacer() {}
+    private final long youngBytes;
 
-    /** Starts pacing if the launcher has named the size of the young generation, which it leaves out for a user's own. */
+    private HeapPacer(long youngBytes) {
+        this.youngBytes = youngBytes;
+    }
+
+    /** Starts pacing if the launcher has named the young generation's size, as it does unless the user sizes the heap. */
     public static void start() {
         Long youngMegabytes = Long.getLong("kith.youngMegabytes");
         if (youngMegabytes != null) {
-            Thread.ofPlatform().daemon().name("kith-heap-pacer").start(() -> pace(youngMegabytes << 20));
+            Thread thread = new Thread(new HeapPacer(youngMegabytes << 20), "kith-heap-pacer");
+            thread.setDaemon(true);
+            thread.start();
         }
     }
 
-    private static void pace(long youngBytes) {
+    @Override
+    public void run() {
         // The first guess at what lives spares a small command any collection.
-        for (long live = youngBytes / 4; ; LockSupport.parkNanos(POLL.toNanos())) {
+        for (long live = youngBytes / 4; ; LockSupport.parkNanos(POLL_NANOS)) {
             if (used() > GROWTH * live + youngBytes) {
                 System.gc();
                 live = used();

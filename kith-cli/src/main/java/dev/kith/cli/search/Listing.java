@@ -55,7 +55,7 @@ record Listing(
     /** A KD-tree gains from as many queries as fit, since it searches those that lie close together as one. */
     private long nearestBatch() {
         long fitting = RESULTS_PER_BATCH / Math.max(1, Math.min(k, index.size()));
-        return index.method().equals(Method.kdTree())
+        return index.method().name().equals(Method.kdTree().name())
                 ? fitting
                 : Math.min(fitting, (long) threads * QUERIES_PER_THREAD);
     }

@@ -45,8 +45,14 @@ final class ChunkedJob {
         }
         work();
         running.asWriteLock().lock();
-        switch (failure.get()) {
-            case null -> {}
+        Throwable cause = failure.get();
+        if (cause != null) {
+            rethrow(cause);
+        }
+    }
+
+    private static void rethrow(Throwable cause) {
+        switch (cause) {
             case RuntimeException e -> throw e;
             case Error e -> throw e;
             case Throwable e -> throw new IllegalStateException(e);

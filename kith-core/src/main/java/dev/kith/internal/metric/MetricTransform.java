@@ -36,13 +36,13 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
     public static MetricTransform of(Distance distance, Rows rows) {
         int columns = rows.dimensions();
         return switch (distance) {
-            case Distance.Haversine _ -> new MetricTransform(distance, columns, 3, 0);
             case Distance.Cosine _ ->
                 new MetricTransform(distance, columns, hasZeroRow(rows) ? columns + 1 : columns, 0);
             case Distance.Dot(double maxLength) ->
                 new MetricTransform(distance, columns, columns + 1, Math.min(maxLength, longest(rows)));
             case Distance.Mahalanobis(Whitening whitening) ->
                 new MetricTransform(distance, columns, whitening.rank(), 0);
+            case Distance.Haversine _ -> new MetricTransform(distance, columns, 3, 0);
             default -> new MetricTransform(distance, columns, columns, 0);
         };
     }
@@ -77,10 +77,10 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
     }
 
     private static boolean isIdentity(Distance distance) {
-        return switch (distance) {
-            case Distance.Cosine _, Distance.Dot _, Distance.Haversine _ -> false;
-            default -> !FittedDistances.isMahalanobis(distance);
-        };
+        return !(distance instanceof Distance.Cosine
+                || distance instanceof Distance.Dot
+                || distance instanceof Distance.Haversine
+                || FittedDistances.isMahalanobis(distance));
     }
 
     /** Whether the distance between places is the true distance, bit for bit. */
