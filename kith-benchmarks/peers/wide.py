@@ -160,6 +160,7 @@ def measure(folder: Path, metric: str, ask: str, n: int, radius: float, threads:
 
 for line in sys.stdin:
     metric, ask, n, radius, threads = line.split()
+    ask = "filter" if ask == "store" else ask  # the peers have neither keys nor attributes
     with threadpool_limits(int(threads)):
         measure(Path(sys.argv[1]), metric, ask, int(n), float(radius), int(threads))
     print(flush=True)

@@ -253,7 +253,8 @@ public final class Index implements AutoCloseable {
     public Pairs pairsWithin(double radius) {
         return read(snapshot -> {
             RowBatch rows = snapshot.rows(live.spill(), false);
-            return new Pairs(rows.ids(), SnapshotSearch.all(snapshot, rows.rows(), Query.within(radius), workers()));
+            return new Pairs(
+                    rows.ids(), SnapshotSearch.all(snapshot, rows.rows(), Query.within(radius), workers()), workers());
         });
     }
 

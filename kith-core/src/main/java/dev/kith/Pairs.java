@@ -1,11 +1,10 @@
 package dev.kith;
 
+import dev.kith.internal.exec.Workers;
 import dev.kith.internal.segment.RowIds;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -13,6 +12,8 @@ import java.util.stream.Stream;
  * distance, and then by the other id.
  */
 public final class Pairs implements Iterable<Pairs.Pair> {
+    private static final int ROWS_PER_PART = 512;
+
     private final long[] firsts;
     private final long[] seconds;
     private final double[] distances;
@@ -27,24 +28,49 @@ public final class Pairs implements Iterable<Pairs.Pair> {
     public record Pair(long first, long second, double distance) {}
 
     /** Takes the pairs from each row's neighbours. */
-    Pairs(RowIds ids, List<Neighbors> around) {
-        LongStream.Builder lower = LongStream.builder();
-        LongStream.Builder higher = LongStream.builder();
-        DoubleStream.Builder apart = DoubleStream.builder();
-        for (int row = 0; row < ids.size(); row++) {
-            Neighbors near = around.get(row);
-            long id = ids.get(row);
-            for (int rank = 0; rank < near.size(); rank++) {
-                if (near.id(rank) > id) {
-                    lower.add(id);
-                    higher.add(near.id(rank));
-                    apart.add(near.distance(rank));
+    Pairs(RowIds ids, List<Neighbors> around, Workers workers) {
+        Part[] parts = new Part[Math.ceilDiv(ids.size(), ROWS_PER_PART)];
+        workers.silent()
+                .run(
+                        "pairing",
+                        ids.size(),
+                        ROWS_PER_PART,
+                        () -> (from, to) -> parts[from / ROWS_PER_PART] =
+                                Part.of(ids, from, around.subList(from, to).toArray(Neighbors[]::new)));
+        int size = Math.toIntExact(Stream.of(parts).mapToLong(Part::size).sum());
+        firsts = new long[size];
+        seconds = new long[size];
+        distances = new double[size];
+        int at = 0;
+        for (Part part : parts) {
+            System.arraycopy(part.firsts, 0, firsts, at, part.size);
+            System.arraycopy(part.seconds, 0, seconds, at, part.size);
+            System.arraycopy(part.distances, 0, distances, at, part.size);
+            at += part.size;
+        }
+    }
+
+    /** The pairs of some consecutive rows. */
+    private record Part(long[] firsts, long[] seconds, double[] distances, int size) {
+        static Part of(RowIds ids, int firstRow, Neighbors[] around) {
+            int most =
+                    Math.toIntExact(Stream.of(around).mapToLong(Neighbors::size).sum());
+            long[] firsts = new long[most];
+            long[] seconds = new long[most];
+            double[] distances = new double[most];
+            int size = 0;
+            for (int i = 0; i < around.length; i++) {
+                long id = ids.get(firstRow + i);
+                for (int rank = 0; rank < around[i].size(); rank++) {
+                    // Half of them are kept, at random, so no branch decides it.
+                    firsts[size] = id;
+                    seconds[size] = around[i].id(rank);
+                    distances[size] = around[i].distance(rank);
+                    size += Math.max(0, Long.compare(seconds[size], id));
                 }
             }
+            return new Part(firsts, seconds, distances, size);
         }
-        firsts = lower.build().toArray();
-        seconds = higher.build().toArray();
-        distances = apart.build().toArray();
     }
 
     /** The number of pairs. */

@@ -10,10 +10,10 @@ import dev.kith.Query;
 import dev.kith.SearchCost;
 import dev.kith.Vectors;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -80,19 +80,58 @@ class CountedWorkTest {
         }
     }
 
-    @Test
-    void queriesAtTheAntipode() {
-        Vectors rows = Vectors.generate(10 * SMALL, 2, Precision.DOUBLE, around(48, 11, 1));
-        Index index = Index.builder().metric(Metric.HAVERSINE).build(rows);
-        assertThat(work(index, Vectors.generate(QUERIES, 2, Precision.DOUBLE, around(-48, -169, 2))))
-                .isLessThan(5 * work(index, Vectors.generate(QUERIES, 2, Precision.DOUBLE, around(48, 11, 2))));
+    @ParameterizedTest
+    @CsvSource({"0.1,DOUBLE", "3,DOUBLE", "3,FLOAT"})
+    void queriesAtTheAntipode(double spread, Precision precision) {
+        for (int size : new int[] {SMALL, 10 * SMALL}) {
+            Vectors rows = Vectors.generate(size, 2, precision, around(48, 11, spread, 1));
+            Index index = Index.builder()
+                    .metric(Metric.HAVERSINE)
+                    .method(Method.kdTree())
+                    .build(rows);
+            Vectors opposite = Vectors.generate(QUERIES, 2, Precision.DOUBLE, around(-48, -169, spread, 2));
+            assertThat(work(index, opposite))
+                    .isLessThan(
+                            3 * work(index, Vectors.generate(QUERIES, 2, Precision.DOUBLE, around(48, 11, spread, 2))));
+        }
     }
 
-    private static Vectors.RowSource around(double latitude, double longitude, long seed) {
+    @ParameterizedTest
+    @CsvSource({
+        "haversine,1e-6,DOUBLE",
+        "haversine,0.01,FLOAT",
+        "haversine,8,DOUBLE",
+        "cosine,1e-6,DOUBLE",
+        "cosine,8,FLOAT"
+    })
+    void theFarSideOfTheSphereHasExactAnswers(String name, double spread, Precision precision) {
+        Metric metric = Metric.parse(name);
+        Vectors rows = Vectors.generate(SMALL, 2, precision, around(48, 11, spread, 1));
+        Index index = Index.builder().metric(metric).method(Method.kdTree()).build(rows);
+        Vectors opposite = Vectors.generate(
+                QUERIES, 2, Precision.DOUBLE, around(-48, name.equals("cosine") ? -11 : -169, spread, 2));
+        for (int query = 0; query < QUERIES; query++) {
+            double[] distances = metric.distances(opposite.row(query), rows);
+            long[] odd = IntStream.range(0, SMALL / 2)
+                    .map(i -> 2 * i + 1)
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(row -> distances[row]))
+                    .mapToLong(row -> row)
+                    .toArray();
+            int k = 1 + 2 * query;
+            Query amongOdd = Query.nearest(k).where(id -> id % 2 == 1);
+            assertThat(index.search(opposite.row(query), amongOdd).ids()).isEqualTo(Arrays.copyOf(odd, k));
+            Query within =
+                    Query.within(distances[(int) odd[k - 1]]).limit(k + 1).where(id -> id % 2 == 1);
+            assertThat(index.search(opposite.row(query), within).ids()).startsWith(Arrays.copyOf(odd, k));
+        }
+    }
+
+    private static Vectors.RowSource around(double latitude, double longitude, double spread, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         return (_, point) -> {
-            point[0] = latitude + random.nextGaussian() / 10;
-            point[1] = longitude + random.nextGaussian() / 10;
+            point[0] = latitude + spread * random.nextGaussian();
+            point[1] = longitude + spread * random.nextGaussian();
         };
     }
 

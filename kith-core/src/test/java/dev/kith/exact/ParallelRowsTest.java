@@ -40,7 +40,14 @@ class ParallelRowsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"kd-tree,3,1000", "kd-tree,3,10000", "ball-tree,3,1000", "ivf,8,3000", "hnsw,8,3000"})
+    @CsvSource({
+        "kd-tree,3,1000",
+        "kd-tree,3,10000",
+        "ball-tree,3,1000",
+        "ball-tree,3,10000",
+        "ivf,8,3000",
+        "hnsw,8,3000"
+    })
     void theyCostAboutWhatOthersDo(Method method, int dimensions, int size) {
         assertThat(work(method, rows(size, dimensions, Precision.DOUBLE, 3)))
                 .isLessThan(3 * work(method, rows(size, dimensions, Precision.DOUBLE, 0)));

@@ -68,11 +68,15 @@ class SparseRowsTest {
     /** Three rows in four share a word with a query. */
     @ParameterizedTest
     @ValueSource(strings = {"cosine", "dot", "euclidean"})
-    void theLongestListsAreSkipped(String name) {
+    void onlyTheFinalistsAreScored(String name) {
         Index index = Index.builder().metric(Metric.parse(name)).build(documents(20_000, 1000, _ -> 1, 1));
         SearchCost cost = index.cost(documents(30, 1000, _ -> 1, 2), Query.nearest(10));
-        assertThat(cost.rowsVisited()).isLessThan(10_000);
-        assertThat(cost.trueDistances()).isLessThan(500);
+        assertThat(cost.trueDistances()).isLessThan(50);
+
+        Vectors rareWord = Vectors.sparseBuilder(Precision.DOUBLE)
+                .add(new int[] {900}, new double[] {1})
+                .build(1000);
+        assertThat(index.cost(rareWord, Query.nearest(10)).rowsVisited()).isLessThan(200);
     }
 
     @Test

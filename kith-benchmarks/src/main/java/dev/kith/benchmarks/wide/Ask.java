@@ -16,6 +16,8 @@ enum Ask {
     SELF,
     /** The 10 nearest among every n-th row. */
     FILTER,
+    /** The keys of the 10 nearest in a store, among every n-th row, which an attribute marks. */
+    STORE,
     /** The n nearest, after a third of the rows have been replaced in small steps. */
     CHANGED,
     /** The n nearest, from a saved index. */

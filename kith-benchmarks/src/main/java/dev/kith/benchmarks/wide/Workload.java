@@ -1,9 +1,11 @@
 package dev.kith.benchmarks.wide;
 
+import dev.kith.Filter;
 import dev.kith.Index;
 import dev.kith.Method;
 import dev.kith.Neighbors;
 import dev.kith.Query;
+import dev.kith.Store;
 import dev.kith.Vectors;
 import dev.kith.benchmarks.frame.DataSet;
 import dev.kith.benchmarks.frame.Searches;
@@ -11,6 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -26,6 +31,7 @@ final class Workload {
     final double radius;
     private final Query query;
     private final double[][] points;
+    private final Map<Index, Store> lastStore = new IdentityHashMap<>();
 
     Workload(Cell cell) {
         this.cell = cell;
@@ -41,6 +47,7 @@ final class Workload {
         query = switch (cell.ask()) {
             case WITHIN, COUNT, PAIRS -> Query.within(radius);
             case FILTER -> Query.nearest(FILTERED_K).where(id -> id % n == 0);
+            case STORE -> Query.nearest(FILTERED_K).where(Filter.eq("shard", 0));
             default -> Query.nearest(n);
         };
     }
@@ -87,8 +94,20 @@ final class Workload {
                         .sum();
             case COUNT ->
                 IntStream.of(index.countAll(first, query)).asLongStream().sum();
+            case STORE ->
+                store(index).searchAll(first, query).stream()
+                        .map(List::getLast)
+                        .mapToDouble(hit -> hit.key().isEmpty() ? Double.NaN : hit.distance())
+                        .sum();
             default -> Searches.batch(index, first, query);
         };
+    }
+
+    /** Gives the rows keys and attributes at the first search, so that this counts as a part of the build. */
+    private Store store(Index index) {
+        lastStore.keySet().retainAll(List.of(index));
+        return lastStore.computeIfAbsent(
+                index, _ -> Store.of(index, id -> "row " + id, id -> Map.of("shard", id % cell.n())));
     }
 
     /** Starts with wrong copies in place of the last third of the rows, and puts the right ones in step by step. */

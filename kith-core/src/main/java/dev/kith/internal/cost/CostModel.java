@@ -35,7 +35,7 @@ public final class CostModel {
     public static final double REJECTED_ROW = 20;
 
     /** Adding one posting of a sparse column to its row. */
-    public static final double POSTING = 1.5;
+    public static final double POSTING = 0.8;
 
     /** Past this many axes, the loops of a KD-tree are not unrolled, and a step reads more than a few cache lines. */
     private static final int KD_UNROLLED_AXES = 8;

@@ -18,18 +18,11 @@ import java.util.stream.IntStream;
  *
  * @param columns the columns in use, in ascending order
  * @param starts the first posting of each list, and then the number of postings
- * @param peaks the largest size of a weight in each list
  * @param postings an int and a float each
  * @param lengths the length of each row
  * @param byLength the rows, from the shortest to the longest
  */
-record Postings(
-        int[] columns,
-        long[] starts,
-        float[] peaks,
-        MemorySegment postings,
-        MemorySegment lengths,
-        MemorySegment byLength) {
+record Postings(int[] columns, long[] starts, MemorySegment postings, MemorySegment lengths, MemorySegment byLength) {
     private static final long POSTING_BYTES = Integer.BYTES + Float.BYTES;
 
     static Postings build(Rows rows) {
@@ -53,7 +46,7 @@ record Postings(
 
         MemorySegment postings = Memory.allocate(starts[columns.length] * POSTING_BYTES);
         long[] next = starts.clone();
-        float[] peaks = new float[columns.length];
+
         double[] lengths = new double[rows.size()];
         for (int i = 0; i < rows.size(); i++) {
             double[] weights = rows.read(i, row).copyValues();
@@ -63,10 +56,9 @@ record Postings(
                 long at = next[list]++ * POSTING_BYTES;
                 postings.set(Layouts.INT, at, i);
                 postings.set(Layouts.FLOAT, at + Integer.BYTES, (float) weights[entry]);
-                peaks[list] = Math.max(peaks[list], (float) Math.abs(weights[entry]));
             }
         }
-        return new Postings(columns, starts, peaks, postings, Memory.of(lengths), Memory.of(ascending(lengths)));
+        return new Postings(columns, starts, postings, Memory.of(lengths), Memory.of(ascending(lengths)));
     }
 
     private static int[] ascending(double[] lengths) {
@@ -84,24 +76,19 @@ record Postings(
         return new Postings(
                 sections.ints("columns"),
                 sections.longs("starts"),
-                sections.floats("peaks"),
                 sections.segment("postings"),
                 sections.segment("lengths"),
                 sections.segment("order"));
     }
 
     void save(Sections sections) {
-        sections.put("columns", columns).put("starts", starts).put("peaks", peaks);
+        sections.put("columns", columns).put("starts", starts);
         sections.put("postings", postings).put("lengths", lengths).put("order", byLength);
     }
 
     /** The list of a column, or a negative number if no row uses it. */
     int list(int column) {
         return Arrays.binarySearch(columns, column);
-    }
-
-    int size(int list) {
-        return (int) (starts[list + 1] - starts[list]);
     }
 
     int row(long posting) {
@@ -114,6 +101,10 @@ record Postings(
 
     double length(int row) {
         return lengths.getAtIndex(Layouts.DOUBLE, row);
+    }
+
+    void readLengths(int from, int count, double[] into) {
+        MemorySegment.copy(lengths, Layouts.DOUBLE, (long) from * Double.BYTES, into, 0, count);
     }
 
     /** The row that so many others precede in the order of their lengths. */

@@ -27,7 +27,10 @@ public interface ColumnKernel {
         BOXES,
 
         /** The same with every bit of the gaps, which is slower. */
-        EXACT_BOXES
+        EXACT_BOXES,
+
+        /** The farthest corner of each box, with every bit. No point's total is above its box's. */
+        FARTHEST_CORNERS
     }
 
     static ColumnKernel of(

@@ -19,7 +19,11 @@ record ScalarColumns(Reduction reduction, RowEncoding encoding, Target target, d
             if (target == Target.POINTS) {
                 addTerms(values, axis * width, count, query[axis], totals);
             } else {
-                findGaps(axis * width, query[axis]);
+                if (target == Target.FARTHEST_CORNERS) {
+                    findFarGaps(axis * width, query[axis]);
+                } else {
+                    findGaps(axis * width, query[axis]);
+                }
                 addTerms(gaps, 0, count, 0, totals);
             }
         }
@@ -49,6 +53,12 @@ record ScalarColumns(Reduction reduction, RowEncoding encoding, Target target, d
             long below = Double.doubleToRawLongBits(values[from + i] - asked);
             long above = Double.doubleToRawLongBits(asked - values[from + BOXES + i]);
             gaps[i] = Double.longBitsToDouble(((below & ~(below >> 63)) | (above & ~(above >> 63))) & kept);
+        }
+    }
+
+    private void findFarGaps(int from, double asked) {
+        for (int i = 0; i < BOXES; i++) {
+            gaps[i] = Math.min(values[from + i] - asked, asked - values[from + BOXES + i]);
         }
     }
 

@@ -68,11 +68,13 @@ final class VectorColumns implements ColumnKernel {
                             .castShape(DOUBLES, 0));
                     gap = TARGET == Target.EXACT_BOXES
                             ? gap.max(above).max(0)
-                            : gap.reinterpretAsInts()
-                                    .max(0)
-                                    .max(above.reinterpretAsInts())
-                                    .and(UPPER_HALVES)
-                                    .reinterpretAsDoubles();
+                            : TARGET == Target.FARTHEST_CORNERS
+                                    ? gap.min(above)
+                                    : gap.reinterpretAsInts()
+                                            .max(0)
+                                            .max(above.reinterpretAsInts())
+                                            .and(UPPER_HALVES)
+                                            .reinterpretAsDoubles();
                 }
                 DoubleVector term = TERM == Term.SQUARE ? gap : gap.abs();
                 for (int power = 1; power < WHOLE_POWER; power++) {

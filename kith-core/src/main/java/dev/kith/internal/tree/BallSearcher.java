@@ -6,6 +6,8 @@ import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.metric.Scorer;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Walks a {@link BallTree}, the nearer centre first. */
 final class BallSearcher implements Searcher {
@@ -22,6 +24,14 @@ final class BallSearcher implements Searcher {
     private final int[] list = new int[Scorer.BLOCK];
     private final double[] distances = new double[Scorer.BLOCK];
 
+    private final List<Mass> masses = new ArrayList<>();
+
+    /**
+     * A ball whose rows differ only by rounding, as parallel ones do under cosine. None of them can rule out another, so
+     * it waits until all other rows have had the chance to.
+     */
+    private record Mass(int node, double toCentre) {}
+
     BallSearcher(BallTree tree) {
         this.tree = tree;
         this.widening = 1 + (tree.space().distance() instanceof Distance.Custom ? CUSTOM_ROUNDING : ROUNDING);
@@ -37,7 +47,25 @@ final class BallSearcher implements Searcher {
         toCentres.bind(place);
         toPlaces.bind(place);
         toRows.bind(query);
+        masses.clear();
         visit(0, collector);
+        while (!masses.isEmpty()) {
+            Mass mass = masses.removeLast();
+            if (isInReach(mass.node, mass.toCentre, collector)) {
+                visitMass(mass.node, collector);
+            }
+        }
+    }
+
+    private void visitMass(int node, Collector collector) {
+        long link = tree.link(node);
+        int first = KdNodes.target(link);
+        if (link >= 0) {
+            visitLeaf(first, first + KdNodes.size(link), collector);
+        } else {
+            visitMass(first, collector);
+            visitMass(first + 1, collector);
+        }
     }
 
     private void visit(int node, Collector collector) {
@@ -58,10 +86,19 @@ final class BallSearcher implements Searcher {
     }
 
     private void visitIfInReach(int node, double toCentre, Collector collector) {
-        double reach = (probe.reach(collector.bound()) + tree.radius(node)) * widening + Double.MIN_NORMAL;
-        if (Math.min(toCentre, Double.MAX_VALUE) <= reach) {
+        if (!isInReach(node, toCentre, collector)) {
+            return;
+        }
+        if (tree.radius(node) < probe.slack()) {
+            masses.add(new Mass(node, toCentre));
+        } else {
             visit(node, collector);
         }
+    }
+
+    private boolean isInReach(int node, double toCentre, Collector collector) {
+        double reach = (probe.reach(collector.bound()) + tree.radius(node)) * widening + Double.MIN_NORMAL;
+        return Math.min(toCentre, Double.MAX_VALUE) <= reach;
     }
 
     /** Only a run of equal rows takes more than one turn of the loop, and its first k are all that can matter. */

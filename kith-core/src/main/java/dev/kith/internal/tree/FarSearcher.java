@@ -7,9 +7,7 @@ import dev.kith.internal.collect.Collector;
 import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.kernel.ColumnKernel;
 import dev.kith.internal.kernel.Reduction;
-import dev.kith.internal.kernel.RowEncoding;
 import dev.kith.internal.kernel.SelectKernel;
-import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
 
@@ -31,9 +29,6 @@ final class FarSearcher {
     private final double widening;
     private final double nanosPerStep;
 
-    /** How far rounding can move that 4 if places lie on the unit sphere, and otherwise 0. */
-    private final double sphereSlack;
-
     private final double[] totals = new double[POINTS];
     private double[] place = new double[0];
     private double limit;
@@ -50,9 +45,7 @@ final class FarSearcher {
         this.probe = new MetricTransform.Probe(tree.space(), block.encoding());
         this.finalists = new KdReranker(tree, reduction);
         this.widening = 1 + ROUNDING + block.dimensions() * Math.ulp(1.0);
-        Distance distance = tree.space().distance();
-        double rounding = block.encoding() == RowEncoding.DOUBLE ? ROUNDING + block.dimensions() * 0x1p-49 : 0x1p-21;
-        this.sphereSlack = distance instanceof Distance.Haversine || distance instanceof Distance.Cosine ? rounding : 0;
+
         this.nanosPerStep = CostModel.kdStep(block.dimensions());
     }
 
@@ -67,9 +60,7 @@ final class FarSearcher {
         int node = KdNodes.target(link);
         double[] boxes = new double[BOXES];
         boxKernel.measure(nodes.data(), node * nodes.nodeBytes(), 2 * BOXES, BOXES, place, limit, boxes);
-        if (sphereSlack > 0) {
-            raiseByAntipode(node, -KdNodes.size(link), boxes);
-        }
+
         collector.work().visited(0, nanosPerStep);
         long waiting = (1L << -KdNodes.size(link)) - 1;
         while ((waiting &= SelectKernel.INSTANCE.atMost16(boxes, limit)) != 0) {
@@ -81,22 +72,6 @@ final class FarSearcher {
                 visitLeaf(KdNodes.target(child), KdNodes.size(child), collector);
             }
             waiting &= ~(1L << lane);
-        }
-    }
-
-    /**
-     * Seen from the other side of a sphere, the corners of boxes are nearer than any of their rows. There, a squared
-     * distance is better bounded as 4 less the largest from the query's antipode.
-     */
-    private void raiseByAntipode(int node, int children, double[] boxes) {
-        for (int lane = 0; lane < children; lane++) {
-            double farthest = 0;
-            for (int axis = 0; axis < place.length; axis++) {
-                double gap = Math.max(
-                        nodes.high(node, lane, axis) + place[axis], -place[axis] - nodes.low(node, lane, axis));
-                farthest += gap * gap;
-            }
-            boxes[lane] = Math.max(boxes[lane], 4 - farthest - sphereSlack);
         }
     }
 

@@ -8,8 +8,11 @@ import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Memory;
 import dev.kith.internal.store.Rows;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /** Divides the rows, copies them into leaves, and gathers the binary division into wide nodes from the bottom up. */
 final class KdBuilder {
@@ -19,11 +22,23 @@ final class KdBuilder {
     private final RowPermutation order;
     private final Rows block;
 
-    private final List<Child> inner = new ArrayList<>();
-    private double smallest = Double.POSITIVE_INFINITY;
+    /** A leaf, or a node with children. The box is as {@link LeafWriter} makes it. */
+    private static final class Child {
+        final double[] box;
+        final List<Child> children;
 
-    /** A leaf, or a node with children. The box is the low and the high of each axis in turn. */
-    private record Child(double[] box, long link, List<Child> children) {}
+        /** A node gets its link when all nodes are numbered. */
+        long link;
+
+        Child(double[] box, List<Child> children, long link) {
+            this.box = box;
+            this.children = children;
+            this.link = link;
+        }
+    }
+
+    /** What a bucket became: at most a node's worth of children, the nodes below them, and its leaves. */
+    private record Subtree(List<Child> top, List<Child> inner, int[] starts) {}
 
     private KdBuilder(Rows places) {
         this.places = places;
@@ -43,16 +58,30 @@ final class KdBuilder {
                 ? KdLeaves.allocate(RowEncoding.FLOAT, places.size(), places.dimensions())
                 : null;
         List<Rows> blocks = floats == null ? List.of(block) : List.of(block, floats);
+        Map<SplitNode, Subtree> subtrees = new ConcurrentHashMap<>();
         context.workers().run("building", buckets.size(), 1, () -> {
             SubtreeBuilder builder = new SubtreeBuilder(order, places, originals, blocks);
-            return (bucket, _) -> builder.build(buckets.get(bucket));
+            return (number, _) -> {
+                SplitNode bucket = buckets.get(number);
+                builder.build(bucket);
+                List<Child> inner = new ArrayList<>();
+                int[] starts =
+                        bucket.leaves().stream().mapToInt(leaf -> leaf.from).toArray();
+                subtrees.put(bucket, new Subtree(gather(bucket, Map.of(), inner), inner, starts));
+            };
         });
-        List<SplitNode> parts = division.leaves();
-        int[] starts = new int[parts.size() + 1];
-        Arrays.setAll(starts, leaf -> leaf < parts.size() ? parts.get(leaf).from : places.size());
-
-        List<Child> top = gather(division);
-        Child root = node(top);
+        int[] starts = IntStream.concat(
+                        buckets.stream()
+                                .flatMapToInt(
+                                        bucket -> IntStream.of(Objects.requireNonNull(subtrees.get(bucket)).starts)),
+                        IntStream.of(places.size()))
+                .toArray();
+        List<Child> inner = new ArrayList<>();
+        Child root = node(gather(division, subtrees, inner), inner);
+        for (int number = 0; number < inner.size(); number++) {
+            inner.get(number).link =
+                    KdNodes.link(number, -inner.get(number).children.size());
+        }
         KdNodes nodes = new KdNodes(
                 KdNodes.allocate(inner.size(), places.encoding(), places.dimensions()),
                 places.encoding(),
@@ -66,35 +95,38 @@ final class KdBuilder {
                         NODES_PER_CHUNK,
                         () -> (from, to) -> inner.subList(from, to).forEach(node -> write(node, nodes)));
         KdLeaves stored = new KdLeaves(block, floats, Memory.of(order.rows), Memory.of(starts));
-        return new KdTree(space, nodes, stored, space.isIdentity() ? null : originals, smallest);
+        return new KdTree(space, nodes, stored, space.isIdentity() ? null : originals, root.box[root.box.length - 1]);
     }
 
-    /** At most a node's worth of children that cover the part. Where two halves have more, they become nodes. */
-    private List<Child> gather(SplitNode part) {
-        if (part.halves().isEmpty()) {
-            smallest = Math.min(smallest, part.box[part.box.length - 1]);
-            return List.of(new Child(part.box, KdNodes.link(part.from, part.size()), List.of()));
+    /** At most a node's worth of children that cover the part. Where two halves have more, they become inner nodes. */
+    private static List<Child> gather(SplitNode part, Map<SplitNode, Subtree> done, List<Child> inner) {
+        Subtree subtree = done.get(part);
+        if (subtree != null) {
+            inner.addAll(subtree.inner);
+            return subtree.top;
         }
-        List<Child> left = gather(part.halves().getFirst());
-        List<Child> right = gather(part.halves().getLast());
+        if (part.halves().isEmpty()) {
+            return List.of(new Child(part.box, List.of(), KdNodes.link(part.from, part.size())));
+        }
+        List<Child> left = gather(part.halves().getFirst(), done, inner);
+        List<Child> right = gather(part.halves().getLast(), done, inner);
         if (left.size() + right.size() > BOXES) {
-            left = left.size() > 2 ? List.of(node(left)) : left;
-            right = right.size() > 2 ? List.of(node(right)) : right;
+            left = left.size() > 2 ? List.of(node(left, inner)) : left;
+            right = right.size() > 2 ? List.of(node(right, inner)) : right;
         }
         List<Child> both = new ArrayList<>(left);
         both.addAll(right);
         return both;
     }
 
-    private Child node(List<Child> children) {
+    private static Child node(List<Child> children, List<Child> inner) {
         double[] box = children.getFirst().box.clone();
         for (Child child : children) {
-            for (int side = 0; side < 2 * places.dimensions(); side += 2) {
-                box[side] = Math.min(box[side], child.box[side]);
-                box[side + 1] = Math.max(box[side + 1], child.box[side + 1]);
+            for (int side = 0; side < box.length; side++) {
+                box[side] = side % 2 == 0 ? Math.min(box[side], child.box[side]) : Math.max(box[side], child.box[side]);
             }
         }
-        inner.add(new Child(box, KdNodes.link(inner.size(), -children.size()), children));
+        inner.add(new Child(box, children, 0));
         return inner.getLast();
     }
 

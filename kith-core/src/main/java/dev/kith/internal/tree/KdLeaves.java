@@ -1,5 +1,6 @@
 package dev.kith.internal.tree;
 
+import dev.kith.internal.collect.Collector;
 import dev.kith.internal.kernel.ColumnKernel;
 import dev.kith.internal.kernel.Layouts;
 import dev.kith.internal.kernel.RowEncoding;
@@ -51,6 +52,16 @@ record KdLeaves(
 
     int row(int position) {
         return rowNumbers.getAtIndex(Layouts.INT, position);
+    }
+
+    /** Those of the masked positions, from a first one on, whose rows pass the collector's filter. */
+    long allowed(long mask, int firstPosition, Collector collector) {
+        for (long rest = collector.request().filter() == null ? 0 : mask; rest != 0; rest &= rest - 1) {
+            if (!collector.allows(row(firstPosition + Long.numberOfTrailingZeros(rest)))) {
+                mask ^= Long.lowestOneBit(rest);
+            }
+        }
+        return mask;
     }
 
     double get(int start, int count, int index, int axis) {

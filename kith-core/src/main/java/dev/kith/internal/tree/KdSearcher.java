@@ -46,10 +46,14 @@ final class KdSearcher implements Searcher {
     private final MetricTransform.Probe probe;
     private final KdReranker finalists;
     private final CandidateBuffer candidates = new CandidateBuffer();
+    /** Any one place if they lie on the unit sphere, and otherwise empty. */
+    private final double[] onSphere;
+
     private final double[] totals = new double[POINTS];
     private double[][] boxTotals = new double[0][];
 
     private @Nullable FarSearcher far;
+    private @Nullable AntipodeSearcher opposite;
 
     // The search under way.
     private double[] place = new double[0];
@@ -58,6 +62,7 @@ final class KdSearcher implements Searcher {
     private double surelyWithin;
     private long nextCheck;
     private boolean isFar;
+
     private int steps;
     private int visited;
 
@@ -79,6 +84,8 @@ final class KdSearcher implements Searcher {
         this.filter = LeafFilter.of(tree);
         this.probe = new MetricTransform.Probe(tree.space(), block.encoding());
         this.finalists = new KdReranker(tree, reduction);
+        this.onSphere =
+                AntipodeSearcher.suits(tree.space()) ? leaves.read(0, new double[block.dimensions()]) : new double[0];
     }
 
     @Override
@@ -88,6 +95,11 @@ final class KdSearcher implements Searcher {
         place = probe.bind(query);
         double reach = probe.reach(request.radius());
         if (reach < 0) {
+            return;
+        }
+        if (isOpposite(place) && request.k() != SearchRequest.ALL) {
+            opposite = opposite == null ? new AntipodeSearcher(tree) : opposite;
+            opposite.search(query, place, reach, collector);
             return;
         }
         double limit = reach == Double.POSITIVE_INFINITY ? reach : CandidateBuffer.limitFor(reduction.raise(reach));
@@ -102,6 +114,7 @@ final class KdSearcher implements Searcher {
         isFar = false;
         visit(nodes.root(), 0);
         collector.work().visited(visited, steps * nanosPerStep);
+
         if (isFar) {
             far = far == null ? new FarSearcher(tree, reduction) : far;
             far.search(query, collector);
@@ -113,6 +126,20 @@ final class KdSearcher implements Searcher {
             finalists.offer(candidates.key(i), candidates.item(i), collector);
         }
         finalists.flush(collector);
+    }
+
+    /** Whether the places lie on a sphere, and all more than a right angle from this one. */
+    boolean isOpposite(double[] place) {
+        double cosine = 0;
+        for (int axis = 0; axis < onSphere.length; axis++) {
+            cosine += place[axis] * onSphere[axis];
+        }
+        if (cosine >= 0) {
+            return false;
+        }
+        long root = KdNodes.target(nodes.root()) * nodeBytes;
+        return boxKernel.measure(nodes.data(), root, 2 * BOXES, BOXES, place, AntipodeSearcher.QUARTER_TURN, totals)
+                < 0;
     }
 
     /** A total up to which rows can be counted without a look at their true distances, or -1. */
@@ -134,6 +161,7 @@ final class KdSearcher implements Searcher {
         steps++;
         long waiting = (1L << -KdNodes.size(link)) - 1;
         if (depth == 0 && lane >= 0 && boxes[lane] > 0 && request.k() != SearchRequest.ALL) {
+
             isFar = waiting > 1 && (waiting & ~SELECT.atMost16(boxes, boxes[lane] * UNRESOLVED)) == 0;
             lane = isFar ? -1 : lane;
         }
@@ -192,13 +220,7 @@ final class KdSearcher implements Searcher {
     }
 
     private int take(long mask, int firstPosition) {
-        if (request.filter() != null) {
-            for (long rest = mask; rest != 0; rest &= rest - 1) {
-                if (!collector.allows(leaves.row(firstPosition + Long.numberOfTrailingZeros(rest)))) {
-                    mask ^= Long.lowestOneBit(rest);
-                }
-            }
-        }
+        mask = leaves.allowed(mask, firstPosition, collector);
         if (surelyWithin >= 0) {
             long sure = mask & SELECT.atMost32(totals, surelyWithin);
             collector.count(Long.bitCount(sure));

@@ -61,7 +61,8 @@ final class PacketSearcher implements Searcher {
     public void searchAll(QueryChunk chunk) {
         for (int first = 0; first < chunk.size(); first += LANES) {
             int count = Math.min(LANES, chunk.size() - first);
-            boolean served = fill(chunk, first, count) && packet.search(chunk.request());
+            boolean served =
+                    fill(chunk, first, count) && !single.isOpposite(packet.origin) && packet.search(chunk.request());
             for (int lane = 0; lane < count; lane++) {
                 Collector collector = chunk.open(0);
                 if (served && packet.bounds[lane] < Float.floatToRawIntBits(FAR)) {
