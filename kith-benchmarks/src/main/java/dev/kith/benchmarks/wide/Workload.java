@@ -13,11 +13,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** A cell's generated rows and queries, and Kith's way to do what it asks. {@code peers/wide.py} is its twin. */
 final class Workload {
@@ -31,7 +31,7 @@ final class Workload {
     final double radius;
     private final Query query;
     private final double[][] points;
-    private final Map<Index, Store> lastStore = new IdentityHashMap<>();
+    private @Nullable Index labelled;
 
     Workload(Cell cell) {
         this.cell = cell;
@@ -105,9 +105,11 @@ final class Workload {
 
     /** Gives the rows keys and attributes at the first search, so that this counts as a part of the build. */
     private Store store(Index index) {
-        lastStore.keySet().retainAll(List.of(index));
-        return lastStore.computeIfAbsent(
-                index, _ -> Store.of(index, id -> "row " + id, id -> Map.of("shard", id % cell.n())));
+        if (!index.equals(labelled)) {
+            labelled = index;
+            return Store.of(index, id -> "row " + id, id -> Map.of("shard", id % cell.n()));
+        }
+        return Store.of(index);
     }
 
     /** Starts with wrong copies in place of the last third of the rows, and puts the right ones in step by step. */
