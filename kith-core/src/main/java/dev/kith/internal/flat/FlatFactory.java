@@ -17,8 +17,11 @@ import dev.kith.internal.store.Sections;
 public final class FlatFactory extends EngineFactory {
     private static final int MIN_CODED_ROWS = 256;
 
-    /** Coding the rows takes about as long as this many plain scans. */
-    private static final int MIN_CODED_QUERIES = 24;
+    /**
+     * Coding the rows takes as long as some 30 plain scans, or a product for some 700 queries. At this many, going without
+     * codes costs single queries the same factor as making them costs a batch.
+     */
+    private static final int MIN_CODED_QUERIES = 256;
 
     /** Without the vector kernels, codes are several times slower than a matrix product, and only pruning repays them. */
     private static final double MIN_SCALAR_CODED_PRODUCTS = 1e11;
@@ -83,11 +86,14 @@ public final class FlatFactory extends EngineFactory {
                 && rows.dimensions() <= QuantizerTransform.MAX_DIMENSIONS;
     }
 
-    /** Whether a scan of these rows reads codes. */
-    public static boolean paysToCode(Rows rows, BuildContext context) {
+    private static boolean paysToCode(Rows rows, BuildContext context) {
+        return suitsCodes(rows, context) && context.expectedQueries() >= MIN_CODED_QUERIES;
+    }
+
+    /** Whether a scan of these rows reads codes: its own, or for few queries those that a batch makes as it goes. */
+    public static boolean suitsCodes(Rows rows, BuildContext context) {
         return suitsProducts(rows, context.distance())
                 && rows.size() >= MIN_CODED_ROWS
-                && context.expectedQueries() >= MIN_CODED_QUERIES
                 && (Simd.ENABLED
                         || (double) context.expectedQueries() * rows.size() * rows.dimensions()
                                 > MIN_SCALAR_CODED_PRODUCTS);

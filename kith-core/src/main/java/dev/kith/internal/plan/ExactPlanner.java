@@ -72,7 +72,7 @@ final class ExactPlanner {
         if (!Simd.ENABLED && queries * FlatFactory.nanos(rows, context, rows.size()) < MIN_SCALAR_PROBED_NANOS) {
             return SCAN;
         }
-        boolean coded = FlatFactory.paysToCode(rows, context);
+        boolean coded = FlatFactory.suitsCodes(rows, context);
         if (coded && rows.dimensions() >= MANY_DIMENSIONS && queries < QUERIES_OF_A_LONG_LIFE) {
             return SCAN;
         }
