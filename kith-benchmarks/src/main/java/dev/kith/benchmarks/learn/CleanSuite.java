@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 public final class CleanSuite implements Suite {
     private static final double AGREEMENT = 1e-6;
 
+    /** A command that takes longer is timed only once. */
+    private static final double LONG_SECONDS = 8;
+
     /** A command with its options, and the columns of its result that must equal the peer's; all if none is named. */
     private record Job(String command, String options, List<String> compared) {}
 
@@ -75,6 +78,9 @@ public final class CleanSuite implements Suite {
         long own = Footprint.ofTheJvm(kith);
         table.write(data);
         Footprint taken = Footprint.of(kith);
+        double seconds = taken.seconds() > LONG_SECONDS
+                ? taken.seconds()
+                : Math.min(taken.seconds(), Timed.bestOf(2, kith::output).seconds());
         Command script = Command.python("clean.py", job.command, data, expected);
         double peer = bench.peer(
                         label,
@@ -88,8 +94,8 @@ public final class CleanSuite implements Suite {
         results.row(
                 label,
                 peer,
-                taken.seconds(),
-                ratio(peer, taken.seconds()),
+                seconds,
+                ratio(peer, seconds),
                 String.format(Locale.ROOT, "%.0e", gap),
                 taken.bytes() / 1e6,
                 own / 1e6,

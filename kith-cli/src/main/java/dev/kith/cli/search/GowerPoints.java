@@ -2,16 +2,18 @@ package dev.kith.cli.search;
 
 import dev.kith.Metric;
 import dev.kith.MixedTable;
+import dev.kith.Precision;
 import dev.kith.Spelled;
 import dev.kith.Vectors;
 import dev.kith.io.Column;
 import dev.kith.io.Features;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Points for Gower's distance: numbers and the codes of categories, in the order of the file's columns. */
 final class GowerPoints {
@@ -56,21 +58,21 @@ final class GowerPoints {
         if (features.categorical().isEmpty()) {
             return numbers;
         }
-        MixedTable table = new MixedTable();
-        int size = features.table().size();
-        for (int number = 0, category = 0;
-                number + category
-                        < numbers.dimensions() + features.categorical().size(); ) {
-            if (metric.isCategorical(number + category)) {
-                Column column = features.categorical().get(category++);
-                String[] cells = new String[size];
-                Arrays.setAll(cells, row -> column.isMissing(row) ? null : category(column.text(row)));
-                table.categories(cells);
-            } else {
-                table.numbers(column(features, number++));
-            }
-        }
-        return table.vectors();
+        List<Column> categories = features.categorical();
+        Map<String, Double> codes = new HashMap<>();
+        return Vectors.generate(
+                features.table().size(), numbers.dimensions() + categories.size(), Precision.DOUBLE, (row, point) -> {
+                    for (int at = 0, number = 0; at < point.length; at++) {
+                        if (metric.isCategorical(at)) {
+                            Column column = categories.get(at - number);
+                            point[at] = column.isMissing(row)
+                                    ? Double.NaN
+                                    : codes.computeIfAbsent(column.text(row), text -> MixedTable.code(category(text)));
+                        } else {
+                            point[at] = finite(features, numbers, row, number++);
+                        }
+                    }
+                });
     }
 
     /** One spelling for {@code True} and {@code true}. */
@@ -78,15 +80,11 @@ final class GowerPoints {
         return Spelled.ofBoolean(text).value() instanceof Boolean truth ? truth.toString() : text;
     }
 
-    private static double[] column(Features features, int dimension) {
-        Vectors numbers = features.vectors();
-        double[] cells = new double[numbers.size()];
-        for (int row = 0; row < cells.length; row++) {
-            cells[row] = numbers.get(row, dimension);
-            if (Double.isInfinite(cells[row])) {
-                throw features.refuse(row, dimension, cells[row] + " is not a finite number");
-            }
+    private static double finite(Features features, Vectors numbers, int row, int dimension) {
+        double value = numbers.get(row, dimension);
+        if (Double.isInfinite(value)) {
+            throw features.refuse(row, dimension, value + " is not a finite number");
         }
-        return cells;
+        return value;
     }
 }

@@ -86,7 +86,10 @@ final class GowerMatcher implements Prefilter.Matcher {
 
     /** The least that the kernel adds for a cell of the block that is not missing. */
     private double leastTerm(int block, int i, float limit) {
-        float outside = Math.max(blocks.low(block, columns[i]) - values[i], values[i] - blocks.high(block, columns[i]));
-        return (Math.clamp(outside, 0, caps[i]) - (double) limit) * weights[i];
+        // Plain comparisons, since the library's own take long over NaN and signed zeros.
+        float below = blocks.low(block, columns[i]) - values[i];
+        float above = values[i] - blocks.high(block, columns[i]);
+        float outside = below > 0 ? below : above > 0 ? above : 0;
+        return ((outside < caps[i] ? outside : caps[i]) - (double) limit) * weights[i];
     }
 }

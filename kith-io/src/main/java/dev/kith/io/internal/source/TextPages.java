@@ -9,9 +9,11 @@ import java.util.function.IntFunction;
 /** The text of a column, with many cells to a string, so that millions of ids are not millions of objects. */
 public final class TextPages implements IntFunction<String> {
     private static final int PAGE_CELLS = 1 << 12;
-    private static final int PAGE_CHARACTERS = 1 << 20;
 
-    record Page(int firstRow, String text, int[] ends, BitSet strings) {}
+    /** A page ends with the cell that passes this, so the start of each fits a {@code char}. */
+    private static final int PAGE_CHARACTERS = Character.MAX_VALUE;
+
+    record Page(int firstRow, String text, char[] starts, BitSet strings) {}
 
     private final Page[] pages;
     private final int[] firstRows;
@@ -33,7 +35,8 @@ public final class TextPages implements IntFunction<String> {
     public String apply(int row) {
         Page page = page(row);
         int cell = row - page.firstRow;
-        return page.text.substring(cell == 0 ? 0 : page.ends[cell - 1], page.ends[cell]);
+        return page.text.substring(
+                page.starts[cell], cell + 1 < page.starts.length ? page.starts[cell + 1] : page.text.length());
     }
 
     /** As {@link TableSource#isString}. */
@@ -52,7 +55,7 @@ public final class TextPages implements IntFunction<String> {
         private final List<Page> pages = new ArrayList<>();
         private final int endRow;
         private StringBuilder text = new StringBuilder();
-        private int[] ends = new int[0];
+        private char[] starts = new char[0];
         private BitSet strings = new BitSet();
         private int row;
         private int cells;
@@ -64,13 +67,14 @@ public final class TextPages implements IntFunction<String> {
 
         public void add(String cell, boolean string) {
             if (cells == 0) {
-                ends = new int[Math.min(PAGE_CELLS, endRow - row)];
+                starts = new char[Math.min(PAGE_CELLS, endRow - row)];
             }
             strings.set(cells, string);
-            ends[cells++] = text.append(cell).length();
+            starts[cells++] = (char) text.length();
+            text.append(cell);
             row++;
-            if (cells == ends.length || text.length() > PAGE_CHARACTERS) {
-                pages.add(new Page(row - cells, text.toString(), ends, strings));
+            if (cells == starts.length || text.length() > PAGE_CHARACTERS) {
+                pages.add(new Page(row - cells, text.toString(), Arrays.copyOf(starts, cells), strings));
                 strings = new BitSet();
                 text = new StringBuilder();
                 cells = 0;
