@@ -31,7 +31,7 @@ public final class RowsSuite implements Suite {
     private static final int K = 10;
     private static final int QUERIES = 500;
     private static final int SINGLE_QUERIES = 50;
-    private static final double SECONDS = 0.4;
+    private static final double SECONDS = 2;
     private static final int BITS = 256;
 
     /** The Python peers compute in floats. */

@@ -66,6 +66,11 @@ public interface Engine {
         return false;
     }
 
+    /** Whether a search reads every row, however few a filter allows. */
+    default boolean readsAllRows() {
+        return false;
+    }
+
     /** This engine, or a stand-in that has done once what all the queries of a batch share. */
     default Engine forBatch(SearchRequest request, int queries, Workers workers) {
         return this;

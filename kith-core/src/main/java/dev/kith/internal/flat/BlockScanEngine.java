@@ -44,6 +44,11 @@ record BlockScanEngine(
     }
 
     @Override
+    public boolean readsAllRows() {
+        return true;
+    }
+
+    @Override
     public Searcher searcher() {
         return inner.searcher();
     }

@@ -97,6 +97,14 @@ final class FlatSearcher implements Searcher {
     }
 
     private void scan(Collector... collectors) {
+        int[] firstBlocks = new int[collectors.length];
+        for (int i = 0; i < collectors.length; i++) {
+            Slot slot = slots.get(i);
+            firstBlocks[i] = slot.matcher == null ? -1 : slot.matcher.firstBlock(blocks);
+            if (prefilter != null && slot.matcher != null && firstBlocks[i] >= 0) {
+                scoreMarked(prefilter, firstBlocks[i], slot.matcher, slot.scorer, collectors[i]);
+            }
+        }
         for (int done = 0, block = 0; done < blocks; done++, block = (block + stride) % blocks) {
             int from = block * blockSize;
             int to = Math.min(rows.size(), from + blockSize);
@@ -107,7 +115,7 @@ final class FlatSearcher implements Searcher {
                 Slot slot = slots.get(i);
                 if (prefilter == null || slot.matcher == null) {
                     scoreAll(from, to, slot.scorer, collectors[i], list);
-                } else {
+                } else if (block != firstBlocks[i]) {
                     scoreMarked(prefilter, block, slot.matcher, slot.scorer, collectors[i]);
                 }
             }

@@ -55,6 +55,28 @@ final class GowerMatcher implements Prefilter.Matcher {
         }
     }
 
+    /** The block that agrees with the query in the most categories. One of mixed categories counts half. */
+    @Override
+    public int firstBlock(int blockCount) {
+        int best = -1;
+        float most = 0;
+        for (int block = 0; block < blockCount; block++) {
+            float agreement = 0;
+            for (int i = 0; i < count; i++) {
+                if (caps[i] == 1) {
+                    float low = blocks.low(block, columns[i]);
+                    float high = blocks.high(block, columns[i]);
+                    agreement += values[i] < low || values[i] > high ? 0 : low == high ? weights[i] : weights[i] / 2;
+                }
+            }
+            if (agreement > most) {
+                most = agreement;
+                best = block;
+            }
+        }
+        return best;
+    }
+
     @Override
     public void mark(int block, Collector collector, long[] marks) {
         float limit = (float) (collector.bound() * (1 + (count + ROUNDINGS_PER_TERM) * ROUNDING) + slack);

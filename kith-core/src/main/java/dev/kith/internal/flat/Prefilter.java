@@ -25,6 +25,11 @@ interface Prefilter {
     interface Matcher {
         void bind(double[] query);
 
+        /** A block that is likely to hold neighbours, and so to give a tight bound at once; or -1. */
+        default int firstBlock(int blocks) {
+            return -1;
+        }
+
         /** Writes a bit for each position of a block, which is 0 only if the collector would not keep that row. */
         void mark(int block, Collector collector, long[] marks);
     }

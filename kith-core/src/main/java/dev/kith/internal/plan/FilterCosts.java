@@ -83,11 +83,12 @@ final class FilterCosts {
     }
 
     /** Whether a batch on an exact engine of this size spends more on the rows that fail than a subset costs. */
-    static boolean paysToCopy(double rate, SearchRequest request, Rows queries, int size) {
+    static boolean paysToCopy(Engine exact, double rate, SearchRequest request, Rows queries, int size) {
         double rejected = Math.min(size, (request.k() == SearchRequest.ALL ? MeasuredRecall.K : request.k()) / rate);
         double copying = size * (CostModel.REJECTED_ROW + rate * PREPARATION_SHARE * CostModel.trueDistance(queries));
+        double swept = exact.readsAllRows() ? (1 - rate) * size * CostModel.floatRow(queries.dimensions()) : 0;
         return rate * size * queries.rowBytes() <= MAX_SUBSET_BYTES
-                && copying < queries.size() * rejected * CostModel.REJECTED_ROW;
+                && copying < queries.size() * (swept + rejected * CostModel.REJECTED_ROW);
     }
 
     private double probe(int k, int effort) {

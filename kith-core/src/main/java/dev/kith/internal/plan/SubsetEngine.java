@@ -42,7 +42,7 @@ public final class SubsetEngine implements ForwardingEngine {
             return exact;
         }
         Selectivity filter = Selectivity.sample(test, size);
-        return filter.isSelective() && FilterCosts.paysToCopy(filter.rate(), request, queries, size)
+        return filter.isSelective() && FilterCosts.paysToCopy(exact, filter.rate(), request, queries, size)
                 ? new SubsetEngine(exact, filter.tabulate(size, workers), distance, queries.size(), workers)
                 : exact;
     }
