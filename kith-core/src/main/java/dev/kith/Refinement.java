@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 record Refinement(@Nullable String distinct, @Nullable Neighbor last, double relevance, int candidates) {
     static final Refinement NONE = new Refinement(null, null, Double.NaN, 0);
 
-    /** The order of every result. Adding 0 makes -0.0 equal to 0.0. */
+    /** The order of every result. A distance of -0.0 equals one of 0.0. */
     static final Comparator<Neighbor> ORDER = (one, other) -> one.distance() == other.distance()
             ? Long.compare(one.id(), other.id())
             : Double.compare(one.distance(), other.distance());

@@ -68,14 +68,15 @@ public final class CleanSuite implements Suite {
         Path result = bench.scratch().resolve("result.csv");
         Path expected =
                 Files.createDirectories(Folders.PEERS.resolve("results")).resolve(label + ".csv");
-        Command kith = Command.kith(
-                Stream.concat(Stream.of(job.command, data, "-o", result), Stream.of(job.options.split(" ", -1)))
-                        .toArray());
+        Object[] arguments = Stream.concat(
+                        Stream.of(job.command, data, "-o", result), Stream.of(job.options.split(" ", -1)))
+                .toArray();
+        Command kith = Command.kith(arguments);
 
         table.baseline().write(data);
         var _ = Footprint.of(kith); // the first run may build Kith
         long small = Footprint.of(kith).bytes();
-        long own = Footprint.ofTheJvm(kith);
+        long own = Footprint.ofTheJvm(arguments);
         table.write(data);
         Footprint taken = Footprint.of(kith);
         double seconds = taken.seconds() > LONG_SECONDS

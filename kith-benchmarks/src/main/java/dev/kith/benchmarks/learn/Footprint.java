@@ -37,8 +37,9 @@ record Footprint(double seconds, long bytes) {
      * What the JVM takes for a command whatever its table: all of the young generation, and the vector kernels with
      * their compiler, which a table of no size would not reach.
      */
-    static long ofTheJvm(Command onFewRows) throws IOException {
-        return of(onFewRows.environment("KITH_JAVA_OPTS", "-Dkith.scalar=false -Xms50m -XX:+AlwaysPreTouch"))
+    static long ofTheJvm(Object... argumentsOnFewRows) throws IOException {
+        return of(Command.kith(argumentsOnFewRows)
+                        .environment("KITH_JAVA_OPTS", "-Dkith.scalar=false -Xms50m -XX:+AlwaysPreTouch"))
                 .bytes();
     }
 
