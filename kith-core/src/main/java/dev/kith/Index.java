@@ -251,11 +251,7 @@ public final class Index implements AutoCloseable {
 
     /** All pairs of rows at or within a distance of each other. */
     public Pairs pairsWithin(double radius) {
-        return read(snapshot -> {
-            RowBatch rows = snapshot.rows(live.spill(), false);
-            return new Pairs(
-                    rows.ids(), SnapshotSearch.all(snapshot, rows.rows(), Query.within(radius), workers()), workers());
-        });
+        return read(snapshot -> SnapshotSearch.pairs(snapshot, live.spill(), radius, workers()));
     }
 
     /**

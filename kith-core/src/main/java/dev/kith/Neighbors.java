@@ -165,6 +165,14 @@ public final class Neighbors implements Iterable<Neighbor> {
                 .toString();
     }
 
+    int countAbove(long id) {
+        int count = 0;
+        for (int rank = 0; rank < size; rank++) {
+            count += id(rank) > id ? 1 : 0;
+        }
+        return count;
+    }
+
     private boolean precedes(int rank, Neighbors other, int otherRank) {
         double gap = distance(rank);
         return gap < other.distance(otherRank) || (gap == other.distance(otherRank) && id(rank) < other.id(otherRank));

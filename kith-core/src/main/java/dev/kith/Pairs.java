@@ -3,7 +3,7 @@ package dev.kith;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.segment.RowIds;
 import java.util.Iterator;
-import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,50 +27,48 @@ public final class Pairs implements Iterable<Pairs.Pair> {
      */
     public record Pair(long first, long second, double distance) {}
 
-    /** Takes the pairs from each row's neighbours. */
-    Pairs(RowIds ids, List<Neighbors> around, Workers workers) {
-        Part[] parts = new Part[Math.ceilDiv(ids.size(), ROWS_PER_PART)];
-        workers.silent()
-                .run(
-                        "pairing",
-                        ids.size(),
-                        ROWS_PER_PART,
-                        () -> (from, to) -> parts[from / ROWS_PER_PART] =
-                                Part.of(ids, from, around.subList(from, to).toArray(Neighbors[]::new)));
-        int size = Math.toIntExact(Stream.of(parts).mapToLong(Part::size).sum());
+    private Pairs(int size) {
         firsts = new long[size];
         seconds = new long[size];
         distances = new double[size];
-        int at = 0;
-        for (Part part : parts) {
-            System.arraycopy(part.firsts, 0, firsts, at, part.size);
-            System.arraycopy(part.seconds, 0, seconds, at, part.size);
-            System.arraycopy(part.distances, 0, distances, at, part.size);
-            at += part.size;
-        }
     }
 
-    /** The pairs of some consecutive rows. */
-    private record Part(long[] firsts, long[] seconds, double[] distances, int size) {
-        static Part of(RowIds ids, int firstRow, Neighbors[] around) {
-            int most =
-                    Math.toIntExact(Stream.of(around).mapToLong(Neighbors::size).sum());
-            long[] firsts = new long[most];
-            long[] seconds = new long[most];
-            double[] distances = new double[most];
-            int size = 0;
-            for (int i = 0; i < around.length; i++) {
-                long id = ids.get(firstRow + i);
-                for (int rank = 0; rank < around[i].size(); rank++) {
-                    // Half of them are kept, at random, so no branch decides it.
-                    firsts[size] = id;
-                    seconds[size] = around[i].id(rank);
-                    distances[size] = around[i].distance(rank);
-                    size += Math.max(0, Long.compare(seconds[size], id));
-                }
+    /** Takes the pairs from each row's neighbours, among which earlier rows may or may not be. */
+    static Pairs of(RowIds ids, IntFunction<Neighbors> around, Workers workers) {
+        Neighbors[] found = new Neighbors[ids.size()];
+        int[] starts = new int[Math.ceilDiv(ids.size(), ROWS_PER_PART) + 1];
+        workers.silent().run("pairing", ids.size(), ROWS_PER_PART, () -> (from, to) -> {
+            long size = 0;
+            for (int row = from; row < to; row++) {
+                found[row] = around.apply(row);
             }
-            return new Part(firsts, seconds, distances, size);
+            for (int row = from; row < to; row++) {
+                size += found[row].countAbove(ids.get(row));
+            }
+            starts[from / ROWS_PER_PART + 1] = Math.toIntExact(size);
+        });
+        for (int part = 1; part < starts.length; part++) {
+            starts[part] = Math.addExact(starts[part], starts[part - 1]);
         }
+        Pairs pairs = new Pairs(starts[starts.length - 1]);
+        workers.silent().run("pairing", ids.size(), ROWS_PER_PART, () -> (from, to) -> {
+            int at = starts[from / ROWS_PER_PART];
+            for (int row = from; row < to; row++) {
+                at = pairs.write(at, ids.get(row), found[row]);
+            }
+        });
+        return pairs;
+    }
+
+    private int write(int at, long id, Neighbors around) {
+        for (int rank = 0; rank < around.size(); rank++) {
+            if (around.id(rank) > id) {
+                firsts[at] = id;
+                seconds[at] = around.id(rank);
+                distances[at++] = around.distance(rank);
+            }
+        }
+        return at;
     }
 
     /** The number of pairs. */

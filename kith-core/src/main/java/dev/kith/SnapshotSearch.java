@@ -1,5 +1,6 @@
 package dev.kith;
 
+import dev.kith.internal.collect.PairTable;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.collect.SearchStats;
 import dev.kith.internal.engine.BatchResults;
@@ -11,6 +12,7 @@ import dev.kith.internal.segment.Segment;
 import dev.kith.internal.segment.SegmentSearch;
 import dev.kith.internal.segment.Snapshot;
 import dev.kith.internal.store.Rows;
+import dev.kith.internal.store.SpillDirectory;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
@@ -97,6 +99,20 @@ final class SnapshotSearch {
         Query oneMore = query.k == SearchRequest.ALL ? query : query.limit(query.k + 1);
         IntFunction<Neighbors> found = joined(snapshot, rows.rows(), oneMore, workers);
         return list(snapshot, ids.size(), row -> found.apply(row).without(ids.get(row), query.k), workers);
+    }
+
+    static Pairs pairs(Snapshot snapshot, SpillDirectory spill, double radius, Workers workers) {
+        Query within = Query.within(radius);
+        Segment[] segments = snapshot.segments();
+        boolean isWhole =
+                segments.length == 1 && segments[0].size() == segments[0].ids().size();
+        PairTable table = isWhole ? segments[0].engine().pairs(radius, workers) : null;
+        if (table != null) {
+            RowIds ids = segments[0].ids();
+            return Pairs.of(ids, row -> Neighbors.of(table.after(row), ids), workers);
+        }
+        RowBatch rows = snapshot.rows(spill, false);
+        return Pairs.of(rows.ids(), joined(snapshot, rows.rows(), within, workers), workers);
     }
 
     static int count(Snapshot snapshot, double[] point, Query query) {

@@ -7,14 +7,18 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.kith.IgnoredColumn;
 import dev.kith.Index;
+import dev.kith.Method;
 import dev.kith.Metric;
 import dev.kith.Precision;
 import dev.kith.Query;
 import dev.kith.Vectors;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -92,6 +96,18 @@ class MahalanobisTest {
             Vectors queries = cloud.make(3, dimensions, Precision.DOUBLE, 2);
             ContractTest.check(Metric.MAHALANOBIS.fit(rows), rows, queries, ContractTest.METHODS);
         }
+    }
+
+    @Test
+    void aScanOfFewerAxesThanColumnsAnswersLargeBatchesAndIsSaved(@TempDir Path folder) throws IOException {
+        Vectors all = Cloud.GRID.make(1500, 9, Precision.FLOAT, 1);
+        Vectors rows = all.slice(0, 1000);
+        Metric metric = Metric.MAHALANOBIS.fit(rows);
+        assertThat(metric.ignoredColumns()).hasSize(5);
+        ContractTest.check(metric, rows, all.slice(1000, 1500), List.of(Method.scan()));
+        Index index = Index.builder().metric(metric).method(Method.scan()).build(rows);
+        Reopened.check(index, all, folder);
+        assertThat(index.vector(7)).isEqualTo(rows.row(7));
     }
 
     @Test

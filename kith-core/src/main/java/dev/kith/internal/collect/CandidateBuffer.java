@@ -51,11 +51,6 @@ public final class CandidateBuffer {
         return limit;
     }
 
-    /** How many items are wanted. */
-    public int keep() {
-        return keep;
-    }
-
     public int size() {
         return size;
     }

@@ -116,6 +116,17 @@ public final class Collector {
         }
     }
 
+    /** Offers, or counts, the answer of another search. */
+    public void offerAll(SearchResult answer) {
+        for (int rank = 0; rank < answer.size(); rank++) {
+            if (request.countOnly()) {
+                size++;
+            } else {
+                offer(answer.distance(rank), answer.row(rank));
+            }
+        }
+    }
+
     /** Counts rows that are known to qualify, for a request that only counts. */
     public void count(int rows) {
         size += rows;
@@ -161,11 +172,17 @@ public final class Collector {
         }
     }
 
+    /** 1 if the second of two entries sorts after the first. That is a toss-up, so only a tie takes a branch. */
+    private int later(int first, int second) {
+        return distances[first] == distances[second]
+                ? (rows[first] - rows[second]) >>> 31
+                : (int) (Double.doubleToRawLongBits(distances[first] - distances[second]) >>> 63);
+    }
+
     private void sink(int node, double distance, int row) {
         for (int child = 2 * node + 1; child < size; child = 2 * node + 1) {
-            if (child + 1 < size
-                    && PairSorter.precedes(distances[child], rows[child], distances[child + 1], rows[child + 1])) {
-                child++;
+            if (child + 1 < size) {
+                child += later(child, child + 1);
             }
             if (!PairSorter.precedes(distance, row, distances[child], rows[child])) {
                 break;

@@ -100,8 +100,9 @@ public final class BatchResults {
         return work;
     }
 
-    Page newPage(int from, int queries) {
-        Page page = new Page(queries, queries * reserved);
+    /** A chunk mostly finds about as many rows as the one before it. */
+    Page newPage(int from, int queries, Page last) {
+        Page page = new Page(queries, Math.max(queries * reserved, last.used));
         pages[from / chunkSize] = page;
         return page;
     }

@@ -1,5 +1,6 @@
 package dev.kith.internal.engine;
 
+import dev.kith.internal.collect.PairTable;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.exec.Workers;
 import dev.kith.internal.store.Rows;
@@ -78,6 +79,11 @@ public interface Engine {
 
     /** An order of the queries that is kinder to the cache, or null if there is none. */
     default int @Nullable [] order(Rows queries, Workers workers) {
+        return null;
+    }
+
+    /** Each pair of rows within a radius; or null if there is no quicker way than a search around every row. */
+    default @Nullable PairTable pairs(double radius, Workers workers) {
         return null;
     }
 

@@ -60,6 +60,11 @@ public interface ForwardingEngine extends Engine {
     }
 
     @Override
+    default boolean readsAllRows() {
+        return inner().readsAllRows();
+    }
+
+    @Override
     default int @Nullable [] order(Rows queries, Workers workers) {
         return inner().order(queries, workers);
     }

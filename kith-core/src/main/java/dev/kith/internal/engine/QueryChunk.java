@@ -48,7 +48,7 @@ public final class QueryChunk {
         size = to - from;
         request = asked;
         reviews.clear();
-        page = answers.newPage(from, size);
+        page = answers.newPage(from, size, page);
         if (order != null && queries.dimensions() <= MAX_GATHERED_COLUMNS) {
             gather(order);
         }

@@ -38,7 +38,7 @@ final class BitMatcher implements Prefilter.Matcher {
     }
 
     @Override
-    public void mark(int block, Collector collector, long[] marks) {
+    public boolean mark(int block, Collector collector, long[] marks) {
         int first = block * thresholds.length;
         int strips = planes.layout().strips(block);
         for (int i = 0, strip = first; i < strips; i++, strip++) {
@@ -51,6 +51,7 @@ final class BitMatcher implements Prefilter.Matcher {
             marks[word] = ~marks[word];
         }
         collector.work().visited(read * PlaneCounter.STRIP, read * CostModel.bitPlanes(counted.length));
+        return true;
     }
 
     /** The count that a row of a strip must reach or, if unshared ones are counted, stay below. */

@@ -7,6 +7,7 @@ import dev.kith.internal.engine.BuildContext;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.MethodSpec;
+import dev.kith.internal.jit.KernelWarmup;
 import dev.kith.internal.kernel.Simd;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
@@ -17,11 +18,14 @@ import dev.kith.internal.store.Sections;
 public final class FlatFactory extends EngineFactory {
     private static final int MIN_CODED_ROWS = 256;
 
-    /**
-     * Coding the rows takes as long as some 30 plain scans, or a product for some 700 queries. At this many, going without
-     * codes costs single queries the same factor as making them costs a batch.
-     */
+    /** Coding the rows takes as long as this many plain scans. */
+    static final int SCANS_TO_CODE = 30;
+
+    /** For fewer, codes are not worth the planning and the compiling that come with them. */
     private static final int MIN_CODED_QUERIES = 256;
+
+    /** A batch of fewer is over before its rows would be coded. */
+    private static final int MIN_CODED_BATCH = 700;
 
     /** Without the vector kernels, codes are several times slower than a matrix product, and only pruning repays them. */
     private static final double MIN_SCALAR_CODED_PRODUCTS = 1e11;
@@ -53,17 +57,35 @@ public final class FlatFactory extends EngineFactory {
 
     @Override
     public Engine build(Rows rows, BuildContext context) {
+        if (context.distance() instanceof Distance.Mahalanobis) {
+            return WhitenedScanEngine.build(rows, context, this);
+        }
         if (!paysToCode(rows, context)) {
             return plain(FlatEngine.build(rows, context), context.distance());
         }
+        if (context.mayDefer() && context.expectedQueries() < MIN_CODED_BATCH) {
+            KernelWarmup.await(rows, context);
+            return new DeferredScanEngine(rows, context.distance(), context.seed(), context.expectedQueries());
+        }
         QuantizerTransform transform = QuantizerTransform.fit(rows, context, new ScanProfile(rows.size() / 2.0, true));
         int lists = lists(rows, context);
-        boolean skipsLists = lists == 1 || (transform.projection() == null && Isotropy.holds(rows, transform, context));
-        return coded(PanelLists.build(rows, transform, skipsLists ? 1 : lists, context), context.distance());
+        if (transform.projection() == null && (lists == 1 || Isotropy.holds(rows, transform, context))) {
+            // Such codes rule nothing out early, so a batch does better without them.
+            return context.mayDefer()
+                    ? new DeferredScanEngine(rows, context.distance(), context.seed(), context.expectedQueries())
+                    : coded(PanelLists.build(rows, transform, 1, context), context.distance());
+        }
+        return coded(PanelLists.build(rows, transform, lists, context), context.distance());
     }
 
     @Override
     public Engine open(Sections sections, Distance distance, MethodSpec spec) {
+        if (WhitenedScanEngine.isIn(sections)) {
+            return WhitenedScanEngine.open(sections, distance, spec, this);
+        }
+        if (DeferredScanEngine.isIn(sections)) {
+            return DeferredScanEngine.open(sections, distance);
+        }
         return sections.has("codes")
                 ? coded(PanelLists.open(sections, distance), distance)
                 : plain(FlatEngine.open(sections, distance), distance);

@@ -138,7 +138,9 @@ final class FlatSearcher implements Searcher {
 
     private void scoreMarked(
             Prefilter prefilter, int block, Prefilter.Matcher matcher, Scorer scorer, Collector collector) {
-        matcher.mark(block, collector, marks);
+        if (!matcher.mark(block, collector, marks)) {
+            return;
+        }
         double markedBound = collector.bound();
         int words = Math.ceilDiv(Math.min(blockSize, rows.size() - block * blockSize), Long.SIZE);
         int count = 0;
@@ -153,7 +155,9 @@ final class FlatSearcher implements Searcher {
                 count = 0;
                 // In the first block, the bound falls so fast that marking again spares most of the scoring.
                 if (scored > words * MIN_SCORED_PER_WORD && collector.bound() < markedBound) {
-                    matcher.mark(block, collector, marks);
+                    if (!matcher.mark(block, collector, marks)) {
+                        return;
+                    }
                     markedBound = collector.bound();
                     scored = 0;
                 }

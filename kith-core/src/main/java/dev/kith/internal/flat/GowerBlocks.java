@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * @param order for each position, its row
  * @param boxes for each block and column: the least value, the greatest, and 1 if a cell is missing
  */
-record GowerBlocks(MemorySegment floats, MemorySegment order, float[] boxes, List<GowerColumn> columns)
+record GowerBlocks(MemorySegment floats, MemorySegment order, float[] boxes, GowerColumn[] columns)
         implements Prefilter {
     /** Clamping to this keeps weighted sums finite, and cannot widen a gap. */
     private static final double MAX_VALUE = 1e18;
@@ -41,7 +41,7 @@ record GowerBlocks(MemorySegment floats, MemorySegment order, float[] boxes, Lis
                 Memory.allocate((long) strips * BLOCK * Float.BYTES),
                 Memory.of(byCategories(rows, columns)),
                 new float[strips * BOX_FLOATS],
-                columns);
+                columns.toArray(GowerColumn[]::new));
         workers.run("building", rows.size(), BLOCK, () -> (from, to) -> {
             for (int column = 0; column < columns.size(); column++) {
                 built.write(rows, from, to, column);
@@ -52,7 +52,10 @@ record GowerBlocks(MemorySegment floats, MemorySegment order, float[] boxes, Lis
 
     static GowerBlocks open(Sections sections, List<GowerColumn> columns) {
         return new GowerBlocks(
-                sections.segment("floats"), sections.segment("order"), sections.floats("boxes"), columns);
+                sections.segment("floats"),
+                sections.segment("order"),
+                sections.floats("boxes"),
+                columns.toArray(GowerColumn[]::new));
     }
 
     @Override
@@ -96,14 +99,14 @@ record GowerBlocks(MemorySegment floats, MemorySegment order, float[] boxes, Lis
     }
 
     private int strip(int block, int column) {
-        return block * columns.size() + column;
+        return block * columns.length + column;
     }
 
     private void write(Rows rows, int from, int to, int column) {
         float[] box = {Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, 0};
         long at = offset(from / BLOCK, column);
         for (int position = from; position < to; position++, at += Float.BYTES) {
-            float value = scaled(rows.get(row(position), column), columns.get(column));
+            float value = scaled(rows.get(row(position), column), columns[column]);
             floats.set(Layouts.FLOAT, at, value);
             if (Float.isNaN(value)) {
                 box[2] = 1;

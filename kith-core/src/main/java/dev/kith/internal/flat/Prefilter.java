@@ -30,7 +30,11 @@ interface Prefilter {
             return -1;
         }
 
-        /** Writes a bit for each position of a block, which is 0 only if the collector would not keep that row. */
-        void mark(int block, Collector collector, long[] marks);
+        /**
+         * Writes a bit for each position of a block, which is 0 only if the collector would not keep that row.
+         *
+         * @return false, without writing them, if all would be 0
+         */
+        boolean mark(int block, Collector collector, long[] marks);
     }
 }

@@ -8,6 +8,7 @@ import dev.kith.internal.engine.EngineFactory;
 import dev.kith.internal.engine.ForwardingEngine;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
+import dev.kith.internal.exec.Workers;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.LongRows;
 import dev.kith.internal.metric.Scorer;
@@ -71,6 +72,11 @@ final class LongRowsEngine implements ForwardingEngine {
     @Override
     public Searcher searcher(SearchRequest request, int queries) {
         return new CompletingSearcher(inner.searcher(hiding(request), queries));
+    }
+
+    @Override
+    public Engine forBatch(SearchRequest request, int queries, Workers workers) {
+        return new LongRowsEngine(inner.forBatch(hiding(request), queries, workers), distance, numbers);
     }
 
     private SearchRequest hiding(SearchRequest request) {

@@ -27,12 +27,21 @@ public record SegmentBuilder(IndexSettings settings, SpillDirectory spill, Worke
     /** Scratch space of more than one part in this many of a region is worth freeing at once. */
     private static final int SCRATCH_RATIO = 16;
 
-    /** By the method that the settings ask for. */
+    /** By the method that the settings ask for, and completely prepared. */
     Segment full(Supplier<RowBatch> rows, long expectedQueries) {
+        return full(rows, expectedQueries, false);
+    }
+
+    /** The same for a job whose length the user has stated, so that some preparation may wait. */
+    Segment forJob(Supplier<RowBatch> rows, long expectedQueries) {
+        return full(rows, expectedQueries, expectedQueries < Long.MAX_VALUE);
+    }
+
+    private Segment full(Supplier<RowBatch> rows, long expectedQueries, boolean mayDefer) {
         Workers reporting = workers.withListener((task, done, total) ->
                 Memory.runUnowned(() -> workers.listener().report(task, done, total)));
-        BuildContext context =
-                new BuildContext(settings.distance(), settings.spec(), settings.seed(), expectedQueries, reporting);
+        BuildContext context = new BuildContext(
+                settings.distance(), settings.spec(), settings.seed(), expectedQueries, mayDefer, reporting);
         RecallTarget target = settings.target();
         return build(
                 rows,

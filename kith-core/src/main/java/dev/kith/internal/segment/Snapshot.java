@@ -71,7 +71,7 @@ public final class Snapshot {
     /** Builds over some rows, which {@code batch} pairs with their ids. */
     public static Snapshot build(Rows rows, Supplier<RowBatch> batch, SegmentBuilder builder, long expectedQueries) {
         IndexSettings settings = builder.settings();
-        List<Segment> built = rows.size() == 0 ? List.of() : List.of(builder.full(batch, expectedQueries));
+        List<Segment> built = rows.size() == 0 ? List.of() : List.of(builder.forJob(batch, expectedQueries));
         RowIds ids = built.isEmpty() ? batch.get().ids() : built.getFirst().ids();
         long lastId = built.isEmpty() ? -1 : Math.max(-1, ids.get(rows.size() - 1));
         Rows queries = settings.target() == null ? null : settings.target().queries();

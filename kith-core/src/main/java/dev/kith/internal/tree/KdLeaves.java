@@ -105,7 +105,7 @@ record KdLeaves(
         return rows;
     }
 
-    private double[] read(int leaf, int position, double[] point) {
+    double[] read(int leaf, int position, double[] point) {
         int start = start(leaf);
         int count = start(leaf + 1) - start;
         for (int axis = 0; axis < point.length; axis++) {
@@ -114,11 +114,11 @@ record KdLeaves(
         return point;
     }
 
-    private int start(int leaf) {
+    int start(int leaf) {
         return starts.getAtIndex(Layouts.INT, leaf);
     }
 
-    private int leafCount() {
+    int leafCount() {
         return (int) (starts.byteSize() / Integer.BYTES) - 1;
     }
 }

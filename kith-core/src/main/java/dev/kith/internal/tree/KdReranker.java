@@ -32,11 +32,11 @@ final class KdReranker {
     private int waitingCount;
     private double[] query = {};
 
-    KdReranker(KdTree tree, Reduction reduction) {
+    KdReranker(KdTree tree) {
         Rows originals = tree.originals();
         int dimensions = tree.space().dimensions();
         this.leaves = tree.leaves();
-        this.reduction = reduction;
+        this.reduction = tree.reduction();
         this.hasOriginals = originals != null;
         this.totalsAreTrue = tree.space().isIsometry() && dimensions < ReductionKernel.STRIPES;
         this.smallestSafe = reduction.root(Reduction.SMALLEST_SAFE_TOTAL) * 0x1p54;

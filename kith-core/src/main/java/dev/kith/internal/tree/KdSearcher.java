@@ -11,7 +11,6 @@ import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.kernel.ColumnKernel;
 import dev.kith.internal.kernel.Reduction;
 import dev.kith.internal.kernel.SelectKernel;
-import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
 import java.util.Arrays;
@@ -76,14 +75,12 @@ final class KdSearcher implements Searcher {
         this.block = leaves.block();
         this.nodeBytes = nodes.nodeBytes();
         this.nanosPerStep = CostModel.kdStep(block.dimensions());
-        this.reduction = ((Distance.Norm) tree.space().between()).reduction();
-        this.boxKernel = ColumnKernel.of(
-                ColumnKernel.Target.BOXES, reduction, nodes.data(), block.encoding(), block.dimensions());
-        this.pointKernel = ColumnKernel.of(
-                ColumnKernel.Target.POINTS, reduction, block.data(), block.encoding(), block.dimensions());
+        this.reduction = tree.reduction();
+        this.boxKernel = tree.boxKernel(ColumnKernel.Target.BOXES);
+        this.pointKernel = tree.pointKernel();
         this.filter = LeafFilter.of(tree);
         this.probe = new MetricTransform.Probe(tree.space(), block.encoding());
-        this.finalists = new KdReranker(tree, reduction);
+        this.finalists = new KdReranker(tree);
         this.onSphere =
                 AntipodeSearcher.suits(tree.space()) ? leaves.read(0, new double[block.dimensions()]) : new double[0];
     }
@@ -97,7 +94,7 @@ final class KdSearcher implements Searcher {
         if (reach < 0) {
             return;
         }
-        if (isOpposite(place) && request.k() != SearchRequest.ALL) {
+        if (looksFromAntipode(place, request)) {
             opposite = opposite == null ? new AntipodeSearcher(tree) : opposite;
             opposite.search(query, place, reach, collector);
             return;
@@ -116,7 +113,7 @@ final class KdSearcher implements Searcher {
         collector.work().visited(visited, steps * nanosPerStep);
 
         if (isFar) {
-            far = far == null ? new FarSearcher(tree, reduction) : far;
+            far = far == null ? new FarSearcher(tree) : far;
             far.search(query, collector);
             return;
         }
@@ -128,8 +125,11 @@ final class KdSearcher implements Searcher {
         finalists.flush(collector);
     }
 
-    /** Whether the places lie on a sphere, and all more than a right angle from this one. */
-    boolean isOpposite(double[] place) {
+    /** Whether the nearest rows are sought on a sphere, where all are more than a right angle from this place. */
+    boolean looksFromAntipode(double[] place, SearchRequest request) {
+        if (request.k() == SearchRequest.ALL) {
+            return false;
+        }
         double cosine = 0;
         for (int axis = 0; axis < onSphere.length; axis++) {
             cosine += place[axis] * onSphere[axis];

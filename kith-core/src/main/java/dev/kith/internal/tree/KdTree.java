@@ -1,10 +1,13 @@
 package dev.kith.internal.tree;
 
+import dev.kith.internal.collect.PairTable;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.kernel.ColumnKernel;
+import dev.kith.internal.kernel.Reduction;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import dev.kith.internal.store.Rows;
@@ -49,6 +52,20 @@ record KdTree(
         }
     }
 
+    Reduction reduction() {
+        return ((Distance.Norm) space.between()).reduction();
+    }
+
+    ColumnKernel boxKernel(ColumnKernel.Target target) {
+        return ColumnKernel.of(target, reduction(), nodes.data(), nodes.encoding(), space.dimensions());
+    }
+
+    ColumnKernel pointKernel() {
+        Rows block = leaves.block();
+        return ColumnKernel.of(
+                ColumnKernel.Target.POINTS, reduction(), block.data(), block.encoding(), block.dimensions());
+    }
+
     @Override
     public MethodSpec spec() {
         return MethodSpec.of("kd-tree");
@@ -82,6 +99,11 @@ record KdTree(
     @Override
     public int @Nullable [] order(Rows queries, Workers workers) {
         return ZOrder.of(queries, workers);
+    }
+
+    @Override
+    public @Nullable PairTable pairs(double radius, Workers workers) {
+        return originals == null ? SelfJoin.run(this, radius, workers) : null;
     }
 
     @Override

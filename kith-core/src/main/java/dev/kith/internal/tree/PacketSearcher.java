@@ -10,7 +10,6 @@ import dev.kith.internal.cost.CostModel;
 import dev.kith.internal.engine.QueryChunk;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.kernel.ColumnKernel;
-import dev.kith.internal.kernel.Reduction;
 import dev.kith.internal.metric.Distance;
 import dev.kith.internal.metric.MetricTransform;
 import java.util.Arrays;
@@ -35,7 +34,7 @@ final class PacketSearcher implements Searcher {
     PacketSearcher(KdTree tree) {
         this.single = new KdSearcher(tree);
         this.packet = new QueryPacket(tree);
-        this.finalists = new KdReranker(tree, Reduction.SQUARE);
+        this.finalists = new KdReranker(tree);
         Arrays.setAll(
                 probes,
                 _ -> new MetricTransform.Probe(
@@ -61,8 +60,9 @@ final class PacketSearcher implements Searcher {
     public void searchAll(QueryChunk chunk) {
         for (int first = 0; first < chunk.size(); first += LANES) {
             int count = Math.min(LANES, chunk.size() - first);
-            boolean served =
-                    fill(chunk, first, count) && !single.isOpposite(packet.origin) && packet.search(chunk.request());
+            boolean served = fill(chunk, first, count)
+                    && !single.looksFromAntipode(packet.origin, chunk.request())
+                    && packet.search(chunk.request());
             for (int lane = 0; lane < count; lane++) {
                 Collector collector = chunk.open(0);
                 if (served && packet.bounds[lane] < Float.floatToRawIntBits(FAR)) {
