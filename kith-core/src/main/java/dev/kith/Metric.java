@@ -201,8 +201,13 @@ public final class Metric {
         Scorer scorer = Scorer.of(distance, rows.rows);
         scorer.bind(query);
         double[] all = new double[rows.size()];
-        for (int row = 0; row < all.length; row++) {
-            all[row] = scorer.distance(row);
+        int[] list = new int[Math.min(all.length, Scorer.BLOCK)];
+        for (int first = 0; first < all.length; first += list.length) {
+            int count = Math.min(list.length, all.length - first);
+            for (int i = 0; i < count; i++) {
+                list[i] = first + i;
+            }
+            System.arraycopy(scorer.scoreBlock(list, count), 0, all, first, count);
         }
         return all;
     }

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 
 /**
  * Runs everyday commands once, so that the JVM can record the classes that they load. The launcher starts later runs
@@ -40,7 +41,12 @@ public final class Rehearsal {
             train wine.csv --target cultivar -o wine.kith
             predict wine.kith wine.csv
             train wine.csv --target alcohol -o alcohol.kith
+            outliers large.csv --top 5
+            predict large.csv large.csv --target label -k 5 --sample 500
             """;
+
+    private static final int LARGE_ROWS = 3000;
+    private static final int LARGE_COLUMNS = 50;
 
     private Rehearsal() {}
 
@@ -48,6 +54,7 @@ public final class Rehearsal {
         for (String example : new String[] {"wine.csv", "cities.csv"}) {
             Files.copy(Path.of(arguments[0], example), Path.of(example));
         }
+        Files.writeString(Path.of("large.csv"), largeTable());
         HeapPacer.start();
         Console.system().finish();
         for (String line : SCRIPT.lines().toList()) {
@@ -57,5 +64,19 @@ public final class Rehearsal {
                 throw new IllegalStateException("the rehearsal failed at: " + line);
             }
         }
+    }
+
+    /** A file that is read on several threads, and searched by matrix products. */
+    private static String largeTable() {
+        Random random = new Random(0);
+        StringBuilder text = new StringBuilder("label");
+        for (int column = 0; column < LARGE_COLUMNS; column++) {
+            text.append(",x").append(column);
+        }
+        for (int row = 0; row < LARGE_ROWS; row++) {
+            text.append(random.nextBoolean() ? "\nyes" : "\nno");
+            random.doubles(LARGE_COLUMNS).forEach(value -> text.append(',').append(value));
+        }
+        return text.toString();
     }
 }

@@ -47,6 +47,9 @@ public final class KernelChoice {
     /** A tree compares a query with about this many rows, times two for each dimension. */
     private static final int LEAF_ROWS = 32;
 
+    /** Walking to those, and keeping the nearest, takes as long as this many more. */
+    private static final int WALK_ROWS = 1300;
+
     private final String command;
     private final int points;
     private final boolean builds;
@@ -117,7 +120,7 @@ public final class KernelChoice {
         if (!stored && !builds) {
             boolean isProduct = multiplies && searched >= MIN_PRODUCT_QUERIES * threads;
             double scans = isProduct ? searched / PRODUCT_GAIN + SCANS_TO_PACK * threads : searched;
-            pairs = Math.min(rows * scans, searched * LEAF_ROWS * Math.pow(2, dimensions));
+            pairs = Math.min(rows * scans, searched * (WALK_ROWS + LEAF_ROWS * Math.pow(2, dimensions)));
         }
         double products = pairs * dimensions;
         return rows > 0

@@ -6,6 +6,7 @@ import dev.kith.internal.engine.Engine;
 import dev.kith.internal.engine.MethodSpec;
 import dev.kith.internal.engine.Searcher;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.jit.KernelWarmup;
 import dev.kith.internal.kernel.ColumnKernel;
 import dev.kith.internal.kernel.Reduction;
 import dev.kith.internal.metric.Distance;
@@ -89,6 +90,14 @@ record KdTree(
     @Override
     public Searcher searcher(SearchRequest request, int queries) {
         return PacketSearcher.suits(this, request, queries) ? new PacketSearcher(this) : searcher();
+    }
+
+    @Override
+    public Engine forBatch(SearchRequest request, int queries, Workers workers) {
+        if (PacketSearcher.suits(this, request, queries)) {
+            KernelWarmup.awaitPackets(leaves.block(), queries);
+        }
+        return this;
     }
 
     @Override
