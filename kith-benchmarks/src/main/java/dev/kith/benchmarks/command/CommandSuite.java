@@ -16,7 +16,6 @@ import java.util.Locale;
 /** Whole commands on CSV files, from process start to the last line, beside scripts of pandas and scikit-learn. */
 public final class CommandSuite implements Suite {
     private static final int K = 10;
-    private static final double LONG_SECONDS = 8;
 
     /** Each command at each size, as rows and columns. The script's training and imputation are quadratic. */
     private enum Job {
@@ -85,15 +84,9 @@ public final class CommandSuite implements Suite {
         table.row(name, python.get("seconds"), kith.seconds(), ratio(python.get("seconds"), kith.seconds()));
     }
 
-    /** Times the script, and only once if it takes long. */
     private static Figures script(Job job, Path file, int runs) {
-        Command script = Command.python("commands.py", job.command(), file, K);
-        Timed<String> first = Timed.once(script::output);
-        double seconds = first.seconds() > LONG_SECONDS
-                ? first.seconds()
-                : Math.min(
-                        first.seconds(), Timed.bestOf(runs - 1, script::output).seconds());
-        return new Figures().put("seconds", seconds).put("checksum", checksum(job, first.result()));
+        Timed<String> script = Timed.bestIfShort(runs, Command.python("commands.py", job.command(), file, K)::output);
+        return new Figures().put("seconds", script.seconds()).put("checksum", checksum(job, script.result()));
     }
 
     /** What both must agree on. Their models may differ, so of predictions and scores that is only the number. */

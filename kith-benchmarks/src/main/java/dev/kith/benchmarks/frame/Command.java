@@ -68,8 +68,12 @@ public final class Command {
     }
 
     /** Starts the process, for a dialogue through its standard input and output. */
-    public Process start() throws IOException {
-        return builder.start();
+    public Process start() {
+        try {
+            return builder.start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Runs the process to its end, and returns its standard output. Throws if it fails. */

@@ -14,6 +14,8 @@ public record Timed<T>(double seconds, T result) {
     /** Cold runs extend a measurement to at most this many times its length. */
     private static final int LONGEST_WARM_UP = 4;
 
+    private static final double LONG_SECONDS = 8;
+
     public static <T> Timed<T> once(Supplier<T> work) {
         long start = System.nanoTime();
         T result = work.get();
@@ -27,6 +29,12 @@ public record Timed<T>(double seconds, T result) {
             best = best.faster(once(work));
         }
         return best;
+    }
+
+    /** The same, but a first run that takes long is not repeated. */
+    public static <T> Timed<T> bestIfShort(int runs, Supplier<T> work) {
+        Timed<T> first = once(work);
+        return first.seconds > LONG_SECONDS ? first : first.faster(bestOf(runs - 1, work));
     }
 
     /** The fastest of the runs that start within some seconds, which begin again while the JIT is still compiling. */

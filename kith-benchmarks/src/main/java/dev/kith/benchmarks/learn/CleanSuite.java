@@ -22,9 +22,6 @@ import java.util.stream.Stream;
 public final class CleanSuite implements Suite {
     private static final double AGREEMENT = 1e-6;
 
-    /** A command that takes longer is timed only once. */
-    private static final double LONG_SECONDS = 8;
-
     /** A command with its options, and the columns of its result that must equal the peer's; all if none is named. */
     private record Job(String command, String options, List<String> compared) {}
 
@@ -78,10 +75,9 @@ public final class CleanSuite implements Suite {
         long small = Footprint.of(kith).bytes();
         long own = Footprint.ofTheJvm(arguments);
         table.write(data);
-        Footprint taken = Footprint.of(kith);
-        double seconds = taken.seconds() > LONG_SECONDS
-                ? taken.seconds()
-                : Math.min(taken.seconds(), Timed.bestOf(2, kith::output).seconds());
+        Timed<Footprint> run = Timed.bestIfShort(3, () -> Footprint.of(kith));
+        Footprint taken = run.result();
+        double seconds = run.seconds();
         Command script = Command.python("clean.py", job.command, data, expected);
         double peer = bench.peer(
                         label,

@@ -3,8 +3,8 @@ package dev.kith.benchmarks.learn;
 import dev.kith.benchmarks.frame.Command;
 import dev.kith.benchmarks.frame.Resident;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
 
 /**
  * What a whole process took.
@@ -15,7 +15,7 @@ record Footprint(double seconds, long bytes) {
     private static final Duration POLL = Duration.ofMillis(20);
 
     /** Runs a command that writes little to its standard output. Throws if it fails. */
-    static Footprint of(Command command) throws IOException {
+    static Footprint of(Command command) {
         long start = System.nanoTime();
         Process process = command.quiet().start();
         long peak = 0;
@@ -25,7 +25,7 @@ record Footprint(double seconds, long bytes) {
             }
         } catch (InterruptedException e) {
             process.destroy();
-            throw new InterruptedIOException();
+            throw new CancellationException("interrupted while a command ran");
         }
         if (process.exitValue() != 0) {
             throw new IllegalStateException("a command ended with status " + process.exitValue());
@@ -37,7 +37,7 @@ record Footprint(double seconds, long bytes) {
      * What the JVM takes for a command whatever its table: all of the young generation, and the vector kernels with
      * their compiler, which a table of no size would not reach.
      */
-    static long ofTheJvm(Object... argumentsOnFewRows) throws IOException {
+    static long ofTheJvm(Object... argumentsOnFewRows) {
         return of(Command.kith(argumentsOnFewRows)
                         .environment("KITH_JAVA_OPTS", "-Dkith.scalar=false -Xms50m -XX:+AlwaysPreTouch"))
                 .bytes();

@@ -88,7 +88,7 @@ public final class AddCommand implements Action {
                 store.change(batch -> batch.putAll(points, keys::get, attributes));
             }
             Precision kept = saved.index().precision();
-            if (isRounded(given, given.to(kept))) {
+            if (isRounded(given, points.precision() == kept ? points : given.to(kept))) {
                 console.note("Rounding the new rows to " + kept.name().toLowerCase(Locale.ROOT)
                         + (kept == earlier
                                 ? ", which is the precision of the index."

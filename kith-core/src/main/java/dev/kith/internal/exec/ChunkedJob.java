@@ -51,6 +51,7 @@ final class ChunkedJob {
         }
     }
 
+    /** Linking a switch on types takes milliseconds, which only a failure should pay. */
     private static void rethrow(Throwable cause) {
         switch (cause) {
             case RuntimeException e -> throw e;

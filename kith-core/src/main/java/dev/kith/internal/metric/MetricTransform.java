@@ -76,6 +76,7 @@ public record MetricTransform(Distance distance, int columns, int dimensions, do
         return isIdentity(distance);
     }
 
+    /** Every command passes here, and linking a switch on types would slow its start. */
     private static boolean isIdentity(Distance distance) {
         return !(distance instanceof Distance.Cosine
                 || distance instanceof Distance.Dot

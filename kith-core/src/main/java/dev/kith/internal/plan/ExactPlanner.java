@@ -40,6 +40,9 @@ final class ExactPlanner {
     /** From here on, a tree beats the coded scan so seldom that only a long life pays for the probe. */
     private static final int MANY_DIMENSIONS = 48;
 
+    /** From here on, a few steps of a tree cost more than a coded scan of rows that it could prune. */
+    private static final int TOO_MANY_DIMENSIONS = 256;
+
     private static final int QUERIES_OF_A_LONG_LIFE = 100_000;
 
     // A coded scan reads each row once for many queries. A tree fetches it for each, which tells in long leaves.
@@ -73,7 +76,7 @@ final class ExactPlanner {
             return SCAN;
         }
         boolean coded = FlatFactory.suitsCodes(rows, context);
-        if (coded && rows.dimensions() >= MANY_DIMENSIONS && queries < QUERIES_OF_A_LONG_LIFE) {
+        if (coded && rows.dimensions() >= (queries < QUERIES_OF_A_LONG_LIFE ? MANY_DIMENSIONS : TOO_MANY_DIMENSIONS)) {
             return SCAN;
         }
         int probes = Math.min(PROBES, rows.size() / SAMPLE_RATIO);
