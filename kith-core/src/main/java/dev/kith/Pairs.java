@@ -41,8 +41,6 @@ public final class Pairs implements Iterable<Pairs.Pair> {
             long size = 0;
             for (int row = from; row < to; row++) {
                 found[row] = around.apply(row);
-            }
-            for (int row = from; row < to; row++) {
                 size += found[row].countAbove(ids.get(row));
             }
             starts[from / ROWS_PER_PART + 1] = Math.toIntExact(size);

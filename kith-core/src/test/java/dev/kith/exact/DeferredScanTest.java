@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kith.Index;
 import dev.kith.Method;
+import dev.kith.Metric;
 import dev.kith.Neighbors;
 import dev.kith.Precision;
 import dev.kith.Query;
@@ -13,6 +14,7 @@ import dev.kith.internal.kernel.Simd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -45,6 +47,40 @@ class DeferredScanTest {
     }
 
     @Test
+    void anInterruptedThreadStillGetsSingleAnswers() {
+        try (Index index = build(300)) {
+            Thread.currentThread().interrupt();
+            for (int i = 0; i < QUERIES.size(); i++) {
+                assertThat(index.search(QUERIES.row(i), 5)).isEqualTo(EXPECTED.get(i));
+            }
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {300, Long.MAX_VALUE})
+    void longRowsAmongCopiesAreFoundAgainInAFile(long expectedQueries) throws IOException {
+        Vectors rows = Vectors.generate(ROWS.size(), ROWS.dimensions(), Precision.FLOAT, (row, point) -> {
+            double length = row < 1000 ? 0 : row % 1000 == 999 ? 1000 : 1;
+            Arrays.setAll(point, column -> length == 0 ? 0 : length * ROWS.get(row, column));
+        });
+        Index.Builder builder = Index.builder().metric(Metric.DOT);
+        List<Neighbors> expected = builder.expectedQueries(1).build(rows).searchAll(QUERIES, 5);
+        Path file = folder.resolve("index.kith");
+        builder.expectedQueries(expectedQueries).build(rows).save(file);
+        try (Index opened = Index.open(file)) {
+            for (int i = 0; i < QUERIES.size(); i++) {
+                double[] distances = Metric.DOT.distances(QUERIES.row(i), rows);
+                assertThat(opened.search(QUERIES.row(i), 5).distances())
+                        .containsExactly(
+                                Arrays.stream(distances).sorted().limit(5).toArray());
+            }
+            assertThat(opened.searchAll(QUERIES, 5)).isEqualTo(expected);
+        }
+    }
+
+    @Test
     void threadsShareTheChange() {
         try (Index index = build(300)) {
             assertThat(IntStream.range(0, QUERIES.size()).parallel().mapToObj(i -> index.search(QUERIES.row(i), 5)))
@@ -53,6 +89,7 @@ class DeferredScanTest {
     }
 
     private static void checkSingleQueries(Index index) {
+        index.setThreads(1);
         assertThat(index.searchAll(QUERIES, 5)).isEqualTo(EXPECTED);
         assertThat(scoredByOneQuery(index)).isEqualTo(ROWS.size());
         for (int i = 0; i < QUERIES.size(); i++) {

@@ -29,6 +29,11 @@ public record BuildContext(
         return new BuildContext(distance, spec, seed, expectedQueries, mayDefer, workers);
     }
 
+    /** For doing, on other threads, what was deferred. */
+    public BuildContext completing(Workers workers) {
+        return new BuildContext(distance, spec, seed, expectedQueries, workers);
+    }
+
     public BuildContext withSpec(MethodSpec spec) {
         return new BuildContext(distance, spec, seed, expectedQueries, mayDefer, workers);
     }

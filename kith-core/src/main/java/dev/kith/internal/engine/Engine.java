@@ -3,12 +3,13 @@ package dev.kith.internal.engine;
 import dev.kith.internal.collect.PairTable;
 import dev.kith.internal.collect.SearchRequest;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.store.MemoryRegion;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One method's immutable structure over a set of rows. Any number of threads may search it, each with a searcher. */
+/** One method's structure over a set of rows, whose answers never change. Any number of threads may search it, each with a searcher. */
 public interface Engine {
     /** The method with the settings that it was built with. */
     MethodSpec spec();
@@ -30,6 +31,9 @@ public interface Engine {
 
     /** Adds all that is needed to open this engine again, its rows included. */
     void save(Sections sections);
+
+    /** Names the region to which memory belongs that the engine allocates after its build. */
+    default void ownedBy(MemoryRegion region) {}
 
     /** The most queries that a searcher should be given at once. */
     default int chunkSize() {

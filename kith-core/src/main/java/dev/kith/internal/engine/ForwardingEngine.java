@@ -1,6 +1,7 @@
 package dev.kith.internal.engine;
 
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.store.MemoryRegion;
 import dev.kith.internal.store.Rows;
 import dev.kith.internal.store.Sections;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,11 @@ public interface ForwardingEngine extends Engine {
     @Override
     default void save(Sections sections) {
         inner().save(sections);
+    }
+
+    @Override
+    default void ownedBy(MemoryRegion region) {
+        inner().ownedBy(region);
     }
 
     @Override

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 record BlockScanEngine(
         Engine inner, Distance distance, @Nullable PanelLists lists) implements ForwardingEngine {
     // How many queries each thread must have to repay preparing every row, beside a plain scan and beside 8-bit codes.
-    private static final int MIN_QUERIES = 16;
-    private static final int MIN_QUERIES_BESIDE_CODES = 192;
+    static final int MIN_QUERIES = 16;
+    static final int MIN_QUERIES_BESIDE_CODES = 192;
 
     /** The points of a chunk's queries take at most this many floats. */
     private static final int FLOATS_PER_CHUNK = 1 << 20;

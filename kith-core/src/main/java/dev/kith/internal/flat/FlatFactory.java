@@ -18,9 +18,6 @@ import dev.kith.internal.store.Sections;
 public final class FlatFactory extends EngineFactory {
     private static final int MIN_CODED_ROWS = 256;
 
-    /** Coding the rows takes as long as this many plain scans. */
-    static final int SCANS_TO_CODE = 30;
-
     /** For fewer, codes are not worth the planning and the compiling that come with them. */
     private static final int MIN_CODED_QUERIES = 256;
 
@@ -65,14 +62,14 @@ public final class FlatFactory extends EngineFactory {
         }
         if (context.mayDefer() && context.expectedQueries() < MIN_CODED_BATCH) {
             KernelWarmup.await(rows, context);
-            return new DeferredScanEngine(rows, context.distance(), context.seed(), context.expectedQueries());
+            return new DeferredScanEngine(rows, context);
         }
         QuantizerTransform transform = QuantizerTransform.fit(rows, context, new ScanProfile(rows.size() / 2.0, true));
         int lists = lists(rows, context);
         if (transform.projection() == null && (lists == 1 || Isotropy.holds(rows, transform, context))) {
             // Such codes rule nothing out early, so a batch does better without them.
             return context.mayDefer()
-                    ? new DeferredScanEngine(rows, context.distance(), context.seed(), context.expectedQueries())
+                    ? new DeferredScanEngine(rows, context)
                     : coded(PanelLists.build(rows, transform, 1, context), context.distance());
         }
         return coded(PanelLists.build(rows, transform, lists, context), context.distance());
@@ -84,7 +81,7 @@ public final class FlatFactory extends EngineFactory {
             return WhitenedScanEngine.open(sections, distance, spec, this);
         }
         if (DeferredScanEngine.isIn(sections)) {
-            return DeferredScanEngine.open(sections, distance);
+            return DeferredScanEngine.open(sections, distance, spec);
         }
         return sections.has("codes")
                 ? coded(PanelLists.open(sections, distance), distance)

@@ -99,7 +99,7 @@ final class GowerMatcher implements Prefilter.Matcher {
             int column = columns[i];
             if (blocks.low(block, column) == blocks.high(block, column) && !blocks.hasMissing(block, column)) {
                 threshold -= leastTerm(block, i, limit);
-            } else if (caps[i] > 1 && !blocks.hasMissing(block, column)) {
+            } else if (i >= categories && !blocks.hasMissing(block, column)) {
                 threshold += (double) limit * weights[i];
                 kernel.addGaps(blocks.floats(), blocks.offset(block, column), values[i], weights[i], sums);
             } else {

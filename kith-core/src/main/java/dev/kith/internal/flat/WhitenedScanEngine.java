@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 record WhitenedScanEngine(Rows rows, MetricTransform space, Engine inner) implements ForwardingEngine {
     private static final String SECTION = "whitened";
 
+    /** Each chunk is a batch of its own for the inner scan, and must repay a searcher. */
+    private static final int MIN_QUERIES_PER_CHUNK = 1024;
+
     static Engine build(Rows rows, BuildContext context, EngineFactory scan) {
         MetricTransform space = MetricTransform.of(context.distance(), rows);
         return new WhitenedScanEngine(
@@ -50,6 +53,11 @@ record WhitenedScanEngine(Rows rows, MetricTransform space, Engine inner) implem
     @Override
     public Rows select(int[] list) {
         return rows.select(list);
+    }
+
+    @Override
+    public int chunkSize() {
+        return Math.max(MIN_QUERIES_PER_CHUNK, inner.chunkSize());
     }
 
     @Override

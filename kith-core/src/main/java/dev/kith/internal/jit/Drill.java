@@ -22,7 +22,7 @@ record Drill(long maxNanos, Calls calls) {
      * kernel inlined. The kernel would then seem compiled, and box for every other caller.
      */
     interface Calls {
-        /** @param size 1 for a call that takes every branch, and 0 for a smaller one that only counts towards compiling */
+        /** Makes calls of size 1, which take every branch, or of size 0, which only count towards compiling. */
         void make(int count, int size);
     }
 

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
  * Waits for the JIT to compile the kernels before a large job starts on them. Until then they box every vector, which is
  * many times slower than scalar code, and a job that ran them so would also bury the compiler under the boxing code.
  *
- * <p>The wait is under a second, once for each kernel, and the job that follows ends sooner for it. The clock only
+ * <p>The wait is mostly under a second, once for each kernel, and the job that follows ends sooner for it. The clock only
  * says when to start. It decides nothing about a result.
  */
 public final class KernelWarmup {

@@ -75,7 +75,10 @@ public final class Engines {
         }
         EngineFactory factory = factory(context.spec());
         return DistinctEngine.build(rows, context, factory.minCopies(context.distance()), distinct -> {
-            Engine engine = LongRowsEngine.build(factory, distinct, context);
+            // The method that auto chooses sets long rows apart itself, within its copies, as open expects.
+            Engine engine = factory instanceof AutoFactory
+                    ? factory.build(distinct, context)
+                    : LongRowsEngine.build(factory, distinct, context);
             return factory.isExact() ? engine : new AdaptiveEngine(engine, context.distance(), null);
         });
     }

@@ -29,7 +29,7 @@ public final class SubsetEngine implements ForwardingEngine {
     SubsetEngine(Engine whole, BitSet allowed, Distance distance, int queries, Workers workers) {
         this.whole = whole;
         this.originals = allowed.stream().toArray();
-        BuildContext context = new BuildContext(distance, MethodSpec.of("auto"), 0, queries, true, workers.silent());
+        BuildContext context = new BuildContext(distance, MethodSpec.of("auto"), 0, queries, workers.silent());
         this.exact = Engines.build(whole.select(originals), context)
                 .forBatch(SearchRequest.nearest(1), queries, workers.silent());
     }

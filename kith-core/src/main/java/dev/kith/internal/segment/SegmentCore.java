@@ -62,6 +62,9 @@ final class SegmentCore {
         this.sketches = new SegmentSketches(this::rows, ids.size(), region);
         this.region = region;
         this.isProvisional = isProvisional;
+        if (region != null) {
+            engine.ownedBy(region);
+        }
     }
 
     Sections engineSections() {

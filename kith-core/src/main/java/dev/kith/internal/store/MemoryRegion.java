@@ -39,6 +39,11 @@ public final class MemoryRegion {
         this.spill = spill;
     }
 
+    /** An empty region that spills to the same place. */
+    public MemoryRegion sibling() {
+        return new MemoryRegion(spill);
+    }
+
     /** Keeps another region alive for as long as this one. */
     public synchronized MemoryRegion sharing(MemoryRegion parent) {
         parent.retain();

@@ -99,8 +99,7 @@ final class KdSearcher implements Searcher {
             opposite.search(query, place, reach, collector);
             return;
         }
-        double limit = reach == Double.POSITIVE_INFINITY ? reach : CandidateBuffer.limitFor(reduction.raise(reach));
-        candidates.reset(request.k(), limit, probe.slack());
+        candidates.reset(request.k(), limitFor(reduction, reach), probe.slack());
         surelyWithin = request.countOnly() ? surelyWithin(reach) : -1;
         if (filter != null) {
             filter.bind(place);
@@ -140,6 +139,11 @@ final class KdSearcher implements Searcher {
         long root = KdNodes.target(nodes.root()) * nodeBytes;
         return boxKernel.measure(nodes.data(), root, 2 * BOXES, BOXES, place, AntipodeSearcher.QUARTER_TURN, totals)
                 < 0;
+    }
+
+    /** A total that admits every row within a distance. */
+    static double limitFor(Reduction reduction, double distance) {
+        return distance == Double.POSITIVE_INFINITY ? distance : CandidateBuffer.limitFor(reduction.raise(distance));
     }
 
     /** A total up to which rows can be counted without a look at their true distances, or -1. */

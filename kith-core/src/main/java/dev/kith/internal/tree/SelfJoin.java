@@ -3,7 +3,6 @@ package dev.kith.internal.tree;
 import static dev.kith.internal.kernel.ColumnKernel.BOXES;
 import static dev.kith.internal.kernel.ColumnKernel.POINTS;
 
-import dev.kith.internal.collect.CandidateBuffer;
 import dev.kith.internal.collect.Collector;
 import dev.kith.internal.collect.PairList;
 import dev.kith.internal.collect.PairTable;
@@ -51,7 +50,7 @@ final class SelfJoin {
         this.pointKernel = tree.pointKernel();
         this.finalists = new KdReranker(tree);
         this.within = new SearchRequest(SearchRequest.ALL, radius, null, 0, false);
-        this.limit = limitFor(Math.max(0, radius));
+        this.limit = KdSearcher.limitFor(reduction, Math.max(0, radius));
         this.point = new double[block.dimensions()];
     }
 
@@ -72,15 +71,12 @@ final class SelfJoin {
         return PairTable.of(List.of(parts), tree.leaves().start(leaves), workers);
     }
 
-    private double limitFor(double distance) {
-        return distance == Double.POSITIVE_INFINITY ? distance : CandidateBuffer.limitFor(reduction.raise(distance));
-    }
-
     private void joinLeaf(int leaf, PairList found) {
         int start = leaves.start(leaf);
         int end = leaves.start(leaf + 1);
         twigs.clear();
-        collectTwigs(nodes.root(), start, limitFor(Math.max(0, within.radius()) + centre(start, end - start)));
+        double reach = Math.max(0, within.radius()) + centre(start, end - start);
+        collectTwigs(nodes.root(), start, KdSearcher.limitFor(reduction, reach));
         for (int position = start; position < end; position++) {
             finalists.bind(leaves.read(leaf, position, point));
             collector.reset(within);
