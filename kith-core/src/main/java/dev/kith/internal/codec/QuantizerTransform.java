@@ -36,13 +36,21 @@ public record QuantizerTransform(
 
     /** Fits a transform to the rows, with a projection if that pays for this way of reading them. */
     public static QuantizerTransform fit(Rows rows, BuildContext context, ScanProfile profile) {
+        return fitCentre(rows, context).fitProjection(rows, context, profile);
+    }
+
+    /** The first half of {@link #fit}. */
+    public static QuantizerTransform fitCentre(Rows rows, BuildContext context) {
         KernelWarmup.await(rows, context);
-        QuantizerTransform plain =
-                centred(rows, MetricTransform.of(context.distance(), rows), CENTRE_SAMPLE, context.seed());
+        return centred(rows, MetricTransform.of(context.distance(), rows), CENTRE_SAMPLE, context.seed());
+    }
+
+    /** The second half. */
+    public QuantizerTransform fitProjection(Rows rows, BuildContext context, ScanProfile profile) {
         PcaProjection best = profile.rows() == 0
                 ? null
-                : PcaProjection.choose(PointSource.computed(rows, plain), plain.dimensions(), profile, context);
-        return best == null ? plain : plain.projected(best.axes(), best.spill());
+                : PcaProjection.choose(PointSource.computed(rows, this), dimensions(), profile, context);
+        return best == null ? this : projected(best.axes(), best.spill());
     }
 
     /** A transform that is cheap enough to fit for one batch. */

@@ -24,6 +24,9 @@ public final class FlatFactory extends EngineFactory {
     /** A batch of fewer is over before its rows would be coded. */
     private static final int MIN_CODED_BATCH = 700;
 
+    /** Where lists rule nothing out, principal axes save half of a product at best, which repays them after so many. */
+    private static final int MIN_PROJECTED_BATCH = 4096;
+
     /** Without the vector kernels, codes are several times slower than a matrix product, and only pruning repays them. */
     private static final double MIN_SCALAR_CODED_PRODUCTS = 1e11;
 
@@ -64,9 +67,14 @@ public final class FlatFactory extends EngineFactory {
             KernelWarmup.await(rows, context);
             return new DeferredScanEngine(rows, context);
         }
-        QuantizerTransform transform = QuantizerTransform.fit(rows, context, new ScanProfile(rows.size() / 2.0, true));
+        QuantizerTransform centred = QuantizerTransform.fitCentre(rows, context);
         int lists = lists(rows, context);
-        if (transform.projection() == null && (lists == 1 || Isotropy.holds(rows, transform, context))) {
+        boolean skipsLists = lists == 1 || Isotropy.holds(rows, centred, context);
+        if (skipsLists && context.mayDefer() && context.expectedQueries() < MIN_PROJECTED_BATCH) {
+            return new DeferredScanEngine(rows, context);
+        }
+        QuantizerTransform transform = centred.fitProjection(rows, context, new ScanProfile(rows.size() / 2.0, true));
+        if (skipsLists && transform.projection() == null) {
             // Such codes rule nothing out early, so a batch does better without them.
             return context.mayDefer()
                     ? new DeferredScanEngine(rows, context)

@@ -14,7 +14,7 @@ public final class TextSink implements CellSink {
     /** The text that is held before it is written, and the usual length of a part. */
     private static final int BUFFER_CHARACTERS = 1 << 15;
 
-    private static final int PARTS_PER_THREAD = 32;
+    private static final int PARTS_PER_THREAD = 16;
 
     /** A part whose items turn out far longer than usual stops here, and leaves the rest for its turn. */
     private static final int MAX_PART_BYTES = 4 * BUFFER_CHARACTERS;
@@ -110,11 +110,15 @@ public final class TextSink implements CellSink {
         while (next < to && bytes.size() < MAX_PART_BYTES) {
             source.accept(part, next++);
         }
+        try {
+            part.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         int formatted = next;
         return () -> {
             try {
                 flush();
-                part.flush();
                 bytes.writeTo(out);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

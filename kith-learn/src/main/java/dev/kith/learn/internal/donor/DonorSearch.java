@@ -92,16 +92,20 @@ public final class DonorSearch {
                 }
             }
             for (int number = 0; number < tiles.count() && !open.isEmpty(); number++) {
-                float[][] tile = tile(number);
-                products = products.length == tile[0].length ? products : new float[tile[0].length];
-                for (int i = 0; i < open.size(); i++) {
-                    Arrays.fill(products, 0);
-                    FloatArrays.addCombination(products, tile, sides[i]);
-                    sift(open.get(i), sides[i], tiles.start(number));
-                }
+                sweep(number, open);
             }
             for (int i = 0; i < open.size(); i++) {
                 open.get(i).report(queries[i], near, sink);
+            }
+        }
+
+        private void sweep(int number, List<DonorCandidates> open) {
+            float[][] tile = tile(number);
+            products = products.length == tile[0].length ? products : new float[tile[0].length];
+            for (int i = 0; i < open.size(); i++) {
+                Arrays.fill(products, 0);
+                FloatArrays.addCombination(products, tile, sides[i]);
+                sift(open.get(i), sides[i], tiles.start(number));
             }
         }
 
