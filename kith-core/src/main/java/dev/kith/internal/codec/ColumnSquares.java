@@ -2,6 +2,8 @@ package dev.kith.internal.codec;
 
 import static dev.kith.internal.kernel.CodeKernel.STEP_COORDINATES;
 
+import dev.kith.internal.linalg.FloatArrays;
+
 /**
  * {@link FloatSquares} without the Vector API, in loops that the JIT turns into vector instructions by itself. It does so
  * only where all arrays share one index, so each column and each query has an array of its own. These loops are
@@ -39,7 +41,8 @@ final class ColumnSquares extends FloatSquares {
             }
             for (int axis = 0; axis < stride; axis += STEP_COORDINATES) {
                 for (int member = first; member < end; member++) {
-                    addStep((firstQuery + member) * stride + axis, axis, sums[member]);
+                    FloatArrays.addFour(
+                            sums[member], width, columns, axis, queries, (firstQuery + member) * stride + axis);
                 }
             }
         }
@@ -53,20 +56,6 @@ final class ColumnSquares extends FloatSquares {
     private void start(float querySquare, float[] sum) {
         for (int row = 0; row < width; row++) {
             sum[row] = rowSquares[row] + querySquare;
-        }
-    }
-
-    private void addStep(int at, int axis, float[] sum) {
-        float a = queries[at];
-        float b = queries[at + 1];
-        float c = queries[at + 2];
-        float d = queries[at + 3];
-        float[] first = columns[axis];
-        float[] second = columns[axis + 1];
-        float[] third = columns[axis + 2];
-        float[] fourth = columns[axis + 3];
-        for (int row = 0; row < width; row++) {
-            sum[row] += (a * first[row] + b * second[row]) + (c * third[row] + d * fourth[row]);
         }
     }
 }

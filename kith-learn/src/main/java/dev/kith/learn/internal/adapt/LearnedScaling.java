@@ -2,11 +2,11 @@ package dev.kith.learn.internal.adapt;
 
 import dev.kith.Vectors;
 import dev.kith.internal.exec.Workers;
+import dev.kith.internal.linalg.FloatArrays;
 import dev.kith.learn.Labels;
 import dev.kith.learn.Step;
 import dev.kith.learn.Targets;
 import dev.kith.learn.Values;
-import dev.kith.learn.internal.numeric.FloatArrays;
 import dev.kith.learn.internal.numeric.RandomDraws;
 import java.util.Arrays;
 import java.util.SplittableRandom;

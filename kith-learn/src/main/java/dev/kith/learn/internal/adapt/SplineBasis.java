@@ -1,6 +1,6 @@
 package dev.kith.learn.internal.adapt;
 
-import dev.kith.learn.internal.numeric.FloatArrays;
+import dev.kith.internal.linalg.FloatArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.kith.learn.internal.donor;
 
 import dev.kith.internal.exec.Workers;
-import dev.kith.learn.internal.numeric.FloatArrays;
+import dev.kith.internal.linalg.FloatArrays;
 import dev.kith.learn.internal.vote.Neighborhood;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.kith.learn.internal.numeric;
+package dev.kith.internal.linalg;
 
 /**
  * Arithmetic on whole arrays of equal length, with the same bits on every machine. These are plain loops, which the JIT
@@ -38,18 +38,36 @@ public final class FloatArrays {
 
     /** Adds each of some arrays times its factor. A factor of 0 costs nothing. */
     public static void addCombination(float[] sums, float[][] terms, float[] factors) {
-        int[] waiting = new int[TERMS_PER_PASS];
+        float[][] waiting = new float[TERMS_PER_PASS][];
+        float[] theirs = new float[TERMS_PER_PASS];
         int count = 0;
         for (int term = 0; term < factors.length; term++) {
-            waiting[count] = term;
+            waiting[count] = terms[term];
+            theirs[count] = factors[term];
             count += factors[term] == 0 ? 0 : 1;
             if (count == TERMS_PER_PASS) {
-                addFour(sums, terms, factors, waiting);
+                addFour(sums, sums.length, waiting, 0, theirs, 0);
                 count = 0;
             }
         }
         while (count-- > 0) {
-            addTimes(sums, terms[waiting[count]], factors[waiting[count]]);
+            addTimes(sums, waiting[count], theirs[count]);
+        }
+    }
+
+    /** Adds four terms in a row, times four factors in a row, to the first {@code length} sums. */
+    public static void addFour(
+            float[] sums, int length, float[][] terms, int firstTerm, float[] factors, int firstFactor) {
+        float[] term0 = terms[firstTerm];
+        float[] term1 = terms[firstTerm + 1];
+        float[] term2 = terms[firstTerm + 2];
+        float[] term3 = terms[firstTerm + 3];
+        float factor0 = factors[firstFactor];
+        float factor1 = factors[firstFactor + 1];
+        float factor2 = factors[firstFactor + 2];
+        float factor3 = factors[firstFactor + 3];
+        for (int i = 0; i < length; i++) {
+            sums[i] += (factor0 * term0[i] + factor1 * term1[i]) + (factor2 * term2[i] + factor3 * term3[i]);
         }
     }
 
@@ -78,19 +96,5 @@ public final class FloatArrays {
             squares += gap * gap;
         }
         return Math.sqrt(Math.max(0, squares - sum * sum / values.length) / values.length);
-    }
-
-    private static void addFour(float[] sums, float[][] terms, float[] factors, int[] listed) {
-        float[] term0 = terms[listed[0]];
-        float[] term1 = terms[listed[1]];
-        float[] term2 = terms[listed[2]];
-        float[] term3 = terms[listed[3]];
-        float factor0 = factors[listed[0]];
-        float factor1 = factors[listed[1]];
-        float factor2 = factors[listed[2]];
-        float factor3 = factors[listed[3]];
-        for (int i = 0; i < sums.length; i++) {
-            sums[i] += (factor0 * term0[i] + factor1 * term1[i]) + (factor2 * term2[i] + factor3 * term3[i]);
-        }
     }
 }
