@@ -13,6 +13,7 @@ import dev.kith.benchmarks.frame.Searches;
 import dev.kith.benchmarks.frame.Suite;
 import dev.kith.benchmarks.frame.Table;
 import dev.kith.benchmarks.frame.Timed;
+import dev.kith.internal.store.MemoryRegion;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -53,26 +54,29 @@ public final class ResourceSuite implements Suite {
     private void measure(DataSet set, Method method) throws InterruptedException {
         double[][] points = DataSet.points(set.queries().slice(0, SINGLE_QUERIES));
         // What a JVM loads once for a method is no part of an index.
-        Searches.batch(Index.builder().method(method).build(set.checkedQueries()), set.checkedQueries(), QUERY);
+        try (Index small = Index.builder().method(method).build(set.checkedQueries())) {
+            Searches.batch(small, set.checkedQueries(), QUERY);
+        }
         long before = memoryInUse();
         // The index gets rows of its own, which count for as long as it holds on to them.
-        Index index = Index.builder()
+        try (Index index = Index.builder()
                 .method(method)
-                .build(set.base().select(IntStream.range(0, set.base().size()).toArray()));
-        // Some methods prepare for batches or for single queries on first use.
-        Searches.batch(index, set.checkedQueries(), QUERY);
-        Timed.best(SECONDS, () -> Searches.oneByOne(index, points, QUERY));
-        long allocated = allocatedBy(() -> Searches.oneByOne(index, points, QUERY)) / points.length;
-        long memory = memoryInUse() - before;
+                .build(set.base().select(IntStream.range(0, set.base().size()).toArray()))) {
+            // Some methods prepare for batches or for single queries on first use.
+            Searches.batch(index, set.checkedQueries(), QUERY);
+            Timed.best(SECONDS, () -> Searches.oneByOne(index, points, QUERY));
+            long allocated = allocatedBy(() -> Searches.oneByOne(index, points, QUERY)) / points.length;
+            long memory = memoryInUse() - before;
 
-        Vectors queries = method.name().equals("scan") ? set.checkedQueries() : set.queries();
-        table.row(
-                set.name(),
-                method,
-                (double) memory / set.bytes(),
-                allocated,
-                ratio(buildSeconds(set, method, 1), buildSeconds(set, method, 2)),
-                ratio(batchSeconds(index, queries, 1), batchSeconds(index, queries, 2)));
+            Vectors queries = method.name().equals("scan") ? set.checkedQueries() : set.queries();
+            table.row(
+                    set.name(),
+                    method,
+                    (double) memory / set.bytes(),
+                    allocated,
+                    ratio(buildSeconds(set, method, 1), buildSeconds(set, method, 2)),
+                    ratio(batchSeconds(index, queries, 1), batchSeconds(index, queries, 2)));
+        }
     }
 
     private static double buildSeconds(DataSet set, Method method, int threads) {
@@ -94,7 +98,7 @@ public final class ResourceSuite implements Suite {
         return threads.getCurrentThreadAllocatedBytes() - before;
     }
 
-    /** The live heap and the native segments, as the JVM counts them. A cleaner frees segments after a collection. */
+    /** The live heap, the buffer pools and the regions of indexes. A cleaner frees segments after a collection. */
     private static long memoryInUse() throws InterruptedException {
         for (int round = 0; round < 2; round++) {
             System.gc();
@@ -103,6 +107,7 @@ public final class ResourceSuite implements Suite {
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed()
                 + ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
                         .mapToLong(BufferPoolMXBean::getMemoryUsed)
-                        .sum();
+                        .sum()
+                + MemoryRegion.totalBytes();
     }
 }

@@ -39,6 +39,11 @@ public final class MemoryRegion {
         this.spill = spill;
     }
 
+    /** The bytes that all regions hold in memory, which the JVM's buffer pools do not count. */
+    public static synchronized long totalBytes() {
+        return totalBytes;
+    }
+
     /** An empty region that spills to the same place. */
     public MemoryRegion sibling() {
         return new MemoryRegion(spill);
